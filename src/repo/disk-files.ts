@@ -1,0 +1,35 @@
+import { readFileSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import fastGlob from "fast-glob";
+import type { Files } from "./files.ts";
+import { isInside } from "./paths.ts";
+
+/** Goals, scripts and settings are small; anything larger is data that nobody should hold in memory. */
+const LARGEST_READ = 64 * 2 ** 20;
+
+export function diskFiles(root: string): Files {
+  function stat(path: string): Stats | undefined {
+    try {
+      return isInside(path) ? statSync(join(root, path)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  return {
+    read(path: string): Uint8Array | null {
+      const stats = stat(path);
+      return stats?.isFile() && stats.size <= LARGEST_READ ? readFileSync(join(root, path)) : null;
+    },
+    kind(path: string): "file" | "folder" | null {
+      const stats = stat(path);
+      if (stats?.isDirectory()) return "folder";
+      return stats?.isFile() ? "file" : null;
+    },
+    glob(patterns: string[]): string[] {
+      const ignore = ["**/node_modules/**", "**/.git/**"];
+      const options = { cwd: root, dot: true, followSymbolicLinks: false, suppressErrors: true, ignore };
+      return fastGlob.sync(patterns.filter(isInside), options).sort();
+    },
+  };
+}
