@@ -1,0 +1,10 @@
+import { Command } from "commander";
+
+/** Each adds one command, and loads the code behind it only when that command is run. */
+const COMMANDS: ((program: Command) => void)[] = [];
+
+export async function runProgram(args: string[]): Promise<void> {
+  const program = new Command("goalcheck");
+  for (const addCommand of COMMANDS) addCommand(program);
+  await program.parseAsync(args, { from: "user" });
+}

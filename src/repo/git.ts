@@ -1,0 +1,84 @@
+import { spawn } from "node:child_process";
+import { errorCode, UserError } from "../errors.ts";
+
+export interface GitOptions {
+  cwd: string;
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+}
+
+export interface GitResult {
+  code: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** What git exports to its hooks. Left in place, they point every other git command at the hook's repository. */
+export const GIT_LOCAL_VARIABLES: readonly string[] = [
+  "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+  "GIT_COMMON_DIR",
+  "GIT_CONFIG",
+  "GIT_CONFIG_PARAMETERS",
+  "GIT_DIR",
+  "GIT_GRAFT_FILE",
+  "GIT_IMPLICIT_WORK_TREE",
+  "GIT_INDEX_FILE",
+  "GIT_INTERNAL_SUPER_PREFIX",
+  "GIT_NO_REPLACE_OBJECTS",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_PREFIX",
+  "GIT_REPLACE_REF_BASE",
+  "GIT_SHALLOW_FILE",
+  "GIT_WORK_TREE",
+];
+
+let inherited: NodeJS.ProcessEnv | undefined;
+
+function gitEnvironment(): NodeJS.ProcessEnv {
+  inherited ??= {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !GIT_LOCAL_VARIABLES.includes(name))),
+    GIT_NO_REPLACE_OBJECTS: "1",
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_OPTIONAL_LOCKS: "0",
+    GIT_TERMINAL_PROMPT: "0",
+    LC_ALL: "C",
+  };
+  return inherited;
+}
+
+export function runGit(args: string[], { cwd, input, env }: GitOptions): Promise<GitResult> {
+  return new Promise((resolve, reject) => {
+    const stdin = input === undefined ? "ignore" : "pipe";
+    const child = spawn("git", args, { cwd, env: { ...gitEnvironment(), ...env }, stdio: [stdin, "pipe", "pipe"] });
+    const stdout: Buffer[] = [];
+    let stderr = "";
+    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => {
+      stderr += chunk.toString();
+    });
+    // When git stops reading early, its exit code tells why.
+    child.stdin?.on("error", () => {}).end(input);
+    child.on("error", (error) => {
+      const isMissing = errorCode(error) === "ENOENT";
+      reject(isMissing ? new UserError("git is not installed.", "Install git and put it on PATH.") : error);
+    });
+    child.on("close", (code) => resolve({ code: code ?? 128, stdout: Buffer.concat(stdout), stderr }));
+  });
+}
+
+/** The output of a git command that has to succeed. */
+export async function git(args: string[], options: GitOptions): Promise<string> {
+  const { code, stdout, stderr } = await runGit(args, options);
+  if (code === 0) return stdout.toString();
+  throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`, "Put right what git reports, then try again.");
+}
+
+/** The trimmed answer to a question that git may have no answer to. */
+export async function askGit(args: string[], options: GitOptions): Promise<string | null> {
+  const { code, stdout } = await runGit(args, options);
+  return code === 0 ? stdout.toString().trim() : null;
+}
+
+export function splitNul(output: string): string[] {
+  return output.split("\0").slice(0, -1);
+}

@@ -1,0 +1,41 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+
+export interface Repository {
+  /** The top of the work tree. */
+  root: string;
+  /** This work tree's own git folder. */
+  gitFolder: string;
+  /** The git folder that all work trees of the clone share. */
+  commonFolder: string;
+}
+
+/** Looks at the file system and starts no process, so that a hook with nothing to judge costs next to nothing. */
+export function findRepository(cwd: string): Repository | null {
+  if (!existsSync(cwd)) return null;
+  for (let root = realpathSync(cwd); ; root = dirname(root)) {
+    const gitFolder = gitFolderOf(root);
+    if (gitFolder) return { root, gitFolder, commonFolder: follow(gitFolder, "commondir") ?? gitFolder };
+    if (root === dirname(root)) return null;
+  }
+}
+
+export function openRepository(cwd: string): Repository {
+  const repository = findRepository(cwd);
+  if (repository) return repository;
+  throw new UserError(`${cwd} is not in a git repository.`, "Run goalcheck inside one, or start one with `git init`.");
+}
+
+function gitFolderOf(root: string): string | null {
+  const stats = statSync(join(root, ".git"), { throwIfNoEntry: false });
+  const folder = stats?.isFile() ? follow(root, ".git") : join(root, ".git");
+  return folder && existsSync(join(folder, "HEAD")) ? realpathSync(folder) : null;
+}
+
+/** Resolves one of the small files by which git points at another folder. */
+function follow(folder: string, name: string): string | null {
+  if (!existsSync(join(folder, name))) return null;
+  const pointer = readFileSync(join(folder, name), "utf8");
+  return resolve(folder, pointer.replace(/^gitdir: /, "").trimEnd());
+}

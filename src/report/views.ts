@@ -1,0 +1,80 @@
+import type { Terms } from "../goal/types.ts";
+import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictName } from "../verdict/schema.ts";
+
+/** What a long step tells a person who waits. With --jobs, several are under way at once. */
+export type Progress = { kind: "start"; key: string; label: string } | { kind: "end"; key: string };
+
+export interface FreezeResult {
+  schemaVersion: 1;
+  /** False when the freeze was refused: the findings of severity "error" say why. */
+  frozen: boolean;
+  goal: string;
+  lock: string;
+  lockDigest: string | null;
+  terms: Terms;
+  /** The baseline run, with each clause as it was read. */
+  criteria: CriterionVerdict[];
+  frozenFiles: string[];
+  guardedFiles: string[];
+  /** Each script that a criterion runs, and what it was taken for. */
+  scripts: { path: string; role: "judge" | "product" }[];
+  findings: VerdictFinding[];
+}
+
+export interface Cycle {
+  /** ISO time at which the cycle's check ended. */
+  at: string;
+  verdict: VerdictName;
+  checkMs: number;
+  criteriaPassed: number;
+  criteriaTotal: number;
+  testsPassed: number | null;
+  madeProgress: boolean;
+  /** The paths that differ from the cycle before: the first 50, and how many there were. */
+  changed: string[];
+  changedCount: number;
+}
+
+export interface GoalStatus {
+  path: string;
+  title: string | null;
+  state: "open" | "done" | "abandoned";
+  /** Whether hooks and the gate judge this goal. */
+  applies: boolean;
+  frozenAt: string;
+  /** The last verdict on this goal alone. It is stale once the tree or the lock has changed. */
+  last: { at: string; verdict: Verdict; isStale: boolean } | null;
+  budget: Budget;
+  cycles: Cycle[];
+  blocked: { at: string; reason: string } | null;
+  amendments: { at: string; reason: string; paths: string[]; isApproved: boolean }[];
+  /** `subject` is in words: "the amendment of …", "2 manual criteria", "a new budget". */
+  approvals: { at: string; by: string; subject: string }[];
+}
+
+export interface HookStatus {
+  target: string;
+  file: string;
+  /** Why a hook that is written down would not run; null when it is really wired. */
+  problem: string | null;
+}
+
+export interface Status {
+  schemaVersion: 1;
+  goals: GoalStatus[];
+  hooks: HookStatus[];
+}
+
+/** One difference between two versions of a goal's terms, each side as a line of the goal. */
+export interface TermChange {
+  before: string | null;
+  after: string | null;
+}
+
+/** What the owner is asked to approve. */
+export interface Proposal {
+  reasons: string[];
+  terms: TermChange[];
+  /** A unified diff per file; null when a side is binary or not to be had. */
+  files: { path: string; change: "added" | "changed" | "removed"; diff: string | null }[];
+}
