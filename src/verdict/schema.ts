@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 
-const described = <Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema =>
-  schema.register(z.globalRegistry, { description } as never);
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
 
 const text = z.string();
 const maybeText = z.nullable(text);
