@@ -1,0 +1,56 @@
+/** The parts of a file that bear on the checks. Tests inside source files need no naming. */
+export interface Bearing {
+  /** Key paths in JSON, TOML or INI: ["scripts", "test"], ["tool", "pytest"], ["tool:pytest"]. A last `*` matches any ending. */
+  keys: string[][];
+  /** The make targets on the way. */
+  targets: string[];
+}
+
+export interface Format {
+  name: RegExp;
+  /** A file of this format with nothing in it. */
+  empty: string;
+  /** For source files: text that any file with tests in it contains. */
+  testMark?: RegExp;
+  /** `current` with the bearing parts of `frozen`: the very same text when they agree, null when either is unreadable. */
+  restore(frozen: string, current: string, bearing: Bearing): string | null;
+}
+
+export function matchesKey(pattern: string, key: string): boolean {
+  return pattern.endsWith("*") ? key.startsWith(pattern.slice(0, -1)) : key === pattern;
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
+/** Edits at one place apply in the order given; one that starts inside another is dropped. */
+export function applyEdits(text: string, edits: Edit[]): string {
+  let result = "";
+  let position = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (edit.start < position) continue;
+    result += text.slice(position, edit.start) + edit.text;
+    position = edit.end;
+  }
+  return result + text.slice(position);
+}
+
+export function insertion(position: number, text: string): Edit {
+  return { start: position, end: position, text };
+}
+
+/** Gives a function that numbers repeats, so that the second `impl Foo` of one file meets the second of another. */
+export function uniqueKeys(): (key: string) => string {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return `${key}#${count}`;
+  };
+}

@@ -1,0 +1,49 @@
+import { posix } from "node:path";
+import type { Bearing, Format } from "./format.ts";
+import { ini } from "./ini.ts";
+import { json, toml } from "./tables.ts";
+
+export type { Bearing };
+
+const FORMATS: Format[] = [json, toml, ini];
+
+/**
+ * The file `current` with the parts that bear on the checks as they are in `frozen`. Null stands for an absent file.
+ * A file that is unreadable, or of no known format, bears as a whole.
+ */
+export function restoreJudge(
+  path: string,
+  frozen: string | null,
+  current: string | null,
+  bearing: Bearing,
+): string | null {
+  if (withUnixLines(frozen) === withUnixLines(current)) return current;
+  const format = formatOf(path);
+  if (!format) return frozen;
+  if (current === null) return hasJudgeChanged(path, null, frozen, bearing) ? frozen : null;
+  return format.restore(frozen ?? format.empty, current, bearing) ?? frozen;
+}
+
+export function hasJudgeChanged(
+  path: string,
+  frozen: string | null,
+  current: string | null,
+  bearing: Bearing,
+): boolean {
+  return restoreJudge(path, frozen, current, bearing) !== current;
+}
+
+/** Whether a source file holds tests beside the product's code. */
+export function hasInlineTests(path: string, text: string): boolean {
+  const isMarked = formatOf(path)?.testMark?.test(text) ?? false;
+  return isMarked && hasJudgeChanged(path, null, text, { keys: [], targets: [] });
+}
+
+function formatOf(path: string): Format | undefined {
+  const name = posix.basename(path);
+  return FORMATS.find((format) => format.name.test(name));
+}
+
+function withUnixLines(text: string | null): string | undefined {
+  return text?.replaceAll("\r\n", "\n");
+}
