@@ -48,3 +48,7 @@ export function pythonCandidates(module: string, entry: "__init__" | "__main__")
   const path = module.replaceAll(".", "/");
   return [path, `src/${path}`].flatMap((base) => [`${base}/${entry}.py`, `${base}.py`]);
 }
+
+export function isInstalledPackageProgram(name: string, folder: string, files: Files): boolean {
+  return foldersUp(folder).some((home) => files.kind(posix.join(home, "node_modules/.bin", name)) === "file");
+}
