@@ -1,5 +1,5 @@
-// Built from strings on first use: compiling Unicode properties at import costs start-up time.
-const HIDDEN = "[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]";
+// A string until it is needed: compiling Unicode properties costs start-up time. U+FE0F only styles an emoji.
+const HIDDEN = String.raw`(?!\ufe0f)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{DI}\p{NChar}]`;
 const NOT_PRINTABLE_ASCII = /[^ -~]/;
 const SHELL_SAFE = /^[\w@%+:,./-]+$/;
 const NAMED_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
@@ -74,4 +74,36 @@ export function shorten(text: string, length: number): string {
   const end = Math.max(0, length - 1);
   const splitsPair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
   return `${text.slice(0, splitsPair ? end - 1 : end)}…`;
+}
+
+/** `plain`, cut to `length`. Huge text is cut first, so that it is never read whole. */
+export function excerpt(text: string, length = 300): string {
+  return shorten(plain(shorten(text, length)), length);
+}
+
+/** An ISO time as "2026-03-01 22:15 UTC", which reads the same wherever a report is pasted. */
+export function formatTime(iso: string): string {
+  const time = new Date(iso);
+  return Number.isNaN(time.getTime()) ? "an unknown time" : `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** The longest run of items from the start that fits in `bytes` of UTF-8, with a line break after each. */
+export function fitBytes(items: readonly string[], bytes: number): string[] {
+  let used = 0;
+  const overflow = items.findIndex((item) => {
+    used += Buffer.byteLength(item) + 1;
+    return used > bytes;
+  });
+  return items.slice(0, overflow === -1 ? undefined : overflow);
+}
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
 }

@@ -1,0 +1,122 @@
+import type { Caps, Terms } from "../goal/types.ts";
+import type { CriterionVerdict } from "../verdict/schema.ts";
+import { checklistLines, criterionRow, type Row } from "./parts/checklist.ts";
+import { codeSpan } from "./parts/code-spans.ts";
+import { countCriteria, remainderOf, tally } from "./parts/criteria.ts";
+import { fixOf, weightiestFirst } from "./parts/finding-groups.ts";
+import { summariseFolders } from "./parts/folders.ts";
+import { columnWidth, type Field, fieldLines, highlight, indent, joinParagraphs, pad } from "./parts/layout.ts";
+import { nextLine } from "./parts/outcome.ts";
+import { outputTail } from "./parts/output.ts";
+import { findingLines } from "./parts/terminal-findings.ts";
+import type { Style } from "./style.ts";
+import { cutList, excerpt, formatBytes, formatDuration, joinList, plain, plural, shellQuote } from "./text.ts";
+import type { FreezeResult } from "./views.ts";
+
+const SHOWN_CRITERIA = 20;
+const SHOWN_ITEMS = 6;
+
+/** How the goal was read, what the lock protects, and what to do next; or why there is no lock. */
+export function renderFreeze(result: FreezeResult, style: Style): string {
+  const next = result.frozen ? afterFreeze(result.lock) : afterRefusal(result);
+  const outcome = result.frozen
+    ? `${style.bold(style.green("Frozen"))}  ${countCriteria(result.criteria.length)} locked in ${excerpt(result.lock)}.`
+    : `${style.bold(style.red("Not frozen"))}  No lock was written.`;
+  return joinParagraphs([
+    [`${style.bold(excerpt(result.goal))}  ${style.dim("as it was read, and as it stands before the work")}`],
+    baselineLines(result, style),
+    result.frozen ? indent(fieldLines([...protectionFields(result, style), ...termFields(result.terms)], style)) : [],
+    findingLines(result.findings, next, style),
+    [outcome, ...nextLine(next, style)],
+  ]);
+}
+
+function afterFreeze(lock: string): string {
+  const add = codeSpan(`git add ${lock.startsWith("-") ? "-- " : ""}${plain(shellQuote(lock))}`);
+  return `Commit the lock (${add}) with the goal, then run \`goalcheck install\` to wire the hooks.`;
+}
+
+function afterRefusal({ findings }: FreezeResult): string {
+  const cause = weightiestFirst(findings).find(({ severity, fix }) => severity === "error" && fix);
+  return (cause && fixOf(cause)) ?? "Correct the goal, then run `goalcheck freeze` again.";
+}
+
+function baselineLines({ criteria, findings, goal }: FreezeResult, style: Style): string[] {
+  const faulted = new Set(findings.filter(({ severity }) => severity === "error").map(({ criterion }) => criterion));
+  const shown = criteria.filter(({ id }, index) => index < SHOWN_CRITERIA || faulted.has(id)).slice(0, 30);
+  const hidden = criteria.filter((criterion) => !shown.includes(criterion));
+  const lines = checklistLines(
+    shown.map((criterion) => baselineRow(criterion, faulted.has(criterion.id), style)),
+    style,
+  );
+  if (hidden.length === 0) return lines;
+  const lint = codeSpan(`goalcheck lint ${plain(shellQuote(goal))}`);
+  return [...lines, highlight(`    and ${hidden.length} more (${tally(hidden)}); ${lint} shows them all`, style)];
+}
+
+function baselineRow(criterion: CriterionVerdict, isFaulted: boolean, style: Style): Row {
+  const expected = criterion.clauses.map((clause) => excerpt(clause.expected, 160));
+  const width = columnWidth(expected, 44);
+  const clauses = criterion.clauses.map(({ observed, holds }, index) => {
+    const now = holds ? style.dim("holds now") : `${style.dim("now")} ${excerpt(observed, 160)}`;
+    return `${style.dim("needs")} ${pad(expected[index] ?? "", width)}  ${criterion.result === "not-run" ? "" : now}`;
+  });
+  const remainder = remainderOf(criterion);
+  const output = isFaulted && criterion.result === "fail" ? outputTail(criterion.output, 8) : [];
+  const row = criterionRow(criterion, [
+    ...cutList(clauses, 8),
+    ...(remainder === "" ? [] : [`${style.yellow("not read, so left to the owner:")} ${remainder}`]),
+    ...output.map((line) => `${style.dim("│")} ${line}`),
+  ]);
+  return { ...row, note: [criterion.layer, row.note].filter(Boolean).join(", ") };
+}
+
+function protectionFields({ terms, frozenFiles, guardedFiles, scripts }: FreezeResult, style: Style): Field[] {
+  const guarded = summariseFolders(guardedFiles, SHOWN_ITEMS);
+  const guesses = scripts.map(({ path, role }) => {
+    const [guess, line] =
+      role === "judge" ? ["a judge, so it is frozen", "Editable"] : ["the product, so it may change", "Frozen"];
+    const correction = codeSpan(`${line}: ${excerpt(path)}`);
+    return highlight(`${excerpt(path)} is taken for ${guess}; if not, write ${correction}`, style);
+  });
+  // A frozen path that holds no file yet is protected all the same.
+  const frozen = frozenFiles.length > 0 ? summariseFolders(frozenFiles, SHOWN_ITEMS) : listOf(terms.frozen);
+  return [
+    ["Frozen", ["the criteria", ...frozen]],
+    ["Guarded", guarded.length > 0 ? [...guarded, style.dim("may change, but not to turn red into green")] : []],
+    ["Scripts", cutList(guesses, SHOWN_ITEMS)],
+  ];
+}
+
+function termFields(terms: Terms): Field[] {
+  return [
+    ["Scope", [terms.only.length > 0 ? `only ${oneLine(terms.only)}` : "the whole repository"]],
+    ["Editable", terms.editable.length > 0 ? [oneLine(terms.editable)] : []],
+    ["Allowed", terms.allow.length > 0 ? [oneLine(terms.allow)] : []],
+    ["Runs in", terms.folder === "." ? [] : listOf([terms.folder])],
+    ["Setup", listOf(terms.setup)],
+    ["Teardown", listOf(terms.teardown)],
+    ["Quick", listOf(terms.quick === null ? [] : [terms.quick])],
+    ["Caps", [describeCaps(terms.caps)]],
+    ["Not enforced", listOf([...terms.constraints, ...terms.humanGates])],
+  ];
+}
+
+function listOf(items: readonly string[]): string[] {
+  return cutList(items, SHOWN_ITEMS).map((item) => excerpt(item, 160));
+}
+
+function oneLine(items: readonly string[]): string {
+  return excerpt(joinList(items, SHOWN_ITEMS), 600);
+}
+
+function describeCaps({ timeMs, iterations, stall, memoryBytes, timeoutMs }: Caps): string {
+  const caps = [
+    timeMs !== null && `${formatDuration(timeMs)} in all`,
+    iterations !== null && plural(iterations, "iteration"),
+    stall !== null && `${plural(stall, "cycle")} without progress`,
+    memoryBytes !== null && `${formatBytes(memoryBytes)} of memory`,
+    timeoutMs !== null && `${formatDuration(timeoutMs)} per command`,
+  ];
+  return caps.filter(Boolean).join(", ") || "the defaults";
+}
