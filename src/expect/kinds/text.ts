@@ -1,0 +1,91 @@
+import type { Output } from "../../run/types.ts";
+import type { Clause, TextClause } from "../clauses.ts";
+import type { CommandTraits } from "../command.ts";
+import type { Phrase } from "../phrase.ts";
+import { BOTH, escaped, firstMatch, lastLine, lineAround, quoted, wholeOutput } from "../scan.ts";
+import { LETTER } from "../tokens.ts";
+import type { Observation } from "../types.ts";
+import type { Kind, Outcome } from "./kind.ts";
+
+const LONGEST_EXACT_OUTPUT = 2 ** 16;
+const IS_LETTER = new RegExp(`[${LETTER}]`);
+/** Capitals, a number, a version, a name from code: nobody writes prose that way. */
+const LITERAL =
+  /^(?:[A-Z][A-Z\d_]+(?::? [A-Z\d_]+)*|(?:HTTP )?\d{3} [A-Z][A-Za-z]+|-?\d[\d.,]*|v?\d+(?:\.\d+)+\S*|\w+_\w+|true|false|True|False)$/;
+const VERSION = /^\d+\.\d/;
+const NEGATION = "\\b(?:not|NOT|Not|não|NÃO)[ -]|[不未]";
+
+function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
+  const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists");
+  const texts = words.has("code", "quote") ? marked(words) : unmarked(phrase, words, command);
+  if (!texts || texts.includes("")) return null;
+  const isExact = phrase.has("exactly", "=");
+  if (phrase.has("no", "not")) return isExact ? null : [{ kind: "text", mode: "lacks", texts }];
+  return phrase.has("exists") ? null : [{ kind: "text", mode: isExact ? "equals" : "contains", texts }];
+}
+
+function marked(words: Phrase): string[] | null {
+  const literals = words.without("or").terms;
+  const areAlternatives = literals.length === 1 || words.has("or");
+  return areAlternatives && words.hasOnly("code", "quote", "or") ? literals.map(({ text }) => text) : null;
+}
+
+/** Words without backticks or quotes are text only where they cannot be a description of it. */
+function unmarked(phrase: Phrase, words: Phrase, command: CommandTraits): string[] | null {
+  if (words.has("description", "json") || phrase.has("matches")) return null;
+  if (LITERAL.test(words.text)) return [words.text];
+  const isOneWord = words.terms.length === 1 && words.has("word") && IS_LETTER.test(words.text);
+  if (!isOneWord || phrase.has("no", "not")) return null;
+  return phrase.has("shows", "exactly") || command.printsValue ? [words.text] : null;
+}
+
+/** Whatever else the words may mean, they are text when the command itself prints them: `… && echo done`. */
+export function readEchoed(phrase: Phrase, command: CommandTraits): Clause[] | null {
+  const { text, terms } = phrase.without("shows");
+  const isEchoed = new RegExp(`\\b(?:echo |printf |print\\(|log\\()["']?${escaped(text)}(?![${LETTER}])`).test(
+    command.text,
+  );
+  const isAnswer = text === "OK" || (command.printsValue && /^(?:ok|pass|success)$/i.test(text));
+  if (terms.length === 0 || phrase.has("number") || !(isEchoed || isAnswer)) return null;
+  return [{ kind: "text", mode: "contains", texts: [text] }];
+}
+
+function describe({ mode, texts }: TextClause): string {
+  const verb = { contains: "prints", lacks: "does not print", equals: "prints exactly" }[mode];
+  return `${verb} ${texts.map(quoted).join(" or ")}`;
+}
+
+function judge({ mode, texts }: TextClause, { output }: Observation): Outcome {
+  if (mode === "equals") {
+    const whole = wholeOutput(output, LONGEST_EXACT_OUTPUT)?.trim();
+    return {
+      observed: whole === undefined ? "a long output" : quoted(whole),
+      holds: texts.some((text) => text.trim() === whole),
+    };
+  }
+  const pattern = new RegExp(texts.map((text) => asToken(text.trim() || text, mode)).join("|"), "g");
+  const match = firstMatch(output, BOTH, pattern);
+  if (mode === "lacks") return { observed: match ? quoted(lineAround(match)) : "not printed", holds: !match };
+  return { observed: match ? quoted(lineAround(match)) : ending(output), holds: match !== null };
+}
+
+/** The text comes first and what precedes it is checked afterwards, so that the engine can skip ahead to it. */
+function asToken(text: string, mode: TextClause["mode"]): string {
+  const body = escaped(text).replace(/\s+/g, "[ \\t]{1,200}");
+  const [first = "", last = ""] = [text[0], text.at(-1)];
+  const notBefore = [
+    VERSION.test(text) ? `(?![vV])[${LETTER}]` : IS_LETTER.test(first) && `[${LETTER}]`,
+    /\d/.test(first) && String.raw`\d[.,]|(?<![\w-])-`,
+    mode === "contains" && NEGATION,
+  ].filter(Boolean);
+  const notAfter = [IS_LETTER.test(last) && `[${LETTER}]`, /\d/.test(last) && String.raw`[.,]\d`].filter(Boolean);
+  const behind = notBefore.length > 0 ? `(?<!(?:${notBefore.join("|")})${body})` : "";
+  return `${body}${notAfter.length > 0 ? `(?!${notAfter.join("|")})` : ""}${behind}`;
+}
+
+function ending(output: Output): string {
+  const line = lastLine(output) || lastLine(output, "stderr");
+  return line ? quoted(line.trim()) : "no output";
+}
+
+export const text: Kind<TextClause> = { read, describe, judge };

@@ -1,0 +1,32 @@
+import type { Output } from "../run/types.ts";
+import type { Counted } from "./clauses.ts";
+import { labelledFigures } from "./figures.ts";
+import { BOTH, matches } from "./scan.ts";
+
+const LABELS: Record<Counted, string> = {
+  passed: "(?:(?:tests?|checks?|testes?) )?(?:passed|passing|passaram|aprovados)|(?:测试)?通过",
+  failed: "(?:(?:tests?|checks?|testes?) )?(?:failed|failing|failures?|falhas?|falharam)|失败",
+  skipped: "(?:tests? )?(?:skipped|skips|pulados)|跳过",
+  errors: "errors?|erros?|problems?|issues?|violations?|错误",
+  warnings: "warnings?|avisos?|警告",
+  tests: "tests?|testes?|测试",
+};
+
+/** One line for each problem, as compilers, bundlers and loggers write them. */
+const DIAGNOSTICS = {
+  errors: /(?:^|: |\[)(?:fatal )?(?:[Ee]rror(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|ERROR\b)/gm,
+  warnings: /[Ww]arning(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|(?<!npm )\bWARN(?:ING)?\b/g,
+};
+const ENOUGH_DIAGNOSTICS = 100_000;
+
+/** The figures that a command with no known summary gives for itself: "errors: 0", "12 passed". */
+export function ownCounts(output: Output, counted: Counted): number[] {
+  const values = labelledFigures(output, LABELS[counted]).map(({ value }) => value);
+  return [...new Set(values.filter((value) => Number.isInteger(value) && value >= 0))];
+}
+
+export function countDiagnostics(output: Output, counted: "errors" | "warnings"): number {
+  let count = 0;
+  for (const _ of matches(output, BOTH, DIAGNOSTICS[counted])) if (++count === ENOUGH_DIAGNOSTICS) break;
+  return count;
+}

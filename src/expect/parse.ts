@@ -1,0 +1,104 @@
+import type { Clause, Expectation } from "./clauses.ts";
+import { type CommandTraits, isSearch, traitsOf } from "./command.ts";
+import { withExit } from "./implied-exit.ts";
+import { kindOf } from "./kinds/index.ts";
+import { Phrase } from "./phrase.ts";
+import { isLoneValue, readPhrase, splitAtConjunctions, unwrap } from "./read-phrase.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+export type { Clause, Expectation } from "./clauses.ts";
+
+const LONGEST_EXPECTATION = 2000;
+const OBLIGATION = /^(?:and|but|must|should|e|mas|deve|且|并且|必须)$/i;
+
+interface Context {
+  source: string;
+  command: CommandTraits;
+}
+
+/** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
+export function parseExpectation(text: string, command: string): Expectation {
+  const context = { source: text, command: traitsOf(command) };
+  if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command), unread: [text] };
+  const { main, asides } = liftAsides(tokenize(text).flatMap((token) => unwrap(token, text, context.command)));
+  const sentence = readSentence(main, context);
+  const parts = [sentence, ...asides.flatMap((aside) => readAside(aside, sentence, context) ?? [])];
+  const clauses = new Map(parts.flatMap((part) => part.clauses).map((clause) => [JSON.stringify(clause), clause]));
+  return { clauses: withExit([...clauses.values()], context.command), unread: parts.flatMap(({ unread }) => unread) };
+}
+
+export function describeClause(clause: Clause): string {
+  return kindOf(clause).describe(clause);
+}
+
+export function demandsTests({ clauses }: Expectation): boolean {
+  return clauses.some((clause) => {
+    if (clause.kind === "count") return clause.of !== "errors" && clause.of !== "warnings";
+    return clause.kind === "new-tests" || (clause.kind === "green" && clause.namesTests);
+  });
+}
+
+/** It wants a non-zero exit, or allows failures, so its tests need not be green. */
+export function expectsFailure({ clauses }: Expectation): boolean {
+  return clauses.some(
+    (clause) => clause.kind === "exit" && (!Array.isArray(clause.codes) || clause.codes.some(Boolean)),
+  );
+}
+
+/** A parenthesis that is never closed stays in the sentence, which is then unread. */
+function liftAsides(tokens: Token[]): { main: Token[]; asides: Token[][] } {
+  const main: Token[] = [];
+  const asides: Token[][] = [];
+  for (const token of tokens) {
+    const opening = token.role === ")" ? main.findLastIndex(({ role }) => role === "(") : -1;
+    if (opening < 0) main.push(token);
+    else asides.push(main.splice(opening).slice(1));
+  }
+  return { main, asides };
+}
+
+function readSentence(tokens: Token[], { source, command }: Context): Expectation {
+  const clauses: Clause[] = [];
+  const unread: { start: number; end: number }[] = [];
+  let previous: Clause[] | null = [];
+  for (const part of splitAtConjunctions(tokens)) {
+    const phrase = Phrase.of(part, source);
+    const reading = readPhrase(phrase, command);
+    const current: Clause[] | null = reading && inContext(reading, phrase, previous);
+    const start = (previous ? undefined : unread.at(-1)?.start) ?? part[0]?.start ?? 0;
+    if (current) clauses.push(...current);
+    else unread.splice(previous ? unread.length : -1, 1, { start, end: part.at(-1)?.end ?? start });
+    previous = current;
+  }
+  return { clauses, unread: unread.map(({ start, end }) => source.slice(start, end)) };
+}
+
+/** A bare value continues what stands before it: prose in "removes `a` and `b`", a denial in "no `a`, `b`". */
+function inContext(clauses: Clause[], phrase: Phrase, previous: Clause[] | null): Clause[] | null {
+  if (phrase.has("shows", "exactly") || !clauses.some(isLoneValue)) return clauses;
+  if (previous === null) return null;
+  const isDenied = previous.some((clause) => clause.kind === "text" && clause.mode === "lacks");
+  return clauses.map((clause) => (isDenied && clause.kind === "text" ? { ...clause, mode: "lacks" } : clause));
+}
+
+/** Null for a comment. */
+function readAside(tokens: Token[], sentence: Expectation, context: Context): Expectation | null {
+  const phrase = Phrase.of(tokens, context.source);
+  if (phrase.has("formerly")) return null;
+  const { amount } = phrase;
+  if (amount && !amount.unit && phrase.hasOnly("number") && sentence.clauses.some(({ kind }) => kind === "green")) {
+    const bound = { relation: amount.relation ?? ">=", value: amount.value };
+    return {
+      clauses: [{ kind: "count", of: "passed", bound, needsSummary: context.command.namesTestRunner }],
+      unread: [],
+    };
+  }
+  const aside = readSentence(tokens, context);
+  const isBounded = phrase.amounts.some(({ relation }) => relation !== null && relation !== "=");
+  if (isBounded || OBLIGATION.test(tokens[0]?.text ?? "")) return aside;
+  const isRemark = (clause: Clause): boolean =>
+    isLoneValue(clause) ||
+    clause.kind === "number" ||
+    (clause.kind === "nothing" && !isSearch(context.command) && sentence.clauses.length > 0);
+  return aside.unread.length === 0 && !aside.clauses.some(isRemark) ? aside : null;
+}

@@ -1,0 +1,48 @@
+import type { Relation } from "../clauses.ts";
+
+export type Meaning =
+  | Relation
+  /** Relations that follow their number. */
+  | "or-more"
+  | "or-less"
+  /** Carries no meaning of its own. */
+  | "filler"
+  /** Parts one clause from the next. */
+  | "and"
+  | "or"
+  | "no"
+  | "not"
+  | "exactly"
+  | "all"
+  | "each"
+  /** Introduces what is printed. */
+  | "shows"
+  /** Says that the command comes to its end, or how long that takes. */
+  | "ends"
+  | "succeeds"
+  | "clean"
+  | "exit"
+  | "non-zero"
+  | "passed"
+  | "failed"
+  | "skipped"
+  | "errors"
+  | "warnings"
+  | "tests"
+  | "new"
+  | "empty"
+  /** What a search or a listing prints, one to a line. */
+  | "matches"
+  | "changes"
+  | "coverage"
+  | "json"
+  | "exists"
+  /** Speaks of the state before the work, which is no condition. */
+  | "formerly"
+  /** Introduces the circumstances of a measurement. */
+  | "on"
+  /** Describes output, and is not itself printed. */
+  | "description";
+
+/** For each meaning, its words and phrases, parted by "|". Letter case and accents do not matter. */
+export type WordList = Partial<Record<Meaning | `${number}`, string>>;
