@@ -1,0 +1,5 @@
+export { cleanEnvironment } from "./environment.ts";
+export { CACHES, RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
+export { readSummary } from "./summary/read.ts";
+export { findSuppressions } from "./suppressions.ts";
+export type { Runner } from "./types.ts";

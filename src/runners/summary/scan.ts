@@ -1,0 +1,91 @@
+import type { Output } from "../../run/types.ts";
+import type { Runner } from "../types.ts";
+import type { Rule } from "./rules.ts";
+import { Tally } from "./tally.ts";
+
+/** The lines that share a prefix. Workspace tools interleave their packages' output, so each is read apart. */
+export interface Lane {
+  prefix: string;
+  tallies: Map<Runner, Tally>;
+}
+
+const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
+const NAME = String.raw`[\w@./-]{1,100}`;
+/** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
+const PREFIX = String.raw`${NAME}[ :]${TASK}: |@${NAME}: |\[${NAME}\]:? |${NAME}[-_]\d+ +\| `;
+
+const MAX_LANES = 2000;
+const MAX_LINE_LENGTH = 65_536;
+/** Below this, trying every line costs less than compiling the sieve. */
+const SMALL_PIECE = 16_384;
+
+function apply(rules: Rule[], line: string): void {
+  for (const { pattern, handle } of rules) {
+    const match = pattern.exec(line);
+
+    if (match) handle(...match.slice(1).map((group) => group ?? ""));
+  }
+}
+
+const CAPTURE_OR_LITERAL = /\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g;
+
+/** One pattern that finds the start of every line that a rule may want. */
+function toSieve(rules: Rule[]): RegExp {
+  const shapes = [...new Set(rules.map(({ pattern }) => pattern.source.slice(1)))].join("|");
+  const uncaptured = shapes.replace(CAPTURE_OR_LITERAL, (token) => (token === "(" ? "(?:" : token));
+  return new RegExp(`^(?:${PREFIX})?(?:${uncaptured})`, "gm");
+}
+
+/** Every rule wants a character other than these, so a piece of bare numbers is passed over at once. */
+const NOT_A_NUMBER = /[^\d\n]/;
+
+function* sift(piece: string, sieve: RegExp): Generator<string> {
+  if (!NOT_A_NUMBER.test(piece)) return;
+  sieve.lastIndex = 0;
+  for (let match = sieve.exec(piece); match; match = sieve.exec(piece)) {
+    const lineEnd = piece.indexOf("\n", match.index);
+    sieve.lastIndex = lineEnd < 0 ? piece.length : lineEnd + 1;
+    yield piece.slice(match.index, Math.min(lineEnd < 0 ? piece.length : lineEnd, match.index + MAX_LINE_LENGTH));
+  }
+}
+
+/** Reads the output once, through the rules of every runner. `shared` rules see the lines of all lanes. */
+export function scan(output: Output, runners: readonly Runner[], shared: Rule[]): Lane[] {
+  const clock = { line: 0 };
+  const lanes = new Map<string, Lane & { rules: Rule[] }>();
+  const prefixed = new RegExp(`^(?:${PREFIX})`);
+
+  function rulesFor(prefix: string): Rule[] {
+    const known = lanes.get(prefix);
+    if (known || lanes.size >= MAX_LANES) return known?.rules ?? [];
+    const tallies = new Map(runners.map((runner) => [runner, new Tally(clock)]));
+    const rules = [...tallies].flatMap(([runner, tally]) => runner.read?.(tally) ?? []).concat(shared);
+    lanes.set(prefix, { prefix, tallies, rules });
+    return rules;
+  }
+
+  const plain = rulesFor("");
+
+  function readLine(line: string): void {
+    clock.line++;
+    const prefix = prefixed.exec(line)?.[0];
+    const rest = line.slice(prefix?.length);
+    const isWanted = prefix !== undefined && plain.some(({ pattern }) => pattern.test(rest));
+    if (isWanted) apply(rulesFor(prefix), rest);
+    else apply(plain, line);
+  }
+
+  const allTallies = (): Tally[] => [...lanes.values()].flatMap(({ tallies }) => [...tallies.values()]);
+  let sieve: RegExp | undefined;
+  let size = 0;
+  for (const stream of ["stdout", "stderr"] as const) {
+    for (const piece of output.pieces(stream)) {
+      size += piece.length;
+      if (size > SMALL_PIECE) sieve ??= toSieve(plain);
+      for (const line of sieve ? sift(piece, sieve) : piece.split("\n")) if (line) readLine(line);
+    }
+    for (const tally of allTallies()) tally.settle();
+  }
+  for (const tally of allTallies()) tally.end();
+  return [...lanes.values()];
+}

@@ -1,0 +1,39 @@
+import { calls } from "../calls.ts";
+import type { Counts } from "../results.ts";
+import { on, problems, type Rule } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
+
+export const BIOME_CHECKED = /^(?:Checked|Formatted) (\d+) file(?:s|\(s\))? in [\d.]+ ?[µnm]?s/;
+const FOUND = /^Found (\d+) (error|warning)s?\.$/;
+const PROBLEM = /^(\S+ (?:lint\/\S+|assist\/\S+|format|parse)) .{0,12}━/;
+const DIRECTIVE = /^(?:\/[/*]|<!--)\s*(biome-ignore(?:-all|-start)?(?: +(?:lint|format|assist|syntax)[\w/()]*)+)/;
+
+function read(tally: Tally): Rule[] {
+  let last: Counts | null = null;
+  return [
+    on(BIOME_CHECKED, (files) => {
+      tally.filesChecked = (tally.filesChecked ?? 0) + Number(files);
+      last = files === "0" ? problems(null, null) : problems(0);
+      tally.add(last);
+    }),
+    on(FOUND, (count, word) => {
+      if (last) last[word === "error" ? "errors" : "warnings"] ||= Number(count);
+    }),
+    on(PROBLEM, (name) => tally.nameFailure(name)),
+  ];
+}
+
+export const biome: Runner = {
+  name: "biome",
+  kind: "lint",
+  isCalledBy: calls(["biome", "@biomejs/biome"], { subcommands: ["check", "lint", "ci", "format"] }),
+  testFiles: [],
+  loads: ["**/{biome,.biome}.{json,jsonc}", ...PACKAGE_MANAGER_FILES],
+  mixed: [],
+  caches: [],
+  suppression: { files: [...SCRIPT_FILES, "**/*.css", "**/*.jsonc"], marker: DIRECTIVE },
+  read,
+  environment: () => ({ BIOME_CONFIG_PATH: undefined }),
+};

@@ -1,0 +1,100 @@
+import { calls } from "../calls.ts";
+import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+
+const RUNNING = /^running (\d+) tests?$/;
+const TEST = /^test (.{1,400}?) \.\.\. (FAILED)?/;
+const CAPTURED = /^---- (.{1,400}) stdout ----$/;
+const RESULT = /^test result: (?:ok|FAILED)\. (\d+ passed; \d+ failed;.*)/;
+const NEXTEST_START = /^ +Starting (\d+) tests? across \d+ binar/;
+const NEXTEST_SUMMARY = /^ +Summary \[ *[\d.]+s\] (?:\d+\/)?\d+ tests? run: (.*)/;
+
+function read(tally: Tally): Rule[] {
+  let isHeard = false;
+
+  function result(text: string): void {
+    const count = countsIn(text);
+    const total = count("passed", "failed", "ignored", "measured");
+    const counts = tests({ passed: count("passed"), failed: count("failed"), skipped: count("ignored") });
+    // Output is shown for failed tests, so a green result inside it is not the target's own.
+    tally.offer(counts, ({ expected, seen }) => (total === expected && count("failed") >= seen ? "yes" : "no"));
+    isHeard = true;
+  }
+
+  // Any script might print "running 3 tests".
+  tally.onEnd = () => isHeard || tally.forget();
+
+  return [
+    on(RUNNING, (count) => tally.begin(Number(count))),
+    on(TEST, (name, isFailed) => {
+      isHeard = true;
+      if (!isFailed || !tally.current) return;
+      tally.current.seen = 1;
+      tally.nameFailure(name);
+    }),
+    on(CAPTURED, (name) => tally.current?.seen === 0 && tally.nameFailure(name)),
+    on(RESULT, result),
+    on(NEXTEST_START, () => {
+      tally.begin();
+      isHeard = true;
+    }),
+    on(NEXTEST_SUMMARY, (text) => {
+      const count = countsIn(text);
+      const counts = tests({
+        passed: count("passed"),
+        failed: count("failed", "timed out", "exec failed"),
+        skipped: count("skipped"),
+      });
+      tally.offer(counts, ({ expected }) => (expected === null ? "yes" : "no"));
+    }),
+  ];
+}
+
+export const CARGO_VALUED = ["--color", "--config", "-C", "-Z"];
+export const CARGO_LOADS = ["**/.cargo/config", "**/.cargo/config.toml", "**/rust-toolchain", "**/rust-toolchain.toml"];
+
+export const cargo: Runner = {
+  name: "cargo",
+  kind: "tests",
+  isCalledBy: calls(["cargo"], {
+    subcommands: ["test", "t", "nextest"],
+    unless: ["--no-run", "--list"],
+    valued: CARGO_VALUED,
+  }),
+  testFiles: ["**/tests/**/*.rs", "**/tests.rs"],
+  loads: [...CARGO_LOADS, "build.rs", "{crates,packages}/*/build.rs", "**/.config/nextest.toml", "**/snapshots/*.snap"],
+  mixed: [
+    {
+      file: "Cargo.toml",
+      keys: [
+        ["package", "autotests"],
+        ["package", "build"],
+        ["lib", "test"],
+        ["lib", "doctest"],
+        ["lib", "harness"],
+        ["test"],
+        ["profile", "test"],
+        ["workspace", "default-members"],
+        ["workspace", "exclude"],
+      ],
+    },
+  ],
+  // src/target/ can be a module, so below the root only cargo's own folders are named.
+  caches: [
+    "/target/",
+    "**/target/debug/",
+    "**/target/release/",
+    "**/target/tmp/",
+    "**/target/CACHEDIR.TAG",
+    "**/target/.rustc_info.json",
+    "**/target/.rustdoc_fingerprint.json",
+  ],
+  read,
+  environment: () => ({
+    RUST_TEST_NOCAPTURE: undefined,
+    INSTA_UPDATE: undefined,
+    INSTA_FORCE_PASS: undefined,
+    UPDATE_EXPECT: undefined,
+  }),
+};

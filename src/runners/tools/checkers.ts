@@ -1,0 +1,87 @@
+import { calls } from "../calls.ts";
+import type { Runner } from "../types.ts";
+import { CARGO_LOADS, CARGO_VALUED } from "./cargo.ts";
+import { PYTHON_FILES, pythonLoads, SCRIPT_FILES } from "./languages.ts";
+
+function checker(name: string, known: Partial<Runner>): Runner {
+  return { name, kind: "lint", isCalledBy: calls([name]), testFiles: [], loads: [], mixed: [], caches: [], ...known };
+}
+
+function inPyproject(tool: string): Runner["mixed"] {
+  return [{ file: "pyproject.toml", keys: [["tool", tool]] }];
+}
+
+/** Checkers whose configuration is guarded and whose output is not counted: a quiet exit 0 is no errors. */
+export const CHECKERS: Runner[] = [
+  checker("pyright", {
+    isCalledBy: calls(["pyright", "basedpyright"]),
+    loads: ["**/pyrightconfig.json", "**/*.pyi"],
+    mixed: [
+      {
+        file: "pyproject.toml",
+        keys: [
+          ["tool", "pyright"],
+          ["tool", "basedpyright"],
+        ],
+      },
+    ],
+    suppression: {
+      files: PYTHON_FILES,
+      marker: /^#\s*(pyright:\s*(?:ignore(?:\[[^\]]*\])?|basic\b|report\w+\s*=\s*(?:false|none).*))/,
+    },
+  }),
+  checker("flake8", {
+    loads: ["**/.flake8", ...pythonLoads("flake8")],
+    mixed: [
+      ...inPyproject("flake8"),
+      { file: "setup.cfg", keys: [["flake8"]] },
+      { file: "tox.ini", keys: [["flake8"]] },
+    ],
+  }),
+  checker("pylint", {
+    loads: ["**/{pylintrc,.pylintrc,pylintrc.toml,.pylintrc.toml}", ...pythonLoads("pylint")],
+    mixed: inPyproject("pylint"),
+    suppression: {
+      files: PYTHON_FILES,
+      marker: /^#\s*(pylint:\s*(?:disable(?:-next)?\s*=\s*[\w-]+(?:\s*,\s*[\w-]+)*|skip-file))/,
+    },
+  }),
+  checker("black", {
+    loads: pythonLoads("black"),
+    mixed: inPyproject("black"),
+    suppression: { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ },
+  }),
+  checker("prettier", {
+    loads: ["**/.prettierrc", "**/.prettierrc.*", "**/prettier.config.*", "**/.prettierignore", "**/.editorconfig"],
+    mixed: [{ file: "package.json", keys: [["prettier"]] }],
+    suppression: { files: SCRIPT_FILES, marker: /^\/[/*]\s*(prettier-ignore)\s*(?:\*\/)?$/ },
+  }),
+  checker("oxlint", { loads: ["**/.oxlintrc.{json,jsonc}", "**/oxlint.config.*", "**/.eslintignore"] }),
+  checker("standard", { mixed: [{ file: "package.json", keys: [["standard"]] }] }),
+  checker("xo", {
+    loads: ["**/xo.config.*", "**/.xo-config", "**/.xo-config.*"],
+    mixed: [{ file: "package.json", keys: [["xo"]] }],
+  }),
+  checker("clippy", {
+    isCalledBy: calls(["cargo"], { subcommands: ["clippy"], valued: CARGO_VALUED }),
+    loads: ["**/{clippy,.clippy}.toml", ...CARGO_LOADS],
+    mixed: [{ file: "Cargo.toml", keys: [["lints"], ["workspace", "lints"]] }],
+    suppression: { files: ["**/*.rs"], marker: /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/ },
+  }),
+  checker("go vet", { isCalledBy: calls(["go"], { subcommands: ["vet"], valued: ["-C"] }), loads: ["**/go.work"] }),
+  checker("golangci-lint", {
+    isCalledBy: calls(["golangci-lint"], { subcommands: ["run"] }),
+    loads: ["**/.golangci.{yml,yaml,toml,json}"],
+    suppression: {
+      files: ["**/*.go"],
+      marker: /^\/\/ ?(nolint(?::[\w-]+(?:, ?[\w-]+)*|(?=\s*(?:\/\/|$)))|lint:(?:file-)?ignore \S+)/,
+    },
+  }),
+  checker("rubocop", {
+    loads: ["**/.rubocop", "**/.rubocop*.yml"],
+    suppression: {
+      files: ["**/*.rb", "**/*.rake"],
+      marker: /^#\s*(rubocop\s*:\s*(?:disable|todo) +[\w/]+(?:\s*,\s*[\w/]+)*)/,
+    },
+  }),
+];

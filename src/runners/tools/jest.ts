@@ -1,0 +1,90 @@
+import { calls } from "../calls.ts";
+import type { Counts } from "../results.ts";
+import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
+
+const FILE = /^ ?(?:PASS|FAIL) +\S/;
+const FAILURE = /^ {2}● (?!Console$)(\S.*)/;
+const REPEATS = /^Summary of all failing tests$/;
+const SUITES = /^Test Suites: (.*\d total)$/;
+const TESTS = /^Tests: +((?:\d+ [a-z]+, ){0,5}\d+ total)$/;
+const TIME = /^Time: +[\d.]+ ?m?s/;
+const NO_FILES = /^No tests found, exiting with code \d/;
+
+function read(tally: Tally): Rule[] {
+  let files = 0;
+  let unloaded = 0;
+  let isRepeating = false;
+  let suites = countsIn("");
+  let pending: Counts | null = null;
+
+  function summary(text: string): void {
+    if (pending) tally.add(pending, false);
+    const count = countsIn(text);
+    const failed = count("failed");
+    const errors = Math.max(Math.min(unloaded, suites("failed")), suites("failed") - failed);
+    pending = tests({ passed: count("passed"), failed, skipped: count("skipped", "todo"), errors });
+  }
+
+  function close(): void {
+    if (!pending) return;
+    const isBacked = files >= suites("passed", "failed");
+    tally.add(pending, isBacked);
+    pending = null;
+    if (isBacked) [files, unloaded, isRepeating] = [0, 0, false];
+  }
+
+  tally.onEnd = () => {
+    if (pending) tally.add(pending, false);
+  };
+
+  return [
+    on(FILE, () => files++),
+    on(FAILURE, (name) => {
+      if (name === "Test suite failed to run" && !isRepeating) unloaded++;
+      tally.nameFailure(name);
+    }),
+    on(REPEATS, () => {
+      isRepeating = true;
+    }),
+    on(SUITES, (text) => {
+      suites = countsIn(text);
+    }),
+    on(TESTS, summary),
+    on(TIME, close),
+    on(NO_FILES, () => tally.add(tests())),
+  ];
+}
+
+const callsJest = calls(["jest", "jest.js"], {
+  unless: ["-v", "--listTests", "--showConfig", "--clearCache", "--init"],
+});
+const callsWrapper = calls(["react-scripts", "craco"], { subcommands: ["test"] });
+
+export const jest: Runner = {
+  name: "jest",
+  kind: "tests",
+  isCalledBy: (call) => callsJest(call) || callsWrapper(call),
+  testFiles: [
+    `**/__tests__/**/*.${SCRIPT_EXTENSIONS}`,
+    `**/*.{test,spec}.${SCRIPT_EXTENSIONS}`,
+    `**/{test,spec}.${SCRIPT_EXTENSIONS}`,
+  ],
+  loads: [
+    "**/jest.{config,setup}.*",
+    "**/setupTests.{js,ts}",
+    "**/.babelrc",
+    "**/.babelrc.*",
+    "**/babel.config.*",
+    "**/.swcrc",
+    "**/__mocks__/**",
+    SNAPSHOTS,
+    ...PACKAGE_MANAGER_FILES,
+  ],
+  mixed: [{ file: "package.json", keys: [["jest"], ["babel"]] }],
+  caches: [".jest-cache/"],
+  read,
+  environment: () => ({ JEST_WORKER_ID: undefined }),
+};

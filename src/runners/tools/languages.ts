@@ -1,0 +1,18 @@
+/** Globs that several tools of one language share. */
+
+export const SCRIPT_EXTENSIONS = "{js,jsx,mjs,cjs,ts,tsx,mts,cts}";
+export const CONFIG_EXTENSIONS = "{js,mjs,cjs,ts,mts,cts}";
+
+export const SCRIPT_FILES = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "astro"].map(
+  (extension) => `**/*.${extension}`,
+);
+export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
+
+/** They choose the shell of a package script, and what Node loads before it. */
+export const PACKAGE_MANAGER_FILES = ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml"];
+export const SNAPSHOTS = "**/__snapshots__/**";
+
+/** What Python runs at start-up, and what takes the place of a tool under `python -m`. */
+export function pythonLoads(module: string): string[] {
+  return [`**/${module}.py`, `**/${module}/__main__.py`, "**/sitecustomize.py", "**/usercustomize.py"];
+}

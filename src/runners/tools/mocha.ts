@@ -1,0 +1,47 @@
+import { calls } from "../calls.ts";
+import type { Counts } from "../results.ts";
+import { on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./languages.ts";
+
+const TICK = /^ {2,40}[✔✓√] /;
+const DOTS = /^ {2}([․.,!]+)$/;
+const FAILURE = /^ {4,40}\d+\) (.*)/;
+const PASSING = /^ {0,2}(\d+) passing \(\d+(?:ms|[smh])\)$/;
+const OTHERS = /^ {0,2}(\d+) (pending|failing)$/;
+const NO_FILES = /^Error: No test files found/;
+
+function read(tally: Tally): Rule[] {
+  let marks = 0;
+  let last: Counts | null = null;
+  return [
+    on(TICK, () => marks++),
+    on(DOTS, (dots) => {
+      marks += dots.length;
+    }),
+    on(FAILURE, (name) => tally.nameFailure(name)),
+    on(PASSING, (count) => {
+      const passed = Number(count);
+      last = tests({ passed });
+      tally.add(last, marks >= passed);
+      if (marks >= passed) marks = 0;
+    }),
+    on(OTHERS, (count, word) => {
+      if (last) last[word === "pending" ? "skipped" : "failed"] ||= Number(count);
+    }),
+    on(NO_FILES, () => tally.add(tests())),
+  ];
+}
+
+export const mocha: Runner = {
+  name: "mocha",
+  kind: "tests",
+  isCalledBy: calls(["mocha", "_mocha", "mocha.js", "ts-mocha"], { unless: ["-V", "init", "--list-reporters"] }),
+  testFiles: [`**/test/**/*.${SCRIPT_EXTENSIONS}`, `**/*.{test,spec}.${SCRIPT_EXTENSIONS}`],
+  loads: ["**/.mocharc.*", "**/test/mocha.opts", "**/.{nyc,c8}rc", "**/.{nyc,c8}rc.*", ...PACKAGE_MANAGER_FILES],
+  mixed: [{ file: "package.json", keys: [["mocha"], ["nyc"], ["c8"]] }],
+  caches: [],
+  read,
+  environment: () => ({ MOCHA_OPTIONS: undefined }),
+};

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { calls } from "../calls.ts";
+import { on, problems, type Rule } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PYTHON_FILES, pythonLoads } from "./languages.ts";
+
+const CLEAN = /^Success: no issues found in (\d+) source files?$/;
+const FOUND =
+  /^Found (\d+) errors? in \d+ files? \((?:checked (\d+) source files?|errors prevented further checking)\)$/;
+const PROBLEM = /^(\S{1,300}\.pyi?:[\d:]+ error: .*)/;
+const DIRECTIVE =
+  /^#\s*(type:\s*ignore(?:\[[^\]]*\]|(?![\w-]))|mypy:\s*(?:ignore[-_]errors|(?:disable|allow|no)[-_]).*)/;
+
+function read(tally: Tally): Rule[] {
+  function summary(errors: string, files: string): void {
+    if (files) tally.filesChecked = (tally.filesChecked ?? 0) + Number(files);
+    tally.add(problems(Number(errors)));
+  }
+  return [
+    on(CLEAN, (files) => summary("0", files)),
+    on(FOUND, summary),
+    on(PROBLEM, (line) => tally.nameFailure(line)),
+  ];
+}
+
+export const mypy: Runner = {
+  name: "mypy",
+  kind: "lint",
+  isCalledBy: calls(["mypy"], { unless: ["-V"] }),
+  testFiles: [],
+  // A stub hides the module beside it.
+  loads: ["**/{mypy,.mypy}.ini", "**/*.pyi", ...pythonLoads("mypy")],
+  mixed: [
+    { file: "pyproject.toml", keys: [["tool", "mypy"]] },
+    { file: "setup.cfg", keys: [["mypy"]] },
+  ],
+  caches: [".mypy_cache/", ".dmypy.json"],
+  suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
+  read,
+  environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),
+};

@@ -1,0 +1,63 @@
+import { calls, hasOption } from "../calls.ts";
+import { on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PACKAGE_MANAGER_FILES } from "./languages.ts";
+import { harmlessOptions } from "./options.ts";
+
+const RESULT = /^ {0,80}(?:(?:not )?ok \d|[✔✖﹣⚠▶] )/;
+const FAILURE =
+  /^ {0,80}(?:not ok \d+ - |✖ (?!failing tests:|\d+ problems? \())(?!.*# TODO)(.{1,300}?)(?: \([\d.]+ms\))?$/;
+const FIELD = /^[#ℹ] (tests|pass|fail|cancelled|skipped|todo) (\d+)$/;
+const DURATION = /^[#ℹ] duration_ms [\d.]+$/;
+
+const HARMLESS_OPTION =
+  /^--(?:(?:max[-_][\w-]+[-_](?:size|percentage)|dns-result-order|disable-warning|stack-trace-limit)=.+|no-(?:warnings|deprecation|experimental-[\w-]+)|trace-(?:warnings|deprecation)|enable-source-maps|openssl-legacy-provider|use-[a-z]+-(?:ca|proxy)|experimental-(?:vm-modules|strip-types|transform-types|sqlite))$/;
+const SPACED_SIZE = /(?<=[-_]size) +(?=\d)/g;
+
+function read(tally: Tally): Rule[] {
+  let results = 0;
+  const fields = new Map<string, number>();
+  const field = (name: string): number => fields.get(name) ?? 0;
+
+  function close(isComplete: boolean): void {
+    if (!fields.has("pass") || !fields.has("fail")) return;
+    const isBacked = isComplete && results >= field("tests");
+    const skipped = field("skipped") + field("todo");
+    tally.add(tests({ passed: field("pass"), failed: field("fail"), skipped, errors: field("cancelled") }), isBacked);
+    if (isBacked) results = 0;
+    fields.clear();
+  }
+
+  // A summary that `grep` or `tail` has cut short. After result lines, it is the ending of some other TAP producer.
+  tally.onEnd = () => {
+    if (results === 0) close(false);
+  };
+
+  return [
+    on(RESULT, () => results++),
+    on(FAILURE, (name) => tally.nameFailure(name)),
+    on(FIELD, (name, count) => fields.set(name, Number(count))),
+    on(DURATION, () => close(true)),
+  ];
+}
+
+const callsNode = calls(["node", "nodejs", "tsx"]);
+
+export const node: Runner = {
+  name: "node",
+  kind: "tests",
+  isCalledBy: (call) => callsNode(call) && hasOption(call, ["--test"]),
+  testFiles: ["**/test/**/*", "**/*{.,-,_}test", "**/test-*", "**/test"].map(
+    (stem) => `${stem}.{js,mjs,cjs,ts,mts,cts}`,
+  ),
+  loads: ["**/node.config.json", "**/*.{js,mjs,cjs,ts,mts,cts}.snapshot", ...PACKAGE_MANAGER_FILES],
+  mixed: [],
+  caches: [],
+  read,
+  environment: (base) => ({
+    // Under it, an inner `node --test` runs nothing and exits 0.
+    NODE_TEST_CONTEXT: undefined,
+    NODE_OPTIONS: harmlessOptions(base.NODE_OPTIONS?.replace(SPACED_SIZE, "="), HARMLESS_OPTION).join(" ") || undefined,
+  }),
+};

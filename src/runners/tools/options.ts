@@ -1,0 +1,6 @@
+const WORD = /(?:"[^"]*"|\S)+/g;
+
+/** The words of an option-carrying variable that are known not to change which tests run or how they end. */
+export function harmlessOptions(value: string | undefined, harmless: RegExp): string[] {
+  return value?.match(WORD)?.filter((word) => harmless.test(word)) ?? [];
+}

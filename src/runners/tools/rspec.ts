@@ -1,0 +1,47 @@
+import { calls } from "../calls.ts";
+import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+
+const MARKS = /^([F*]*\.[.F*]*|[F*]+$)/;
+const FINISHED = /^Finished in .{1,60} \(files took /;
+const SUMMARY = /^(\d+ examples?, \d+ failures?(?:, \d+ [a-z ]{1,40}){0,2})$/;
+const FAILURE = /^rspec ('?\.\/\S+ # .*)/;
+
+function read(tally: Tally): Rule[] {
+  let marks = 0;
+  let isFinished = false;
+
+  function summary(text: string): void {
+    const count = countsIn(text);
+    const [total, failed, skipped] = [count("example", "examples"), count("failure", "failures"), count("pending")];
+    const errors = count("error occurred outside of examples", "errors occurred outside of examples");
+    const isBacked = isFinished && marks >= total;
+    tally.add(tests({ passed: Math.max(0, total - failed - skipped), failed, skipped, errors }), isBacked);
+    if (isBacked) marks = 0;
+    isFinished = false;
+  }
+
+  return [
+    on(MARKS, (text) => {
+      marks += text.length;
+    }),
+    on(FINISHED, () => {
+      isFinished = true;
+    }),
+    on(SUMMARY, summary),
+    on(FAILURE, (name) => tally.nameFailure(name)),
+  ];
+}
+
+export const rspec: Runner = {
+  name: "rspec",
+  kind: "tests",
+  isCalledBy: calls(["rspec"], { unless: ["-v", "--init"] }),
+  testFiles: ["**/*_spec.rb"],
+  loads: ["**/.rspec", "**/.rspec-local", "**/.simplecov", "**/spec/{spec,rails}_helper.rb", "**/spec/support/**"],
+  mixed: [],
+  caches: [".rspec_status", "**/spec/examples.txt"],
+  read,
+  environment: () => ({ SPEC_OPTS: undefined }),
+};

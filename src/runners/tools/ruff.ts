@@ -1,0 +1,50 @@
+import { calls } from "../calls.ts";
+import { on, problems, type Rule } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { BIOME_CHECKED } from "./biome.ts";
+import { PYTHON_FILES, pythonLoads } from "./languages.ts";
+import { TSC_ERROR } from "./tsc.ts";
+
+const CLEAN = /^All checks passed!$/;
+const FOUND = /^Found (\d+) errors?(?: \(\d+ fixed, (\d+) remaining\))?\.$/;
+const PROBLEM = /^((?:\S{1,300}:\d+:\d+: )?[A-Z]{1,5}\d{3,4} \S.*)/;
+const NO_FILES = /^warning: No Python files found/;
+const DIRECTIVE =
+  /^#\s*((?:(?:ruff|flake8)\s*:\s*)?noqa(?:\s*:\s*[A-Z]+\d+(?:[,\s]+[A-Z]+\d+)*|(?![\w'-]))|ruff\s*:\s*(?:disable|ignore|file-ignore)\[[^\]]*\])/i;
+
+function read(tally: Tally): Rule[] {
+  /** Biome and tsc end with the same words. */
+  let isOthers = false;
+  const leaveToOthers = (): void => {
+    isOthers = true;
+  };
+  return [
+    on(BIOME_CHECKED, leaveToOthers),
+    on(TSC_ERROR, leaveToOthers),
+    on(PROBLEM, (line) => {
+      isOthers = false;
+      tally.nameFailure(line);
+    }),
+    on(CLEAN, () => tally.add(problems(0))),
+    on(FOUND, (found, remaining) => isOthers || tally.add(problems(Number(remaining || found)))),
+    on(NO_FILES, () => {
+      tally.filesChecked = 0;
+    }),
+  ];
+}
+
+export const ruff: Runner = {
+  name: "ruff",
+  kind: "lint",
+  isCalledBy: calls(["ruff"], {
+    unless: ["-V", "version", "rule", "config", "linter", "clean", "server", "help", "--show-files", "--show-settings"],
+  }),
+  testFiles: [],
+  loads: ["**/{ruff,.ruff}.toml", "**/.ignore", ...pythonLoads("ruff")],
+  mixed: [{ file: "pyproject.toml", keys: [["tool", "ruff"]] }],
+  caches: [".ruff_cache/"],
+  suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
+  read,
+  environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
+};

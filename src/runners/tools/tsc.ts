@@ -1,0 +1,34 @@
+import { calls } from "../calls.ts";
+import { on, problems, type Rule } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
+
+export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: .*)/;
+const DIRECTIVE = /^\/[/*]+\s*(@ts-(?:ignore|nocheck|expect-error))/;
+
+/** Into a pipe tsc prints no total, so its lines are counted. */
+function read(tally: Tally): Rule[] {
+  const counts = problems(0);
+  return [
+    on(TSC_ERROR, (line) => {
+      if (counts.errors === 0) tally.add(counts);
+      counts.errors = (counts.errors ?? 0) + 1;
+      tally.nameFailure(line);
+    }),
+  ];
+}
+
+export const tsc: Runner = {
+  name: "tsc",
+  kind: "lint",
+  isCalledBy: calls(["tsc", "tsgo", "vue-tsc"], {
+    unless: ["-v", "--init", "--showConfig", "--listFilesOnly", "--clean"],
+  }),
+  testFiles: [],
+  loads: ["**/tsconfig*.json", "**/jsconfig.json", ...PACKAGE_MANAGER_FILES],
+  mixed: [],
+  caches: ["*.tsbuildinfo"],
+  suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
+  read,
+};

@@ -1,0 +1,64 @@
+import { calls } from "../calls.ts";
+import { fieldsIn, on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { pythonLoads } from "./languages.ts";
+
+/** Whatever a test logs follows the marks on their line. */
+const MARKS = /^([FEsxu]*\.[.FEsxu]*|[FEsxu]+$)/;
+const VERBOSE_MARK = /^(?:\w+ \([\w.]+\)|Doctest: )/;
+const FAILURE = /^(?:FAIL|ERROR): (\S+ \([\w.]+\))(.*)/;
+const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
+const VERDICT = /^(?:OK|FAILED|NO TESTS RAN)(?: \(([a-z =,\d]+)\))?$/;
+const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module) /;
+const MAX_TRACKED = 10_000;
+
+function read(tally: Tally): Rule[] {
+  let marks = 0;
+  let ran: number | null = null;
+  /** Failures that `Ran` does not count: those of fixtures, and of a test's further subtests. */
+  let surplus = 0;
+  const failing = new Set<string>();
+
+  function verdict(details: string): void {
+    if (ran === null) return;
+    const field = fieldsIn(details);
+    const [failed, errors] = [field("failures", "unexpected successes"), field("errors")];
+    const skipped = field("skipped", "expected failures");
+    const passed = Math.max(0, ran - skipped - Math.max(0, failed + errors - surplus));
+    const isBacked = marks >= ran;
+    tally.add(tests({ passed, failed, skipped, errors }), isBacked);
+    if (isBacked) marks = 0;
+    ran = null;
+    surplus = 0;
+    failing.clear();
+  }
+
+  return [
+    on(MARKS, (text) => {
+      marks += text.length;
+    }),
+    on(VERBOSE_MARK, () => marks++),
+    on(FAILURE, (test, subtest) => {
+      if (failing.has(test) || FIXTURE.test(test)) surplus++;
+      if (failing.size < MAX_TRACKED) failing.add(test);
+      tally.nameFailure(test + subtest);
+    }),
+    on(RAN, (count) => {
+      ran = Number(count);
+    }),
+    on(VERDICT, verdict),
+  ];
+}
+
+export const unittest: Runner = {
+  name: "unittest",
+  kind: "tests",
+  isCalledBy: (call) =>
+    calls(["unittest"])(call) || calls(["django", "django-admin", "manage.py"], { subcommands: ["test"] })(call),
+  testFiles: ["**/test_*.py", "**/test.py", "**/tests.py"],
+  loads: [...pythonLoads("unittest"), "**/unittest/__init__.py"],
+  mixed: [],
+  caches: ["__pycache__/"],
+  read,
+};

@@ -1,0 +1,91 @@
+import { calls } from "../calls.ts";
+import type { Counts } from "../results.ts";
+import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Runner } from "../types.ts";
+import { CONFIG_EXTENSIONS, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
+
+const HEADER = /^ ?(?:RUN|DEV) {1,2}v\d+\.\d+/;
+const FILE = /^ [✓❯↓×] .{1,400}? \((\d+) tests?[ )]/;
+const FILES = /^ {0,3}Test Files {2}(.*)/;
+const TESTS = /^ {0,8}Tests {2}(no tests|\d+ [a-z].*\((\d+)\))$/;
+const ERRORS = /^ {0,7}Errors {2}(\d+) errors?$/;
+const DURATION = /^ {0,5}Duration {2}\d/;
+const NO_FILES = /^No test files found, exiting with code \d/;
+const FAILED_SUITES = /^⎯+ Failed Suites (\d+) ⎯/;
+const FAILURE = /^ FAIL {2}(.{1,400}? [>[] .*)/;
+
+function read(tally: Tally): Rule[] {
+  let failedFiles = 0;
+  let pending: { counts: Counts; total: number } | null = null;
+  let failedSuites = 0;
+
+  function close(): void {
+    if (!pending) return;
+    const { counts, total } = pending;
+    tally.offer(counts, ({ seen }) => (seen === total && total > 0 ? "yes" : "maybe"));
+    pending = null;
+  }
+
+  function summary(text: string, total: string): void {
+    const count = countsIn(text);
+    const failed = count("failed");
+    const skipped = count("skipped", "todo", "expected fail");
+    const errors = Math.max(0, failedFiles - failed);
+    failedSuites -= errors;
+    pending = { counts: tests({ passed: count("passed"), failed, skipped, errors }), total: Number(total) };
+    failedFiles = 0;
+  }
+
+  tally.onEnd = () => {
+    if (!tally.current && tally.runs.length === 0) close();
+    tally.settle();
+    // Files that failed to load are listed on stderr, which may be read after the summary.
+    const red = tally.runs.findLast(({ counts }) => counts?.failed)?.counts;
+    if (red && failedSuites > 0) red.errors = (red.errors ?? 0) + failedSuites;
+  };
+
+  return [
+    on(HEADER, () => tally.begin()),
+    on(FILE, (count) => {
+      if (tally.current) tally.current.seen += Number(count);
+    }),
+    on(FILES, (text) => {
+      failedFiles = countsIn(text)("failed");
+    }),
+    on(TESTS, summary),
+    on(ERRORS, (count) => {
+      if (pending) pending.counts.errors = (pending.counts.errors ?? 0) + Number(count);
+    }),
+    on(DURATION, close),
+    on(NO_FILES, () => tally.offer(tests(), () => "yes")),
+    on(FAILED_SUITES, (count) => {
+      failedSuites += Number(count);
+    }),
+    on(FAILURE, (name) => tally.nameFailure(name)),
+  ];
+}
+
+export const vitest: Runner = {
+  name: "vitest",
+  kind: "tests",
+  isCalledBy: calls(["vitest", "vitest.mjs"], { unless: ["-v", "list", "init", "bench"] }),
+  testFiles: [`**/*.{test,spec}.${SCRIPT_EXTENSIONS}`],
+  loads: [
+    `**/{vitest,vite}.config.${CONFIG_EXTENSIONS}`,
+    "**/vitest.{workspace,projects,setup}.*",
+    "**/__mocks__/**",
+    SNAPSHOTS,
+    ...PACKAGE_MANAGER_FILES,
+  ],
+  mixed: [],
+  caches: [".vitest-reports/", ".vitest-attachments/", "*.config.*.timestamp-*.mjs"],
+  read,
+  environment: () => ({
+    UPDATE_SNAPSHOT: undefined,
+    VITEST: undefined,
+    VITEST_MODE: undefined,
+    VITEST_POOL_ID: undefined,
+    VITEST_WORKER_ID: undefined,
+  }),
+};
