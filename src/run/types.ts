@@ -35,4 +35,6 @@ export interface Launch {
   timeoutMs: number;
   memoryBytes: number | null;
   signal?: AbortSignal;
+  /** Lets what the command leaves in the background, such as the server of a `Setup:`, run until this is aborted. */
+  keepUntil?: AbortSignal;
 }

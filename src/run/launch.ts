@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import type { Socket } from "node:net";
+import { logPath } from "./logs.ts";
+import { expectFamily, type Family } from "./processes.ts";
+import { findBash, IS_WINDOWS } from "./programs.ts";
+import { toScript } from "./shell/script.ts";
+import type { Ending, Environment, Launch } from "./types.ts";
+
+/**
+ * Starts three helpers, then turns into the command's shell. They are forked twice, so that it has no children to
+ * `wait` for, and they ignore a polite end, so that they outlast it.
+ *
+ * Two copy the output into the logs. Only a real pipe bears `> /dev/stderr`: that truncates a file, and fails on the
+ * sockets that Node offers as pipes. They complain on the launcher's stdout, which closes when both are finished.
+ *
+ * The third waits for end-of-file on descriptor 3, which comes when goalcheck dies in whatever way, and ends the rest.
+ */
+const LAUNCHER = `
+trap '' HUP INT QUIT TERM XFSZ
+log() { PATH=/usr/bin:/bin:$PATH cat <&0 2>&4 >"$1" 3<&- 4>&- & }
+watch() {
+  read -r <&3
+  for file in $(PATH=/usr/bin:/bin:$PATH; grep -ls "$1=" /proc/[0-9]*/environ); do kill -KILL "\${file//[!0-9]}"; done
+  kill -KILL 0
+}
+exec 4>&1 >/dev/null
+exec > >(log "$1"; watch "$3" </dev/null 4>&- &) 2> >(log "$2") 3<&- 4>&-
+trap - HUP INT QUIT TERM XFSZ
+export "$3=1"
+exec "$BASH" --norc -o pipefail -c "$4" bash
+`;
+
+/** Variables by which the caller's shell would run code in ours, or change what a command means. */
+const SHELL_SETTING = /^(?:BASH_ENV|ENV|SHELLOPTS|BASHOPTS|POSIXLY_CORRECT|CDPATH|BASH_FUNC_.*|__BASH_FUNC.*)$/;
+/** `ENV=test` is a setting of many applications; a shell reads only a file. */
+const NOT_A_PATH = /^[\w-]*$/;
+
+export interface Shell {
+  family: Family;
+  exited: Promise<Ending>;
+  /** Settles when the logs are complete, or with the reason as soon as one cannot be written. */
+  logged: Promise<string | null>;
+  /** Lets goalcheck exit while the helpers live. */
+  detach(): void;
+}
+
+let launches = 0;
+
+export async function startShell({ command, cwd, env, logFolder }: Launch): Promise<Shell> {
+  const { execa } = await import("execa");
+  const mark = `GOALCHECK_RUN_${process.pid}_${++launches}`;
+  const familyOf = expectFamily(mark);
+  const logs = [logPath(logFolder, "stdout"), logPath(logFolder, "stderr")];
+  const shell = execa(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark, toScript(command)], {
+    cwd,
+    env: withoutShellSettings(env),
+    extendEnv: false,
+    stdio: ["ignore", "pipe", "ignore", "pipe"],
+    buffer: false,
+    detached: !IS_WINDOWS,
+    cleanup: false,
+  });
+  if (shell.pid === undefined) await shell;
+  // The promise waits for the helpers too, and a failure is no surprise here; the events tell all that is needed.
+  shell.catch(() => {});
+
+  return {
+    family: familyOf(Number(shell.pid)),
+    exited: once(shell, "exit").then(([code, signal]) => (signal ? { kind: "signal", signal } : { kind: "exit", code })),
+    logged: new Promise((resolve) => {
+      let complaint = "";
+      shell.stdout.on("close", () => resolve(complaint || null));
+      shell.stdout.on("data", (chunk: Buffer) => {
+        complaint += chunk.toString();
+        if (complaint.endsWith("\n")) resolve(complaint);
+      });
+    }),
+    detach(): void {
+      for (const socket of shell.stdio) (socket as Socket | null)?.unref();
+    },
+  };
+}
+
+function withoutShellSettings(env: Environment): Environment {
+  const isKept = ([name, value = ""]: [string, string | undefined]): boolean =>
+    !SHELL_SETTING.test(name) || (name === "ENV" && NOT_A_PATH.test(value));
+  return Object.fromEntries(Object.entries(env).filter(isKept));
+}

@@ -1,0 +1,104 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { IS_WINDOWS } from "./programs.ts";
+
+interface Process {
+  pid: number;
+  parent: number;
+  group: number;
+  /** Whether it inherited the variable that marks the command's processes. */
+  isMarked: boolean;
+  residentBytes: number;
+}
+
+/** Every process that one command has started, in its process group or out of it. */
+export interface Family {
+  residentBytes(): number;
+  /** Signals the process group and those that left it. */
+  signalAll(signal: NodeJS.Signals): void;
+  /** Kills the command's own processes, and spares the ones that write its logs. */
+  killMarked(): void;
+}
+
+const HAS_PROC = process.platform === "linux";
+const STATUS_FIELDS = { parent: /^PPid:\s(\d+)/m, group: /^NSpgid:\s(\d+)/m, kilobytes: /^VmRSS:\s+(\d+)/m };
+const PS_LINE = /^ *(\d+) +(\d+) +(\d+) +(\d+) (.*)$/gm;
+
+/** Call it before the command starts: what runs already is no kin, and never has to be read. */
+export function expectFamily(mark: string): (leader: number) => Family {
+  const strangers = new Set(HAS_PROC ? listProc() : []);
+  const list = (): Process[] => (HAS_PROC ? readProc(mark, strangers) : readPs(mark));
+
+  return (leader) => ({
+    residentBytes: () => kinOf(leader, list()).reduce((sum, { residentBytes }) => sum + residentBytes, 0),
+    signalAll(signal: NodeJS.Signals): void {
+      if (IS_WINDOWS) spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true });
+      const strays = kinOf(leader, list()).filter(({ group }) => group !== leader);
+      for (const pid of [-leader, ...strays.map(({ pid }) => pid)]) send(pid, signal);
+    },
+    killMarked(): void {
+      for (const { pid, isMarked } of list()) if (isMarked) send(pid, "SIGKILL");
+    },
+  });
+}
+
+function kinOf(leader: number, processes: Process[]): Process[] {
+  const kin = new Set(processes.filter(({ group, isMarked }) => group === leader || isMarked));
+  // A set's iteration also visits what is added on the way.
+  for (const { pid } of kin) for (const other of processes) if (other.parent === pid) kin.add(other);
+  return [...kin];
+}
+
+function listProc(): string[] {
+  try {
+    return readdirSync("/proc").filter((name) => Number(name) > 0);
+  } catch {
+    return [];
+  }
+}
+
+function readProc(mark: string, strangers: Set<string>): Process[] {
+  return listProc()
+    .filter((pid) => !strangers.has(pid))
+    .map((pid) => {
+      const status = readIfAlive(`/proc/${pid}/status`);
+      const field = (pattern: RegExp): number => Number(pattern.exec(status)?.[1] ?? 0);
+      return {
+        pid: Number(pid),
+        parent: field(STATUS_FIELDS.parent),
+        group: field(STATUS_FIELDS.group),
+        isMarked: readIfAlive(`/proc/${pid}/environ`).includes(`${mark}=`),
+        residentBytes: field(STATUS_FIELDS.kilobytes) * 1024,
+      };
+    });
+}
+
+function readPs(mark: string): Process[] {
+  if (IS_WINDOWS) return [];
+  const withEnvironment = process.platform === "darwin" ? "-E" : "-e";
+  const args = ["-A", "-ww", withEnvironment, "-o", "pid=,ppid=,pgid=,rss=,command="];
+  const table = spawnSync("ps", args, { encoding: "utf8", maxBuffer: 2 ** 27 }).stdout ?? "";
+  return [...table.matchAll(PS_LINE)].map(([, pid, parent, group, kilobytes, command]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+    isMarked: command?.includes(`${mark}=`) ?? false,
+    residentBytes: Number(kilobytes) * 1024,
+  }));
+}
+
+function readIfAlive(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+function send(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has ended by itself, or belongs to another user by now.
+  }
+}

@@ -1,0 +1,58 @@
+import type { Environment } from "./types.ts";
+
+const MASK = "***";
+const SHORTEST_SECRET = 6;
+/** A word or a number shorter than this turns up in honest output, as the password "postgres" does. */
+const SHORTEST_PLAIN_SECRET = 12;
+
+const SECRET_NAME =
+  /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|AUTHORIZATION|COOKIE|JWT|SALT)(?:_|$)|_PWD$/i;
+/** Names that tell of a secret and hold none. */
+const ABOUT_A_SECRET =
+  /_(?:FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|HOST|DOMAIN|ENDPOINT|HEADER|PREFIX|ENABLED|TTL)$|^GIT_CONFIG_KEY_|PUBLIC_KEY$/i;
+const PLAIN = /^(?:[a-z]+|[A-Z]+|[\d.]+)$/;
+/** A key in base64 may begin with a slash too, but is long and has no folder that reads as a word. */
+const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}(?:\/|$)|^\/Users\/|^[A-Za-z]:[\\/]/;
+const URL_CREDENTIALS = /:\/\/([^\s:/@]{0,256})(?::([^\s/]{1,512}))?@/g;
+const SECRET_PARAMETER = /(?:password|pwd|token|secret|key|sig)=([^\s&;]{1,512})/gi;
+const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
+/** A user name this long, with no password, is a token. */
+const SHORTEST_URL_TOKEN = 20;
+
+/** Returns a function that hides the values of secret-looking variables in a text. */
+export function secretMasker(env: Environment): (text: string) => string {
+  const masks = new Map<string, string>();
+  for (const [name, value = ""] of Object.entries(env)) {
+    for (const [, , password] of value.matchAll(URL_CREDENTIALS)) {
+      // Within its URL, even the most common password can be told from honest output.
+      if (password) masks.set(`:${password}@`, `:${MASK}@`);
+    }
+    for (const secret of secretsOf(name, value).filter(isDistinctive).flatMap(spellings)) masks.set(secret, MASK);
+  }
+  if (masks.size === 0) return (text) => text;
+
+  const longestFirst = [...masks.keys()].sort((a, b) => b.length - a.length);
+  const pattern = new RegExp(longestFirst.map((secret) => secret.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|"), "g");
+  return (text) => text.replace(pattern, (secret) => masks.get(secret) ?? MASK);
+}
+
+function secretsOf(name: string, value: string): string[] {
+  const inUrls = [...value.matchAll(URL_CREDENTIALS)].map(
+    ([, user = "", password]) => password ?? (user.length >= SHORTEST_URL_TOKEN ? user : ""),
+  );
+  const inParameters = [...value.matchAll(SECRET_PARAMETER)].map(([, secret = ""]) => secret);
+  const isSecret = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
+  // A key of several lines may be shown in part, or indented.
+  const lines = isSecret ? [value, ...value.split("\n")].map((line) => line.trim()) : [];
+  return [...inUrls, ...inParameters, ...lines];
+}
+
+function isDistinctive(value: string): boolean {
+  return value.length >= (PLAIN.test(value) ? SHORTEST_PLAIN_SECRET : SHORTEST_SECRET) && !PATH.test(value);
+}
+
+/** As it is, inside a JSON string, and inside a URL. */
+function spellings(secret: string): string[] {
+  const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
+  return [secret, JSON.stringify(secret).slice(1, -1), inUrl];
+}
