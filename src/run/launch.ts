@@ -66,7 +66,9 @@ export async function startShell({ command, cwd, env, logFolder }: Launch): Prom
 
   return {
     family: familyOf(Number(shell.pid)),
-    exited: once(shell, "exit").then(([code, signal]) => (signal ? { kind: "signal", signal } : { kind: "exit", code })),
+    exited: once(shell, "exit").then(([code, signal]) =>
+      signal ? { kind: "signal", signal } : { kind: "exit", code },
+    ),
     logged: new Promise((resolve) => {
       let complaint = "";
       shell.stdout.on("close", () => resolve(complaint || null));

@@ -23,7 +23,11 @@ export interface CopyOptions {
   signal?: AbortSignal;
 }
 
-export function withCopy<T>(repository: Repository, _options: CopyOptions, use: (copy: Copy) => Promise<T>): Promise<T> {
+export function withCopy<T>(
+  repository: Repository,
+  _options: CopyOptions,
+  use: (copy: Copy) => Promise<T>,
+): Promise<T> {
   return withScratch((scratch) => {
     const root = join(scratch, basename(repository.root));
     const restore = (path: string): void =>

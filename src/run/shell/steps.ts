@@ -22,7 +22,10 @@ const MAY_FAIL =
 const PREPARES = /^(?:cd|cp|mv|ls|cat|touch|echo|export|source|\.)\s|^\w+=\S*$/;
 /** Output that is put aside is there for a later step to judge, and a silenced step is expected to complain. */
 const REDIRECTED = />(?!&|\s?\/dev\/null)|2>\s?\/dev\/null/;
-const ARGUMENT_OF_INTEREST = /\b(?:in|non)-?valid/i;
+/** As in `[ -f .env ] && . ./.env`. */
+const CONDITION = /^(?:[[!]|(?:test|which|type|command|[ef]?grep)\s)/;
+/** `./app --invalid` validates nothing. */
+const BAD_INPUT = /\b(?:in|non)-?valid/i;
 
 /**
  * Bash reports only the last step's exit code. Here a line of its own counts too, and so does a check before a `;`,
@@ -38,9 +41,9 @@ export function guardSteps(pipelines: Pipeline[], command: string): Insertion[] 
     if (!next || ALWAYS_TRUE.test(textOf(next)) || ![";", "\n"].includes(step.terminator)) return [];
     const text = textOf(step);
     if (MAY_FAIL.test(text) || REDIRECTED.test(text)) return [];
-    const isCheck = CHECK.test(text) && !PREPARES.test(text) && !ARGUMENT_OF_INTEREST.test(text);
-    // As in `[ -f .env ] && . ./.env`.
-    const isConditional = steps[index - 1]?.terminator === "&&";
+    const isCheck = CHECK.test(text) && !PREPARES.test(text) && !BAD_INPUT.test(text);
+    const previous = steps[index - 1];
+    const isConditional = previous?.terminator === "&&" && CONDITION.test(textOf(previous));
     if (!isCheck && (step.terminator === ";" || isConditional)) return [];
     return [{ at: step.stages.at(-1)?.end ?? 0, text: ` || goalcheck_failed=\${goalcheck_failed:-$?}` }];
   });

@@ -27,6 +27,7 @@ const INERT = /\\.|\$'(?:\\.|[^'\\])*'|'[^']*'|<<<|[<>]&|&>|>\|/sy;
 const INERT_IN_QUOTES = /\\.|`(?:\\.|[^`\\])*`|\$\{(?:[^{}'"]|\{[^{}'"]*\})*\}/sy;
 const SUBSTITUTION = /[$<>]?\(/y;
 const WORD_END = /[\s;&|)]/;
+const COMPOUND_START = /^(?:[({]|(?:\[\[|if|for|while|until)\s)/;
 const CLOSERS: Record<string, string> = { "{": "}", if: "fi", for: "done", while: "done", until: "done" };
 
 /** Every pipeline of a command, inner ones first; null when the command uses syntax that is not read here. */
@@ -48,15 +49,16 @@ export function findPipelines(text: string): Pipeline[] | null {
     for (;;) {
       take(BLANKS_AND_COMMENT);
       const start = at;
-      // A keyword counts only where a command could begin.
-      const token = at >= text.length ? "" : (take(OPERATOR) ?? (stage ? undefined : take(KEYWORD)));
+      const before = stage ? text.slice(stage.start, stage.end) : "";
+      const token =
+        at >= text.length ? "" : (take(OPERATOR) ?? (mayPrecedeKeyword(before) ? take(KEYWORD) : undefined));
       if (token === undefined || token in CLOSERS) {
         if (token) readList(CLOSERS[token] ?? "", depth + 1);
         else readWord(depth, stage === undefined);
         stage = { start: stage?.start ?? start, end: at };
         continue;
       }
-      if (token === "\n" && !stage) continue;
+      if (token === "\n" && (!stage || before.endsWith("()"))) continue;
       if (stage) stages.push(stage);
       stage = undefined;
       if (token === "|" || token === "|&") continue;
@@ -112,4 +114,9 @@ export function findPipelines(text: string): Pipeline[] | null {
     if (error instanceof Unreadable) return null;
     throw error;
   }
+}
+
+/** A keyword counts at the start of a command, after a compound one, and as the body of a function. */
+function mayPrecedeKeyword(stage: string): boolean {
+  return stage === "" || COMPOUND_START.test(stage) || stage.endsWith("()");
 }
