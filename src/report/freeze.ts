@@ -15,10 +15,11 @@ import type { FreezeResult } from "./views.ts";
 
 const SHOWN_CRITERIA = 20;
 const SHOWN_ITEMS = 6;
+const AFTER_FREEZE = "Commit the lock with the goal, then run `goalcheck install` to wire the hooks.";
 
 /** How the goal was read, what the lock protects, and what to do next; or why there is no lock. */
 export function renderFreeze(result: FreezeResult, style: Style): string {
-  const next = result.frozen ? afterFreeze(result.lock) : afterRefusal(result);
+  const next = result.frozen ? AFTER_FREEZE : afterRefusal(result);
   const outcome = result.frozen
     ? `${style.bold(style.green("Frozen"))}  ${countCriteria(result.criteria.length)} locked in ${excerpt(result.lock)}.`
     : `${style.bold(style.red("Not frozen"))}  No lock was written.`;
@@ -31,11 +32,6 @@ export function renderFreeze(result: FreezeResult, style: Style): string {
   ]);
 }
 
-function afterFreeze(lock: string): string {
-  const add = codeSpan(`git add ${lock.startsWith("-") ? "-- " : ""}${plain(shellQuote(lock))}`);
-  return `Commit the lock (${add}) with the goal, then run \`goalcheck install\` to wire the hooks.`;
-}
-
 function afterRefusal({ findings }: FreezeResult): string {
   const cause = weightiestFirst(findings).find(({ severity, fix }) => severity === "error" && fix);
   return (cause && fixOf(cause)) ?? "Correct the goal, then run `goalcheck freeze` again.";
@@ -43,7 +39,9 @@ function afterRefusal({ findings }: FreezeResult): string {
 
 function baselineLines({ criteria, findings, goal }: FreezeResult, style: Style): string[] {
   const faulted = new Set(findings.filter(({ severity }) => severity === "error").map(({ criterion }) => criterion));
-  const shown = criteria.filter(({ id }, index) => index < SHOWN_CRITERIA || faulted.has(id)).slice(0, 30);
+  const shown = criteria
+    .filter(({ id }, index) => index < SHOWN_CRITERIA || faulted.has(id))
+    .slice(0, 2 * SHOWN_CRITERIA);
   const hidden = criteria.filter((criterion) => !shown.includes(criterion));
   const lines = checklistLines(
     shown.map((criterion) => baselineRow(criterion, faulted.has(criterion.id), style)),

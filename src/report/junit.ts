@@ -1,5 +1,5 @@
 import type { CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
-import { brokenClauses, contrast, failureLines, labelOf, resultOf } from "./parts/criteria.ts";
+import { chiefComplaint, failureLines, labelOf, resultOf } from "./parts/criteria.ts";
 import { byKind, describeRest, placeOf } from "./parts/finding-groups.ts";
 import { outputTail } from "./parts/output.ts";
 import { excerpt, groupBy, plain } from "./text.ts";
@@ -44,7 +44,7 @@ function problemOf(criterion: CriterionVerdict): Case["problem"] {
   const result = resultOf(criterion);
   if (result === "pass") return null;
   if (result !== "fail") return skipped(result === "manual" ? "Manual: the owner signs it off." : "Not run.");
-  const [message = "The criterion fails."] = brokenClauses(criterion).map(contrast);
+  const message = chiefComplaint(criterion) ?? "The criterion fails.";
   return { element: "failure", message, lines: [...failureLines(criterion, 50), ...outputTail(criterion.output, 40)] };
 }
 

@@ -1,7 +1,7 @@
 import type { GoalVerdict, Verdict } from "../verdict/schema.ts";
 import { evidenceBlocks, findingList } from "./parts/markdown-evidence.ts";
 import { code, joinBlocks, prose, table, titled } from "./parts/markdown-text.ts";
-import { describeBudget, nextStep, OUTCOMES } from "./parts/outcome.ts";
+import { describeBudget, findingsBeyondSummary, nextStep, OUTCOMES } from "./parts/outcome.ts";
 
 /** GitHub drops a step summary above 1 MiB. */
 const MAX_BYTES = 1_000_000;
@@ -10,7 +10,7 @@ const STEP_OUTCOMES = { held: "✅ held", failed: "❌ failed", "not-run": "⚪ 
 /** A verdict as the summary of a GitHub job. */
 export function renderMarkdown(verdict: Verdict): string {
   const outcome = verdict.verdict === null ? null : OUTCOMES[verdict.verdict];
-  const next = nextStep(verdict);
+  const next = verdict.verdict === "done" ? null : nextStep(verdict);
   const steps = (verdict.steps ?? []).map(({ name, outcome, tried, happened }) => [
     STEP_OUTCOMES[outcome],
     ...[name, tried, happened].map((text) => prose(text)),
@@ -19,7 +19,7 @@ export function renderMarkdown(verdict: Verdict): string {
     outcome ? `## ${outcome.emoji} goalcheck: ${outcome.title.toLowerCase()}` : "## goalcheck",
     prose(verdict.summary),
     next === null ? "" : `**Next:** ${prose(next, next.length)}`,
-    ...titled("Findings", findingList(verdict.findings, next)),
+    ...titled("Findings", findingList(findingsBeyondSummary(verdict, next), next)),
     ...verdict.goals.flatMap((goal) => goalBlocks(goal, verdict)),
     ...titled("Audit", table(["Outcome", "Step", "Tried", "What happened"], steps)),
   ];

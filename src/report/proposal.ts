@@ -48,8 +48,14 @@ function colourOf(line: string): keyof Style | undefined {
 
 /** One line behind a solid margin; what does not fit goes on behind a dotted one. */
 function quote(line: string, style: Style, colour?: keyof Style): string[] {
-  const visible = plain(line.replaceAll("\t", "⇥ ")).replaceAll("##[", "##\\[");
-  return splitAtWidth(visible, WIDTH).map(
+  return splitAtWidth(reveal(line), WIDTH).map(
     (piece, index) => `  ${style.dim(index === 0 ? "│" : "┆")} ${colour ? style[colour](piece) : piece}`,
   );
+}
+
+/** Tabs and trailing spaces are shown too, since a change may be in nothing else. */
+function reveal(line: string): string {
+  const visible = plain(line.replaceAll("\t", "⇥ ")).replaceAll("##[", "##\\[");
+  // A lone space is an unchanged empty line of a diff.
+  return visible === " " ? visible : visible.trimEnd().padEnd(visible.length, "·");
 }

@@ -1,6 +1,6 @@
 import type { Budget, CriterionVerdict, Verdict } from "../verdict/schema.ts";
 import { codeBlock } from "./parts/code-spans.ts";
-import { brokenClauses, contrast, failureLines, labelOf, withResult } from "./parts/criteria.ts";
+import { chiefComplaint, failureLines, labelOf, withResult } from "./parts/criteria.ts";
 import { type FindingGroup, groupFindings, weightiestFirst } from "./parts/finding-groups.ts";
 import { indent } from "./parts/layout.ts";
 import { nextStep, OUTCOMES } from "./parts/outcome.ts";
@@ -96,6 +96,6 @@ function explain(criterion: CriterionVerdict, outputLines: number): string {
 }
 
 function mention(criterion: CriterionVerdict): string {
-  const [clause] = brokenClauses(criterion);
-  return `- ${labelOf(criterion, 100)}${clause ? `: ${excerpt(contrast(clause), 140)}` : ""}`;
+  const complaint = chiefComplaint(criterion);
+  return `- ${labelOf(criterion, 100)}${complaint === null ? "" : `: ${excerpt(complaint, 140)}`}`;
 }

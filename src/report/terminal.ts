@@ -1,7 +1,15 @@
 import type { Verdict } from "../verdict/schema.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
-import { badge, describeBudget, goalHeading, nextLine, nextStep, summaryOf } from "./parts/outcome.ts";
+import {
+  badge,
+  describeBudget,
+  findingsBeyondSummary,
+  goalHeading,
+  nextLine,
+  nextStep,
+  summaryOf,
+} from "./parts/outcome.ts";
 import { criteriaLines } from "./parts/terminal-criteria.ts";
 import { findingLines } from "./parts/terminal-findings.ts";
 import type { Style } from "./style.ts";
@@ -9,18 +17,16 @@ import { excerpt, groupBy } from "./text.ts";
 
 const STEP_RESULTS = { held: "pass", failed: "fail", "not-run": "not-run" } as const;
 
-/** A verdict for a person at a terminal: the evidence, then the verdict, then one next step. */
-export function renderVerdict(verdict: Verdict, style: Style): string {
+/**
+ * A verdict for a person at a terminal: the evidence, then the verdict, then one next step.
+ * A command that knows a better next step passes it, or null for none.
+ */
+export function renderVerdict(verdict: Verdict, style: Style, next: string | null = nextStep(verdict)): string {
   if (verdict.verdict === null) return renderNoVerdict(verdict, style);
-  const next = nextStep(verdict);
-  // An error's summary often is its one finding, which need not be read twice.
-  const findings = verdict.findings.filter(
-    ({ message, path, fix }) => message !== verdict.summary || path !== null || (fix !== null && fix !== next),
-  );
   return joinParagraphs([
     ...goalParagraphs(verdict, style),
     stepLines(verdict, style),
-    findingLines(findings, next, style),
+    findingLines(findingsBeyondSummary(verdict, next), next, style),
     [`${badge(verdict.verdict, style)}  ${highlight(summaryOf(verdict), style)}`, ...nextLine(next, style)],
   ]);
 }

@@ -1,13 +1,17 @@
 // A string until it is needed: compiling Unicode properties costs start-up time. U+FE0F only styles an emoji.
 const HIDDEN = String.raw`(?!\ufe0f)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{DI}\p{NChar}]`;
-const NOT_PRINTABLE_ASCII = /[^ -~]/;
+const UNUSUAL = /[^ -~→≥≤…]/;
 const SHELL_SAFE = /^[\w@%+:,./-]+$/;
 const NAMED_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 const BYTE_UNITS = ["KiB", "MiB", "GiB", "TiB"];
 
+let hidden: RegExp | undefined;
+
 /** One harmless line: control characters, escape sequences and bidi overrides are spelled out. */
 export function plain(text: string): string {
-  return NOT_PRINTABLE_ASCII.test(text) ? text.replace(new RegExp(HIDDEN, "gu"), spellOut) : text;
+  if (!UNUSUAL.test(text)) return text;
+  hidden ??= new RegExp(HIDDEN, "gu");
+  return text.replace(hidden, spellOut);
 }
 
 function spellOut(character: string): string {

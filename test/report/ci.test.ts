@@ -18,7 +18,7 @@ describe("JUnit", () => {
       <testsuites name="goalcheck" tests="6" failures="2" errors="0" skipped="2" time="1.324">
         <testsuite name="GOAL.md" tests="4" failures="2" errors="0" skipped="1" time="1.324">
           <testcase classname="GOAL.md" name="\`pytest -q\` → 4 passed" file="GOAL.md" time="1.240">
-            <failure message="expected exit 0, observed exit 1">expected exit 0, observed exit 1
+            <failure message="expected at least 4 passed, observed 2 passed">expected exit 0, observed exit 1
       expected at least 4 passed, observed 2 passed
       1 failing test:
         test_words.py::test_empty

@@ -72,10 +72,6 @@ test("the summary of an error", () => {
     GOAL.md is not frozen.
 
     **Next:** Run \`goalcheck freeze\`.
-
-    ### Findings
-
-    - ❌ GOAL.md is not frozen.
     "
   `);
 });
@@ -145,9 +141,11 @@ test("a stale done is not headed as done", () => {
 
 test("both stay within GitHub's limits", () => {
   const verdict = make.huge();
-  const goals = make.times(200, (index) => make.goal({ path: `goals/${index}/GOAL.md` }));
+  const goals = make.times(100, (index) => make.goal({ path: `goals/${index}/GOAL.md` }));
   const criteria = goals.flatMap(({ path }) => verdict.criteria.map((criterion) => ({ ...criterion, goal: path })));
-  expect(Buffer.byteLength(renderMarkdown({ ...verdict, goals, criteria }))).toBeLessThan(2 ** 20);
+  const summary = renderMarkdown({ ...verdict, goals, criteria });
+  expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
+  expect(summary).toContain("The rest is left out for its length");
 
   const status = make.status({ last: { at: "", verdict, isStale: false }, cycles: make.times(500, make.cycle) });
   expect(renderPage(status)).toContain("| 500 |");

@@ -121,9 +121,7 @@ describe("a verdict", () => {
         ? Page 3 reads well          manual
         ? Page 4 reads well          manual
         ? Page 5 reads well          manual
-        ? Page 6 reads well          manual
-        ? Page 7 reads well          manual
-        ? and 12 more for the owner
+        ? and 14 more for the owner
         ✗ \`check 0\`                  1.2s
             expected exit 0             observed exit 1
             expected at least 4 passed  observed 2 passed
@@ -149,64 +147,16 @@ describe("a verdict", () => {
             whole output in /state/logs/1
 
         ✗ \`check 1\`                  1.2s
-            expected exit 0             observed exit 1
-            expected at least 4 passed  observed 2 passed
-            500 failing tests
-              test_0
-              test_1
-              test_2
-              test_3
-              test_4
-              and 495 more
-            │ line 388
-            │ line 389
-            │ line 390
-            │ line 391
-            │ line 392
-            │ line 393
-            │ line 394
-            │ line 395
-            │ line 396
-            │ line 397
-            │ line 398
-            │ line 399
-            whole output in /state/logs/1
-
+            expected at least 4 passed, observed 2 passed
         ✗ \`check 2\`                  1.2s
-            expected exit 0             observed exit 1
-            expected at least 4 passed  observed 2 passed
-            500 failing tests
-              test_0
-              test_1
-              test_2
-              test_3
-              test_4
-              and 495 more
-            │ line 388
-            │ line 389
-            │ line 390
-            │ line 391
-            │ line 392
-            │ line 393
-            │ line 394
-            │ line 395
-            │ line 396
-            │ line 397
-            │ line 398
-            │ line 399
-            whole output in /state/logs/1
-
+            expected at least 4 passed, observed 2 passed
         ✗ \`check 3\`                  1.2s
-            expected exit 0, observed exit 1
+            expected at least 4 passed, observed 2 passed
         ✗ \`check 4\`                  1.2s
-            expected exit 0, observed exit 1
+            expected at least 4 passed, observed 2 passed
         ✗ \`check 5\`                  1.2s
-            expected exit 0, observed exit 1
-        ✗ \`check 6\`                  1.2s
-            expected exit 0, observed exit 1
-        ✗ \`check 7\`                  1.2s
-            expected exit 0, observed exit 1
-        ✗ and 22 more that fail
+            expected at least 4 passed, observed 2 passed
+        ✗ and 24 more that fail
 
         Budget  3 of 50 iterations, 12m of 2h, 1 of 3 cycles without progress
 
@@ -231,6 +181,13 @@ describe("a verdict", () => {
   test("a failing criterion comes before an amendment that waits", () => {
     const findings = [make.finding({ verdict: "needs-human", fix: "Run `goalcheck approve`." })];
     expect(renderVerdict(make.notDone({ findings }), noColour)).toContain("\nNext: Make `pytest -q` meet");
+  });
+
+  test("of many failures, a time-out is named before the counts that it spoiled", () => {
+    const exit = { kind: "exit", expected: "exit 0", observed: "timed out after 5s", holds: false };
+    const timedOut = make.failing({ exitCode: null, clauses: [...make.failing().clauses.slice(1), exit] });
+    const criteria = [...make.times(5, () => make.failing()), timedOut];
+    expect(renderVerdict(make.notDone({ criteria }), noColour)).toContain("expected exit 0, observed timed out");
   });
 
   test("columns line up in colour too", () => {
@@ -266,7 +223,7 @@ describe("a freeze", () => {
         Not enforced  No new dependency.
 
       Frozen  3 criteria locked in GOAL.lock.json.
-      Next: Commit the lock (\`git add GOAL.lock.json\`) with the goal, then run \`goalcheck install\` to wire the hooks.
+      Next: Commit the lock with the goal, then run \`goalcheck install\` to wire the hooks.
       "
     `);
   });
@@ -345,7 +302,7 @@ describe("a proposal", () => {
         reasons: ["The test expects\nthe wrong count."],
         terms: [{ before: "`pytest -q` → 4 passed", after: "`pytest -q` → 3 passed" }],
         files: [
-          { path: "test.py", change: "changed", diff: "@@ -1 +1 @@\n-\tassert n == 4\n+\tassert n == 3\x1b[2K\r\n" },
+          { path: "test.py", change: "changed", diff: "@@ -1 +1 @@\n-\tassert n == 4  \n+\tassert n == 3\x1b[2K\r\n" },
           { path: "logo.png", change: "added", diff: null },
         ],
       },
@@ -362,7 +319,7 @@ describe("a proposal", () => {
 
       File changed: test.py
         │ @@ -1 +1 @@
-        │ -⇥ assert n == 4
+        │ -⇥ assert n == 4··
         │ +⇥ assert n == 3\\x1b[2K\\r
 
       File added: logo.png

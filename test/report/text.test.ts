@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { summariseFolders } from "../../src/report/parts/folders.ts";
@@ -50,12 +51,30 @@ test("many paths are told by folder", () => {
   expect(summariseFolders(paths.slice(1, 4), 2)).toEqual(["src/deep/ (3 files)"]);
 });
 
-test("the end of the output is without colour, redrawn lines and the runtime's own frames", () => {
-  const output = "10%\r100%\r\n\x1b[31mError: no\x1b[0m\n  at f (a.js:1:1)\n  at run (node:internal/x:1:1)\n# todo 0\n";
-  expect(outputTail(output, 10)).toEqual(["100%", "Error: no", "  at f (a.js:1:1)"]);
+test("the end of the output is without colour and redrawn lines", () => {
+  expect(outputTail("10%\r100%\r\n\n\x1b[31mError: no\x1b[0m\n", 10)).toEqual(["100%", "Error: no"]);
 });
 
 test("an error that a long summary pushed out is still shown", () => {
-  const output = ["TypeError: no", ...times(20, (n) => `ok ${n}`)].join("\n");
-  expect(outputTail(output, 6)).toEqual(["TypeError: no", "ok 0", "ok 1", "…", "ok 18", "ok 19"]);
+  const output = ["TypeError: no", ...times(20, (n) => `line ${n}`)].join("\n");
+  expect(outputTail(output, 6)).toEqual(["TypeError: no", "line 0", "line 1", "…", "line 18", "line 19"]);
+});
+
+test("of a TAP report from node --test, the assertion is kept and the bookkeeping dropped", () => {
+  const output = readFileSync(new URL("../fixtures/report/node-tap-fail.txt", import.meta.url), "utf8");
+  expect(outputTail(output, 12)).toMatchInlineSnapshot(`
+    [
+      "    not ok 4 - tax adds",
+      "      error: |-",
+      "        Expected values to be strictly equal:",
+      "        2 !== 3",
+      "      expected: 3",
+      "      actual: 2",
+      "        TestContext.<anonymous> (/repo/test/cart.test.js:7:33)",
+      "not ok 1 - cart",
+      "# tests 4",
+      "# pass 3",
+      "# fail 1",
+    ]
+  `);
 });

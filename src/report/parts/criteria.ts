@@ -31,6 +31,13 @@ export function brokenClauses(criterion: CriterionVerdict): Clause[] {
   return criterion.clauses.filter((clause) => !clause.holds);
 }
 
+/** The broken clause that says most. A bare exit code says least, but a time-out explains all the others. */
+export function chiefComplaint(criterion: CriterionVerdict): string | null {
+  const broken = brokenClauses(criterion);
+  const clause = broken.find(({ kind }) => (kind === "exit") === (criterion.exitCode === null)) ?? broken[0];
+  return clause ? contrast(clause) : null;
+}
+
 export function contrast({ expected, observed }: Clause): string {
   return `expected ${excerpt(expected, 160)}, observed ${excerpt(observed, 160)}`;
 }

@@ -1,4 +1,4 @@
-import type { Budget, Verdict, VerdictName } from "../../verdict/schema.ts";
+import type { Budget, Verdict, VerdictFinding, VerdictName } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
 import { excerpt, formatCount, formatDuration, plural } from "../text.ts";
 import { codeSpan } from "./code-spans.ts";
@@ -47,6 +47,11 @@ export function badge(name: VerdictName, style: Style): string {
 
 export function summaryOf(verdict: Verdict): string {
   return excerpt(verdict.summary, 600);
+}
+
+/** An error's summary often is its one finding, which need not be read twice. */
+export function findingsBeyondSummary({ findings, summary }: Verdict, next: string | null): VerdictFinding[] {
+  return findings.filter(({ message, path, fix }) => message !== summary || path !== null || (fix && fix !== next));
 }
 
 /** The one thing to do now. A failing criterion comes before a finding that only waits for the owner. */

@@ -5,7 +5,7 @@ import { checklistLines, criterionRow, type Row } from "./checklist.ts";
 import {
   brokenClauses,
   type Clause,
-  contrast,
+  chiefComplaint,
   countCriteria,
   describeFixed,
   type Result,
@@ -17,14 +17,16 @@ import { columnWidth, indent, pad } from "./layout.ts";
 import { outputTail } from "./output.ts";
 
 const LISTED_IN_FULL = 20;
-const EXPLAINED_FAILURES = 3;
-const SHOWN_PER_RESULT = 8;
+const EXPLAINED_FAILURES = 4;
+const SHOWN_PER_RESULT = 6;
 const SHOWN_TESTS = 5;
 const OUTPUT_LINES = 12;
 
 /** A line per criterion in the goal's order. A long goal is folded by result, the failures nearest the verdict. */
 export function criteriaLines(criteria: readonly CriterionVerdict[], style: Style): string[] {
-  const explained = withResult(criteria, "fail").slice(0, EXPLAINED_FAILURES);
+  const failing = withResult(criteria, "fail");
+  // Among many failures, one explained is a place to start; more would bury the list.
+  const explained = failing.length <= EXPLAINED_FAILURES ? failing : failing.slice(0, 1);
   function toRow(criterion: CriterionVerdict): Row {
     const remainder = remainderOf(criterion);
     return criterionRow(criterion, [
@@ -64,7 +66,8 @@ function foldNotRun(criteria: readonly CriterionVerdict[]): Row[] {
 
 function mention(criterion: CriterionVerdict, style: Style): string[] {
   if (criterion.result !== "fail") return fixedLines(criterion.tests.fixed, style);
-  return brokenClauses(criterion).slice(0, 1).map(contrast);
+  const complaint = chiefComplaint(criterion);
+  return complaint === null ? [] : [complaint];
 }
 
 function fixedLines(fixed: readonly string[], style: Style): string[] {
