@@ -1,0 +1,52 @@
+import { statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { pathsIn, textOf } from "./files.ts";
+import { parseJunit } from "./junit-xml.ts";
+import type { NameContext, RawRun } from "./types.ts";
+
+const WORD_BREAK = /[\s`"'=:,;()<>|&]+/;
+const QUOTED = /[`"']([^`"'\n]{1,300}\.xml)(?=[`"'])/g;
+const LARGEST_REPORT_BYTES = 2 ** 27;
+
+/** Notes the state of the XML files that a criterion names. The result reads those written since. */
+export function watchJunitFiles(context: NameContext): () => RawRun[] {
+  const patterns = namedPaths(context);
+  const before = new Map(patterns.flatMap(expand).map((path) => [path, stampOf(path)]));
+  return () =>
+    [...new Set(patterns.flatMap(expand))]
+      .filter((path) => ![null, before.get(path)].includes(stampOf(path)))
+      .flatMap((path) => parseJunit(textOf(path)) ?? []);
+}
+
+function namedPaths({ route, root, cwd, text }: NameContext): string[] {
+  const quoted = [...text.matchAll(QUOTED)].map(([, path = ""]) => path);
+  const inText = xmlNames([...quoted, ...text.split(WORD_BREAK).map((word) => word.replace(/\.$/, ""))]);
+  const inCalls = route.calls.flatMap(({ args, assigns, folder }) => {
+    const values = [...args, ...Object.values(assigns)];
+    const words = values.flatMap((value) => [value.slice(value.indexOf("=") + 1), ...value.split(WORD_BREAK)]);
+    return [...xmlNames(words), ...inText].map((name) => resolve(root, folder, name));
+  });
+  return [...new Set([...inText.map((name) => resolve(cwd, name)), ...inCalls])];
+}
+
+function xmlNames(words: string[]): string[] {
+  return words.filter((word) => word.endsWith(".xml"));
+}
+
+/** A file name may hold one star: `reports/TEST-*.xml`. */
+function expand(pattern: string): string[] {
+  const [start = "", end] = basename(pattern).split("*");
+  if (end === undefined) return [pattern];
+  return pathsIn(dirname(pattern)).filter((path) => basename(path).startsWith(start) && path.endsWith(end));
+}
+
+/** Null for what is not a file that can be read. */
+function stampOf(path: string): string | null {
+  try {
+    const stats = statSync(path, { bigint: true });
+    const isReadable = stats.isFile() && stats.size <= LARGEST_REPORT_BYTES;
+    return isReadable ? `${stats.ino} ${stats.size} ${stats.ctimeNs}` : null;
+  } catch {
+    return null;
+  }
+}

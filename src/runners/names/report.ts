@@ -1,0 +1,58 @@
+import { realpathSync, statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import type { TestReport, TestResult, TestStatus } from "../results.ts";
+import type { RawRun } from "./types.ts";
+
+/** When several runs hold one test, any failure stands, and a pass outweighs a run that left the test out. */
+const WEIGHTS: Record<TestStatus, number> = { skipped: 0, passed: 1, failed: 2 };
+const OBJECT_ADDRESS = / at 0x[0-9a-f]{6,16}\b/g;
+
+/** One sorted report, with names that are unique in their file and free of anything that differs between runs. */
+export function toReport(runs: RawRun[], root: string): TestReport {
+  // The longer spelling goes first, as one may hold the other: /private/tmp and /tmp.
+  const roots = [...new Set([root, realpathSync(root)])].sort((a, b) => b.length - a.length);
+  const tests = new Map<string, TestResult>();
+  for (const test of runs.flatMap((run) => nameTests(run, roots))) {
+    const key = `${test.file}\0${test.name}`;
+    const earlier = tests.get(key);
+    if (!earlier || WEIGHTS[test.status] > WEIGHTS[earlier.status]) tests.set(key, test);
+  }
+  // Only a file can later be asked for its tests.
+  const unloaded = runs.flatMap((run) => run.unloaded).filter(isFile);
+  return {
+    tests: [...tests].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, test]) => test),
+    unloaded: [...new Set(unloaded.map((file) => fromRoot(file, roots)))].sort(),
+    isComplete: runs.every((run) => run.isComplete),
+  };
+}
+
+function nameTests(run: RawRun, roots: string[]): TestResult[] {
+  const uses = new Map<string, number>();
+  return run.tests.map(({ file: path, titles, status, scope }) => {
+    const file = fromRoot(path, roots);
+    const title = roots
+      .reduce((text, root) => text.replaceAll(root, "."), titles.join(" > "))
+      .replace(OBJECT_ADDRESS, "");
+    const keyOf = (name: string): string => `${scope}\0${file}\0${name}`;
+    let count = uses.get(keyOf(title)) ?? 0;
+    let name = title;
+    while (uses.has(keyOf(name))) name = `${title} #${++count}`;
+    uses.set(keyOf(title), count).set(keyOf(name), 1);
+    return { file, name, status };
+  });
+}
+
+function fromRoot(file: string, roots: string[]): string {
+  if (!isAbsolute(file)) return file;
+  const root = roots.find((candidate) => (file + sep).startsWith(candidate + sep));
+  // A path outside the tree is the same from every copy only as it stands.
+  return root === undefined ? file : relative(root, file).replaceAll(sep, "/") || ".";
+}
+
+function isFile(path: string): boolean {
+  try {
+    return isAbsolute(path) && statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
