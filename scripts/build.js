@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { build } from "esbuild";
 
 await build({
@@ -7,5 +8,9 @@ await build({
   platform: "node",
   target: "node20",
   format: "cjs",
+  define: { "import.meta.dirname": "__dirname" },
   logLevel: "warning",
 });
+
+// Test runners load these files, so they are shipped as they are.
+cpSync("src/runners/names/hooks", "dist/hooks", { recursive: true });
