@@ -12,11 +12,7 @@ export const TOOL_MODULES = join(TOOLS, "node/node_modules");
 /** Holds pytest-xdist and pytest-rerunfailures, for PYTHONPATH. */
 export const PYTEST_PLUGINS = join(TOOLS, "pytest-plugins");
 
-const folders = [
-  join(TOOL_MODULES, ".bin"),
-  ...["make", "pytest", "go", "cargo", "ruff", "actionlint"].map((tool) => join(TOOLS, tool, "bin")),
-  ...(process.env.PATH ?? "").split(delimiter),
-];
+const folders = [join(TOOLS, "bin"), join(TOOL_MODULES, ".bin"), ...(process.env.PATH ?? "").split(delimiter)];
 
 // Importing this file is enough for a test's commands to find the tools.
 process.env.PATH = [...new Set(folders.filter(existsSync))].join(delimiter);

@@ -12,7 +12,7 @@ import type { Hook, NameContext, RawRun } from "./types.ts";
 const STARTED = /=== RUN {3}(\S+)$/;
 const FINISHED = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
 const UNBUILT = /^(?:\{.{0,300}"Output":")?FAIL(?:\t|\\t)([^\s\\]+) \[(?:build|setup) failed\]/gm;
-const TEST_FUNCTION = /^func ((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\(/gmu;
+const TEST_FUNCTION = /^[ \t]{0,16}func ((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\(/gmu;
 const MODULE_PATH = /^module[ \t]+"?([^\s"]+)/m;
 const CONDITIONAL_FILE = /^\/\/go:build |_(?:windows|darwin|linux|freebsd|js|wasm|amd64|arm64)_test\.go$/m;
 const CROSS_TARGET = /\bGOARCH=wasm\b|\bGOOS=(?:js|wasip1|android|ios)\b/;

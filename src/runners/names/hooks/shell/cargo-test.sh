@@ -20,12 +20,9 @@ fi
 : >"$run/results"
 
 drop_warning() {
-  local line
-  if IFS= read -r line; then
-    [[ $line == 'warning: `--logfile` is deprecated' ]] || printf '%s\n' "$line"
-  else
-    printf %s "$line"
-  fi
+  local start warning='warning: `--logfile` is deprecated'
+  IFS= read -r -d '' -n ${#warning} start
+  [[ $start == "$warning" ]] || printf %s "$start"
   cat
   : >"$run/drained"
 }
