@@ -31,6 +31,7 @@ export interface PatternClause {
 
 export interface NothingClause {
   kind: "nothing";
+  stream: "stdout" | "stderr";
 }
 
 export type Counted = "passed" | "failed" | "skipped" | "errors" | "warnings" | "tests";

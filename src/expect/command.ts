@@ -14,6 +14,8 @@ export interface CommandTraits {
   printsValue: boolean;
   /** It lists what is amiss, and exits 0 whatever it lists. */
   listsChanges: boolean;
+  /** It answers by its exit code alone, as `test` and `grep -q` do. */
+  isSilent: boolean;
   /** A runner, linter or build tool, whose exit code is its verdict. */
   isTool: boolean;
   namesTestRunner: boolean;
@@ -30,6 +32,8 @@ const NEGATED_SEARCH = new RegExp(
 );
 const COUNT_FLAG = / (?:-[a-zA-Z]{0,8}c[a-zA-Z]{0,8}|--count(?:-matches)?)(?: |$)/;
 const WITHOUT_MATCH_FLAG = / (?:-[a-zA-Z]{0,8}L[a-zA-Z]{0,8}|--files-without-match)(?: |$)/;
+const QUIET_FLAG = / (?:-[a-zA-Z]{0,8}q[a-zA-Z]{0,8}|--quiet)(?: |$)/;
+const PREDICATE = new RegExp(String.raw`${LAUNCH}(?:test|\[\[?|cmp|diff) `);
 const WORD_COUNT = new RegExp(`${LAUNCH}wc(?: |$)`);
 const TRIMMER = /^\s*(?:tr|xargs *$)/;
 const ECHOED_EXIT_CODE = /[;\n] *(?:echo|printf) [^;&|\n]{0,40}\$\?["' ]*$/;
@@ -62,6 +66,7 @@ export function traitsOf(command: string): CommandTraits {
     echoesExitCode: ECHOED_EXIT_CODE.test(command.trim()),
     printsValue: !isTool && PRINTER.test(last),
     listsChanges: LISTER.test(bare),
+    isSilent: PREDICATE.test(last) || (endsInSearch && QUIET_FLAG.test(last)),
     isTool,
     namesTestRunner,
   };

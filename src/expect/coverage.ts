@@ -5,7 +5,9 @@ import { BOTH, matches } from "./scan.ts";
 /** How a goal, a table's heading or a summary line may name each measure. */
 const MEASURES = [/stmts|statement|instru|语句/i, /line|linha|行/i, /branch|ramo|分支/i, /func|funç|函数/i];
 
-const TABLE_ROW = /^(?:[#ℹ] )? ?(?:file|all files) {0,200}\|.{1,400}/gim;
+const TABLE_ROW = /^(?:[#ℹ] )? ?(?:file|all [a-z…]{1,5}) {0,200}\|.{1,400}/gim;
+/** Node cuts "all files" to the width of the longest file name. */
+const TOTAL_ROW = /^\W*all /i;
 const SUMMARY_LINE = /^(?<name>Statements|Lines|Branches|Functions) {1,9}: (?<numeral>[\d.]{1,8})(?<unit>%)/gm;
 
 /** Totals, the most exact first: pytest-cov's two, `go tool cover -func`, and go's figure for each package. */
@@ -38,7 +40,7 @@ function fromReport(output: Output, measure: RegExp): Figure[] {
   let column = -1;
   const inTable = collect(matches(output, BOTH, TABLE_ROW), ([row]) => {
     const cells = row.split("|");
-    if (!/all files/i.test(row)) column = cells.findIndex((cell) => cell.includes("%") && measure.test(cell));
+    if (!TOTAL_ROW.test(row)) column = cells.findIndex((cell) => cell.includes("%") && measure.test(cell));
     const value = Number.parseFloat(cells[column] ?? "");
     return Number.isNaN(value) ? null : { value, unit: "%" };
   });

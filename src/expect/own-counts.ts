@@ -3,12 +3,17 @@ import type { Counted } from "./clauses.ts";
 import { labelledFigures } from "./figures.ts";
 import { BOTH, matches } from "./scan.ts";
 
+/** The singular is a count only after a 1: "3 error pages" and "Error: 404" count nothing. */
+function nouns(singular: string): string {
+  return String.raw`(?:${singular})(?:s|\(s\)|[ _]?count)|(?<=\b[01] )(?:${singular})`;
+}
+
 const LABELS: Record<Counted, string> = {
   passed: "(?:(?:tests?|checks?|testes?) )?(?:passed|passing|passaram|aprovados)|(?:测试)?通过",
   failed: "(?:(?:tests?|checks?|testes?) )?(?:failed|failing|failures?|falhas?|falharam)|失败",
   skipped: "(?:tests? )?(?:skipped|skips|pulados)|跳过",
-  errors: "errors?|erros?|problems?|issues?|violations?|错误",
-  warnings: "warnings?|avisos?|警告",
+  errors: `${nouns("error|erro|problem|issue|violation")}|错误`,
+  warnings: `${nouns("warning|aviso")}|警告`,
   tests: "tests?|testes?|测试",
 };
 

@@ -3,7 +3,7 @@ import { type CommandTraits, isSearch, traitsOf } from "./command.ts";
 import { withExit } from "./implied-exit.ts";
 import { kindOf } from "./kinds/index.ts";
 import { Phrase } from "./phrase.ts";
-import { isLoneValue, readPhrase, splitAtConjunctions, unwrap } from "./read-phrase.ts";
+import { isLoneValue, leadingExit, readPhrase, splitAtConjunctions, unwrap } from "./read-phrase.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 export type { Clause, Expectation } from "./clauses.ts";
@@ -19,12 +19,13 @@ interface Context {
 /** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
 export function parseExpectation(text: string, command: string): Expectation {
   const context = { source: text, command: traitsOf(command) };
-  if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command), unread: [text] };
+  if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command, true), unread: [text] };
   const { main, asides } = liftAsides(tokenize(text).flatMap((token) => unwrap(token, text, context.command)));
   const sentence = readSentence(main, context);
   const parts = [sentence, ...asides.flatMap((aside) => readAside(aside, sentence, context) ?? [])];
   const clauses = new Map(parts.flatMap((part) => part.clauses).map((clause) => [JSON.stringify(clause), clause]));
-  return { clauses: withExit([...clauses.values()], context.command), unread: parts.flatMap(({ unread }) => unread) };
+  const unread = parts.flatMap((part) => part.unread);
+  return { clauses: withExit([...clauses.values()], context.command, unread.length > 0), unread };
 }
 
 export function describeClause(clause: Clause): string {
@@ -66,8 +67,8 @@ function readSentence(tokens: Token[], { source, command }: Context): Expectatio
     const reading = readPhrase(phrase, command);
     const current: Clause[] | null = reading && inContext(reading, phrase, previous);
     const start = (previous ? undefined : unread.at(-1)?.start) ?? part[0]?.start ?? 0;
-    if (current) clauses.push(...current);
-    else unread.splice(previous ? unread.length : -1, 1, { start, end: part.at(-1)?.end ?? start });
+    clauses.push(...(current ?? (previous ? leadingExit(phrase, command) : [])));
+    if (!current) unread.splice(previous ? unread.length : -1, 1, { start, end: part.at(-1)?.end ?? start });
     previous = current;
   }
   return { clauses, unread: unread.map(({ start, end }) => source.slice(start, end)) };

@@ -72,7 +72,7 @@ function append(terms: Term[], token: Token): void {
     terms.splice(-1, 1, { ...token, role: opposite(token.role), start: last.start });
   } else if (token.role === "number") {
     terms.push(toAmount(terms, token));
-  } else if (amount?.relation === null && (token.role === "or-more" || token.role === "or-less")) {
+  } else if (amount?.relation === null && qualifiesAmount(token, last)) {
     amount.relation = token.role === "or-more" ? ">=" : "<=";
   } else if (last?.amount?.unit === "" && token.role === "word" && dimensionOf(token.text)) {
     last.amount.unit = token.text;
@@ -80,6 +80,11 @@ function append(terms: Term[], token: Token): void {
   } else {
     terms.push({ ...token });
   }
+}
+
+/** "12+" is a floor, and "12 fast+2" a sum. */
+function qualifiesAmount({ role, text, start }: Token, last: Term | undefined): boolean {
+  return (role === "or-more" || role === "or-less") && (text !== "+" || last?.end === start);
 }
 
 function toAmount(terms: Term[], token: Token): Term {

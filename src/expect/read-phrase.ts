@@ -8,6 +8,8 @@ import { type Role, type Token, tokenize } from "./tokens.ts";
 
 /** Anything longer is prose. */
 const LONGEST_PHRASE = 16;
+/** "Fails when a link is broken" tells what a check is for, and not what it does now. */
+const CONDITION = /^(?:if|when|whenever|unless|on|only|before|without|se|quando|antes)$/i;
 const CLAUSE_OPENERS: Role[] = ["number", "no", "exit", "succeeds"];
 
 /** Null unless every word is understood. */
@@ -36,6 +38,19 @@ function readRunOn(phrase: Phrase, command: CommandTraits): Clause[] | null {
   return null;
 }
 
+/** The failure that an unread phrase opens with, as in "exits 2 naming the missing file": exit 0 must not be implied. */
+export function leadingExit(phrase: Phrase, command: CommandTraits): Clause[] {
+  const [first, second] = phrase.terms;
+  const length =
+    first?.role === "failed" && !/^(?:failures?|falhas)$/i.test(first.text)
+      ? 1
+      : first?.role === "exit" && second
+        ? 2
+        : 0;
+  const isConditional = CONDITION.test(phrase.terms[length]?.text ?? "");
+  return length === 0 || isConditional ? [] : (KINDS.exit.read(phrase.slice(0, length), command) ?? []);
+}
+
 /** Cut out of its sentence, a word or a number is not known to be something that is printed. */
 export function isLoneValue(clause: Clause): boolean {
   return (
@@ -62,7 +77,9 @@ export function unwrap(token: Token, source: string, command: CommandTraits): To
   const isNumeral = inner.length === 1 && inner[0]?.role === "number" && /^\d+$/.test(token.text);
   if (isNumeral) {
     const follows = /(?:exits?|code|status|with|código|[<>=≤≥码为]) *$/i.test(source.slice(0, token.start));
-    return follows || command.tallies || command.echoesExitCode || token.text === "0" ? inner : [token];
+    return follows || command.tallies || command.echoesExitCode || command.isSilent || token.text === "0"
+      ? inner
+      : [token];
   }
   const isCondition = (part: Token[]): boolean => {
     const phrase = Phrase.of(part, source);

@@ -32,6 +32,7 @@ const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const UNDERSCORE_EMPHASIS = /(?<!\w)_+(?=[^\s_])|(?<=[^\s_])_+(?!\w)/g;
 const ACCENTS = /[\u0300-\u036f]/g;
+const SPACED_SEPARATOR = /^ [-/+] $/;
 const LONGEST_TERM = 5;
 
 let vocabulary: Map<string, string> | undefined;
@@ -64,6 +65,7 @@ function toAtom(match: RegExpExecArray, source: string): Token {
   if (shape === "quote") return { role: shape, text: inside(1), ...place };
   if (shape === "pattern") return { role: shape, text: inside(0), ...place };
   if (shape === "number" && Number.isNaN(toNumber(text))) return { role: "word", text, ...place };
+  if (SPACED_SEPARATOR.test(source.slice(place.start - 1, place.end + 1))) return { role: "and", text, ...place };
   return { role: text === "(" || text === ")" ? text : shape, text, ...place };
 }
 

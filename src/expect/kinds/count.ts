@@ -22,6 +22,7 @@ const OUTCOMES = ["passed", "failed", "skipped", "errors", "warnings"] as const;
 export const DOUBTS = { unfinished: "a run that did not finish", conflicting: "summaries that disagree" };
 
 function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
+  if (command.tallies) return null;
   const words = phrase.without("shows", "ends", "all");
   const clause = (of: Counted, bound: Bound): Clause => ({
     kind: "count",

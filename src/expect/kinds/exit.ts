@@ -24,8 +24,8 @@ function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
 
 function readCodes(phrase: Phrase, command: CommandTraits): ExitClause["codes"] | null {
   const { amounts, amount } = phrase;
-  const isBareCode =
-    command.echoesExitCode || (command.isTool && !command.tallies && !isSearch(command) && amount?.value === 0);
+  const answersByCode = command.isSilent || (command.isTool && !command.tallies && !isSearch(command));
+  const isBareCode = command.echoesExitCode || (answersByCode && (command.isSilent || amount?.value === 0));
   if (!phrase.has("exit", "non-zero") && !(isBareCode && phrase.hasOnly("number", "shows"))) return null;
   if (!phrase.hasOnly("exit", "number", "non-zero", "not", "no", "or", "shows", "ends", "failed")) return null;
   if (phrase.has("non-zero")) return amounts.length === 0 && !phrase.has("not", "no") ? "failure" : null;

@@ -6,11 +6,16 @@ import type { Observation } from "../types.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 const VISIBLE = /\S/g;
-const BY_ITS_VERDICT = /\bgit +status(?!.* -)|--(?:exit-code|quiet)\b/;
+/** It prints a sentence even when nothing has changed. */
+const PLAIN_STATUS = /\bgit +status *$/;
 
 function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
+  if (phrase.has("stderr")) {
+    const isSilent = phrase.has("no") !== phrase.has("empty") && phrase.hasOnly("stderr", "no", "empty", "shows");
+    return isSilent ? [{ kind: "nothing", stream: "stderr" }] : null;
+  }
   if (!meansNothing(phrase, command)) return null;
-  if (!command.tallies) return [{ kind: "nothing" }];
+  if (!command.tallies) return [{ kind: "nothing", stream: "stdout" }];
   return [{ kind: "number", source: "tally", label: "", bound: { relation: "=", value: 0 }, unit: "" }];
 }
 
@@ -23,22 +28,23 @@ function meansNothing(phrase: Phrase, command: CommandTraits): boolean {
   if (phrase.hasOnly("clean", "shows") && phrase.has("clean")) return lists;
   if (!isDenied) return false;
   const rest = phrase.without("no", "not", "number");
-  if (rest.hasOnly("shows")) return lists || (rest.has("shows") && !isZero);
+  // The 0 of `grep -q` is its exit code, since it never prints.
+  if (rest.hasOnly("shows")) return isZero ? lists && !command.isSilent : lists || rest.has("shows");
   if (rest.hasOnly("shows", "matches", "changes"))
-    return lists || !(command.isTool || BY_ITS_VERDICT.test(command.text));
+    return lists || !(command.isTool || command.isSilent || PLAIN_STATUS.test(command.text));
   // Whatever a search is said to find none of, it is what the search looks for.
-  const isSearchOfFiles = isSearch(command) && !command.isTool;
-  return (
-    isSearchOfFiles &&
-    phrase.terms[0]?.role !== "word" &&
-    rest.terms.length <= 2 &&
-    rest.hasOnly("shows", "matches", "word", "errors", "warnings")
-  );
+  const things = rest.without("shows", "matches");
+  const isSearchOfFiles = command.tallies || (isSearch(command) && !command.isTool);
+  return isSearchOfFiles && things.terms.length <= 2 && things.hasOnly("word", "all", "errors", "warnings", "failed");
 }
 
-function judge(_clause: NothingClause, { output }: Observation): Outcome {
-  const match = firstMatch(output, ["stdout"], VISIBLE);
-  return { observed: match ? quoted(lineAround(match)) : "no output", holds: !match };
+function describe({ stream }: NothingClause): string {
+  return stream === "stdout" ? "no output" : "nothing on stderr";
 }
 
-export const nothing: Kind<NothingClause> = { read, describe: () => "no output", judge };
+function judge(clause: NothingClause, { output }: Observation): Outcome {
+  const match = firstMatch(output, [clause.stream], VISIBLE);
+  return { observed: match ? quoted(lineAround(match)) : describe(clause), holds: !match };
+}
+
+export const nothing: Kind<NothingClause> = { read, describe, judge };

@@ -9,6 +9,7 @@ import { dimensionOf, unitSuffix } from "../units.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 const LONGEST_LABEL = 3;
+const RATE = /^(?:\w{1,12}\/\w{1,8}|[fqrt]ps|\w{1,12} per second)$/i;
 const HAN = /[\u3400-\u9fff]/g;
 const SUBJECTS: Partial<Record<NumberSource, string>> = {
   output: "a number",
@@ -24,7 +25,9 @@ function read(whole: Phrase, command: CommandTraits): Clause[] | null {
   const { amount } = phrase;
   if (!amount || phrase.has("no", "not", "or", "formerly", "quote", "pattern")) return null;
   const index = phrase.terms.findIndex((term) => term.amount);
-  const sides = [phrase.slice(0, index), phrase.slice(index + 1)].map((side) => side.without("shows", "each", "ends"));
+  const [before, after] = [phrase.slice(0, index), phrase.slice(index + 1)];
+  const isRate = before.has("word") && RATE.test(after.text);
+  const sides = (isRate ? [before] : [before, after]).map((side) => side.without("shows", "each", "ends"));
   const [label = phrase.slice(0, 0), secondLabel] = sides.filter(({ terms }) => terms.length > 0);
   const source =
     secondLabel || (circumstances >= 0 && label.terms.length !== 1) ? null : sourceOf(phrase, label, amount, command);

@@ -12,14 +12,16 @@ const IS_LETTER = new RegExp(`[${LETTER}]`);
 /** Capitals, a number, a version, a name from code: nobody writes prose that way. */
 const LITERAL =
   /^(?:[A-Z][A-Z\d_]+(?::? [A-Z\d_]+)*|(?:HTTP )?\d{3} [A-Z][A-Za-z]+|-?\d[\d.,]*|v?\d+(?:\.\d+)+\S*|\w+_\w+|true|false|True|False)$/;
+const HTTP_STATUS = /^(?:HTTP|status|code|código)(?: status| code)*:? ([1-5]\d\d)$/i;
 const VERSION = /^\d+\.\d/;
 const NEGATION = "\\b(?:not|NOT|Not|não|NÃO)[ -]|[不未]";
 
 function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
-  const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists");
+  const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists", "stderr");
   const texts = words.has("code", "quote") ? marked(words) : unmarked(phrase, words, command);
   if (!texts || texts.includes("")) return null;
   const isExact = phrase.has("exactly", "=");
+  if (isExact && phrase.has("stderr")) return null;
   if (phrase.has("no", "not")) return isExact ? null : [{ kind: "text", mode: "lacks", texts }];
   return phrase.has("exists") ? null : [{ kind: "text", mode: isExact ? "equals" : "contains", texts }];
 }
@@ -42,6 +44,8 @@ function unmarked(phrase: Phrase, words: Phrase, command: CommandTraits): string
 /** Whatever else the words may mean, they are text when the command itself prints them: `… && echo done`. */
 export function readEchoed(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const { text, terms } = phrase.without("shows");
+  const status = /\bcurl /.test(command.text) ? HTTP_STATUS.exec(text)?.[1] : undefined;
+  if (status) return [{ kind: "text", mode: "contains", texts: [status] }];
   const isEchoed = new RegExp(`\\b(?:echo |printf |print\\(|log\\()["']?${escaped(text)}(?![${LETTER}])`).test(
     command.text,
   );

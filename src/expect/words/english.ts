@@ -11,17 +11,17 @@ export const english: WordList = {
   filler:
     "the|a|an|it|its|is|are|be|to|of|in|should|must|shall|will|does|do|has|have|still|stays|stay|remains|remain|" +
     "now|also|any|there|command|script|expect|expects|expected|get|gets|left|remaining|total|existing|unit|" +
-    "integration|e2e|lint|type|check|checks|compiler|full|whole|entire|string|text|on this machine|locally|at all",
+    "integration|e2e|lint|type|check|checks|compiler|full|whole|entire|string|text|on this machine|for all packages|in all packages|locally|at all",
   and: "and|with|but|then|plus",
   or: "or|nor",
   no: "no|zero|none|without|neither",
   not: "not|never|doesn't|don't|isn't|no longer|lacks|absent",
-  exactly: "exactly|precisely|only",
+  exactly: "exactly|precisely|prints only|outputs only",
   all: "all|every|everything",
   each: "each|per file|each file|every file",
   shows:
     "prints|print|printed|printing|output|outputs|stdout|shows|show|showing|contains|contain|containing|includes|" +
-    "include|including|says|reports|report|returns|return|gives|yields|displays|mentions|mention|emits|finds|" +
+    "include|on stdout|says|reports|report|returns|return|gives|yields|displays|mentions|mention|emits|finds|" +
     "found|lists|produces|appears|appear|matching|responds",
   ends:
     "runs|run|ran|finishes|finish|finished|completes|complete|completed|takes|terminates|executes|executed|" +
@@ -45,6 +45,7 @@ export const english: WordList = {
   matches: "match|matches|result|results|hit|hits|line|lines|occurrence|occurrences|file|files",
   changes: "change|changes|diff|difference|differences|unchanged",
   coverage: "coverage|cov",
+  stderr: "stderr|on stderr|standard error",
   json: "json|valid json",
   exists: "exists|present",
   formerly: "was|were|currently|today|before|previously|baseline|initially|from|e.g.",

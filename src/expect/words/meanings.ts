@@ -35,6 +35,7 @@ export type Meaning =
   | "matches"
   | "changes"
   | "coverage"
+  | "stderr"
   | "json"
   | "exists"
   /** Speaks of the state before the work, which is no condition. */

@@ -16,7 +16,7 @@ export const portuguese: WordList = {
   or: "ou|nem",
   no: "sem|nenhum|nenhuma",
   not: "não|nunca",
-  exactly: "exatamente|só|somente|apenas",
+  exactly: "exatamente|imprime só|imprime apenas",
   all: "todos|todas|tudo",
   each: "cada|cada um|cada arquivo|por arquivo",
   shows: "imprime|imprimir|mostra|mostrar|exibe|contém|conter|contendo|inclui|retorna|retornar|saída|encontrado",
