@@ -1,7 +1,8 @@
 import { Command } from "commander";
+import { addInstall } from "./install.ts";
 
 /** Each adds one command, and loads the code behind it only when that command is run. */
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [addInstall];
 
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command("goalcheck");

@@ -1,10 +1,6 @@
-import { antigravity } from "./protocols/antigravity.ts";
-import { claude } from "./protocols/claude.ts";
-import { codex } from "./protocols/codex.ts";
-import { copilot } from "./protocols/copilot.ts";
-import { cursor } from "./protocols/cursor.ts";
-import { gemini } from "./protocols/gemini.ts";
-import type { Payload, Protocol, StopFacts } from "./protocols/protocol.ts";
+import { AGENT_HOSTS } from "./agents/all.ts";
+import { claude } from "./agents/claude.ts";
+import type { Payload, StopFacts } from "./agents/types.ts";
 
 /** One call of a stop hook, and the two ways to answer it. Each answer is the whole of stdout. */
 export interface Stop extends StopFacts {
@@ -16,9 +12,8 @@ export interface Stop extends StopFacts {
   allow(message: string | null): string;
 }
 
-/** The first match names the host. Several imitate Claude Code's payload, so it comes last. */
-const PROTOCOLS: Protocol[] = [cursor, antigravity, gemini, copilot, codex, claude];
-
+/** Codex is the first to cut a reason, at about 10,000 bytes. */
+const LONGEST_REASON_BYTES = 8000;
 /** Some hosts take a block without a reason for leave to stop. */
 const DEFAULT_REASON = "The goal is not done. Run `goalcheck verify` to see what is missing.";
 const CUT_MARK = "\n[Cut short. Run `goalcheck verify` for the rest.]";
@@ -26,13 +21,13 @@ const CUT_MARK = "\n[Cut short. Run `goalcheck verify` for the rest.]";
 /** Never throws: empty or broken input gets Claude Code's protocol. */
 export function readStop(text: string): Stop {
   const payload = parsePayload(text);
-  const protocol = PROTOCOLS.find(({ recognises }) => recognises(payload)) ?? claude;
+  const { name, protocol } = AGENT_HOSTS.find((host) => host.protocol.recognises(payload)) ?? claude;
   return {
     ...protocol.read(payload),
-    host: protocol.host,
+    host: name,
     defaultTimeoutMs: protocol.defaultTimeoutMs,
-    block: (reason) => toLines(protocol.block(fit(reason.trim() || DEFAULT_REASON, protocol.reasonBytes))),
-    allow: (message) => toLines(protocol.allow(message && fit(message, protocol.reasonBytes))),
+    block: (reason) => toLines(protocol.block(fit(reason.trim() || DEFAULT_REASON))),
+    allow: (message) => toLines(protocol.allow(message && fit(message))),
   };
 }
 
@@ -47,11 +42,12 @@ function parsePayload(text: string): Payload {
 }
 
 /** The trip through UTF-8 also replaces half a surrogate pair, which strict JSON parsers refuse. */
-function fit(text: string, limit: number): string {
+function fit(text: string): string {
   const bytes = Buffer.from(text);
-  if (bytes.length <= limit) return bytes.toString();
+  if (bytes.length <= LONGEST_REASON_BYTES) return bytes.toString();
   // A streaming decoder holds back a character that the cut has split.
-  return new TextDecoder().decode(bytes.subarray(0, limit - CUT_MARK.length), { stream: true }) + CUT_MARK;
+  const kept = bytes.subarray(0, LONGEST_REASON_BYTES - CUT_MARK.length);
+  return new TextDecoder().decode(kept, { stream: true }) + CUT_MARK;
 }
 
 function toLines(replies: object[]): string {

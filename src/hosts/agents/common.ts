@@ -1,32 +1,5 @@
 import { statSync } from "node:fs";
-
-export type Payload = Record<string, unknown>;
-
-/** What a host's payload says about one attempt of its agent to stop. */
-export interface StopFacts {
-  /** Where the payload says the work is; may be empty. */
-  folders: string[];
-  session: string | null;
-  wasBlocked: boolean;
-  /** Equal for two calls about one stop, different for different stops; null when the payload cannot tell. */
-  id: string | null;
-  /** The person interrupted, or the host failed: never block that. */
-  isAborted: boolean;
-}
-
-/** How one host talks to its stop hook. */
-export interface Protocol {
-  host: string;
-  /** The host's own limit for a hook that sets none. */
-  defaultTimeoutMs: number;
-  /** The longest reason that reaches the model whole, in UTF-8 bytes. */
-  reasonBytes: number;
-  recognises(payload: Payload): boolean;
-  read(payload: Payload): StopFacts;
-  /** Replies are objects to print, one to a line. */
-  block(reason: string): object[];
-  allow(message: string | null): object[];
-}
+import type { Payload, Protocol, StopFacts } from "./types.ts";
 
 /** Claude Code's replies, which other hosts took over. One more key in a block, and Codex allows the stop. */
 export const COMMON_REPLIES: Pick<Protocol, "block" | "allow"> = {
@@ -64,4 +37,8 @@ export function transcriptSize(path: unknown): number | null {
   } catch {
     return null;
   }
+}
+
+export function commandHook(command: string, timeout: number): Record<string, unknown> {
+  return { type: "command", command, timeout };
 }

@@ -1,0 +1,106 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../errors.ts";
+import { applyChanges, withOriginal } from "../hosts/apply.ts";
+import { skillEntry } from "../hosts/entries/skill.ts";
+import { followLinks } from "../hosts/files.ts";
+import { findBin } from "../hosts/program.ts";
+import { hookStatuses } from "../hosts/status.ts";
+import { TARGETS } from "../hosts/targets/all.ts";
+import { type Change, fileSite, type Target } from "../hosts/targets/target.ts";
+import { deadlineFor, type Wiring } from "../hosts/wiring.ts";
+import { openRepository, type Repository } from "../repo/repository.ts";
+
+export interface InstallOptions {
+  cwd: string;
+  /** With none: to install, those that the project uses; to remove, all. */
+  targets: string[];
+  dryRun: boolean;
+  remove: boolean;
+}
+
+export interface TargetResult {
+  target: string;
+  changes: Change[];
+  skill: Change[];
+  /** Why the hook will not run as things stand. */
+  problem: string | null;
+  advice: string | null;
+}
+
+/** Plans every change before it makes one, so a file that is refused leaves all the others untouched. */
+export async function install({ cwd, targets: names, dryRun, remove }: InstallOptions): Promise<TargetResult[]> {
+  const repository = openRepository(cwd);
+  const named = [...new Set(names)].map(targetNamed);
+  const results = remove
+    ? await planRemoval(repository, named.length > 0 ? named : TARGETS)
+    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realpathSync(cwd));
+  if (dryRun) return results;
+  applyChanges(
+    repository,
+    results.flatMap(({ changes, skill }) => [...changes, ...skill]),
+    remove,
+  );
+  return remove ? results : withProblems(repository, results);
+}
+
+function targetNamed(name: string): Target {
+  const target = TARGETS.find((candidate) => candidate.name === name);
+  if (target) return target;
+  const known = TARGETS.map((candidate) => candidate.name).join(", ");
+  throw new UserError(`There is no target named "${name}".`, `Choose from ${known}.`);
+}
+
+function usedTargets({ root }: Repository): Target[] {
+  return TARGETS.filter(({ signs }) => signs.some((sign) => existsSync(join(root, sign))));
+}
+
+async function planInstall(repository: Repository, targets: Target[], cwd: string): Promise<TargetResult[]> {
+  const { root } = repository;
+  const wiring: Wiring = { bin: findBin(root, cwd), deadlineSeconds: deadlineFor(null) };
+  return Promise.all(
+    targets.map(async (target) => {
+      const [site] = await target.sites(repository);
+      const skillFile = ownSkillFile(repository, target, targets);
+      return {
+        target: target.name,
+        changes: site.install(wiring),
+        skill: skillFile ? fileSite(root, skillFile, skillEntry).install(wiring) : [],
+        problem: null,
+        advice: target.advice(wiring),
+      };
+    }),
+  );
+}
+
+async function planRemoval(repository: Repository, targets: Target[]): Promise<TargetResult[]> {
+  const wired = new Set((await hookStatuses(repository)).map(({ target }) => target));
+  const staying = TARGETS.filter((target) => wired.has(target.name) && !targets.includes(target));
+  return Promise.all(
+    targets.map(async (target) => {
+      const sites = wired.has(target.name) ? await target.sites(repository) : [];
+      const skillFile = ownSkillFile(repository, target, [...staying, ...targets]);
+      return {
+        target: target.name,
+        changes: sites.flatMap((site) => site.remove()).map((change) => withOriginal(repository, change)),
+        skill: skillFile ? fileSite(repository.root, skillFile, skillEntry).remove() : [],
+        problem: null,
+        advice: null,
+      };
+    }),
+  );
+}
+
+/** Several hosts read one folder of skills, by its name or through a link. The file belongs to the first of them. */
+function ownSkillFile({ root }: Repository, target: Target, targets: Target[]): string | null {
+  const placeOf = ({ skillFile }: Target): string | null => skillFile && followLinks(join(root, skillFile));
+  return targets.find((other) => placeOf(other) === placeOf(target)) === target ? target.skillFile : null;
+}
+
+async function withProblems(repository: Repository, results: TargetResult[]): Promise<TargetResult[]> {
+  const statuses = await hookStatuses(repository);
+  return results.map((result) => {
+    const status = statuses.find(({ target }) => target === result.target);
+    return { ...result, problem: status ? status.problem : "the file was there already, and does not run goalcheck" };
+  });
+}

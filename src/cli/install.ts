@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+
+const HELP = `
+Examples:
+  goalcheck install                    wire what this project uses
+  goalcheck install claude git         a stop hook for Claude Code, and the gate before each commit
+  goalcheck install codex --dry-run    show the lines that it would add
+  goalcheck install --remove           take everything out again`;
+
+export function addInstall(program: Command): void {
+  program
+    .command("install")
+    .description("wire goalcheck into an agent's stop hook, git or CI")
+    .argument("[targets...]", "claude, codex, gemini, copilot, cursor, antigravity, git or github")
+    .option("--dry-run", "show what would change, and write nothing", false)
+    .option("--remove", "take out what install added", false)
+    .addHelpText("after", HELP)
+    .action(async (targets: string[], mode: { dryRun: boolean; remove: boolean }) => {
+      const [{ install }, { renderInstall }, { styleFor }] = await Promise.all([
+        import("../app/install.ts"),
+        import("../report/install.ts"),
+        import("../report/style.ts"),
+      ]);
+      const results = await install({ cwd: process.cwd(), targets, ...mode });
+      process.stdout.write(renderInstall(results, mode, styleFor(process.stdout)));
+    });
+}

@@ -1,0 +1,10 @@
+import { antigravity } from "./antigravity.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
+import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
+import type { AgentHost } from "./types.ts";
+
+/** The first that recognises a payload sent it. Several imitate Claude Code's, so it comes last. */
+export const AGENT_HOSTS: AgentHost[] = [cursor, antigravity, gemini, copilot, codex, claude];

@@ -1,0 +1,32 @@
+import { toId, toText, toTexts } from "./common.ts";
+import type { AgentHost } from "./types.ts";
+
+export const cursor: AgentHost = {
+  name: "cursor",
+  protocol: {
+    // Cursor documents no figure, so this is the shortest of any host.
+    defaultTimeoutMs: 30_000,
+    recognises: (payload) => "cursor_version" in payload || "conversation_id" in payload,
+    read: (payload) => ({
+      folders: toTexts(payload.workspace_roots),
+      session: toText(payload.conversation_id),
+      wasBlocked: typeof payload.loop_count === "number" && payload.loop_count > 0,
+      id: toId(payload.conversation_id, payload.generation_id, payload.loop_count),
+      isAborted: payload.status === "aborted" || payload.status === "error",
+    }),
+    block: (reason) => [{ followup_message: reason }],
+    allow: () => [{}],
+  },
+  settings: {
+    file: ".cursor/hooks.json",
+    keys: ["hooks", "stop"],
+    isGrouped: false,
+    required: { version: 1 },
+    // The goal's caps end the loop. Cursor's own would end it after five blocks, without a word.
+    hook: (command, timeout) => ({ command, timeout, loop_limit: null }),
+  },
+  offSwitches: [],
+  skillFolder: ".agents/skills",
+  signs: [".cursor", ".cursorrules"],
+  approval: "Open the repository in Cursor as a trusted workspace.",
+};

@@ -1,0 +1,104 @@
+import { UserError } from "../../errors.ts";
+import type { HookSettings } from "../agents/types.ts";
+import { stopCommand, timeoutFor, type Wiring, wiringIn } from "../wiring.ts";
+import type { Entry } from "./entry.ts";
+import { appendTo, removeNode, replaceValue } from "./json-edits.ts";
+import { hasComment, type JsonNode, type JsonTree, lineAt, nodeAt, parseJsonTree, valueIn } from "./json-tree.ts";
+
+interface Hook {
+  node: JsonNode;
+  command: string;
+  /** False for a command that says more than `install` would write. */
+  isOurs: boolean;
+}
+
+const DEADLINE_FLAG = / --deadline \d+/;
+
+/** The stop hook in a host's JSON settings. */
+export function stopHookEntry(settings: HookSettings): Entry {
+  return {
+    find: (text) =>
+      text.trim() === "" ? null : (hooksIn(parseJsonTree(text, settings.file), settings)[0]?.command ?? null),
+    add: (text, wiring) => add(text?.trim() ? text : "{}\n", settings, wiring),
+    remove: (text) => (text.trim() === "" ? text : remove(text, settings)),
+  };
+}
+
+function hooksIn(tree: JsonTree, { keys, isGrouped, suffix = "" }: HookSettings): Hook[] {
+  const items = nodeAt(tree.root, ...keys)?.children ?? [];
+  const nodes = isGrouped ? items.flatMap((group) => nodeAt(group, "hooks")?.children ?? []) : items;
+  return nodes.flatMap((node) => {
+    const command = String(valueIn(tree, nodeAt(node, "command")));
+    if (!command.includes("goalcheck") || !command.includes("--hook")) return [];
+    const ours = stopCommand(wiringIn(command)).replace(DEADLINE_FLAG, "");
+    return [{ node, command, isOurs: [ours, ours + suffix].includes(command.replace(DEADLINE_FLAG, "")) }];
+  });
+}
+
+function add(original: string, settings: HookSettings, wiring: Wiring): string {
+  const { file, keys, isGrouped, required = {}, suffix = "" } = settings;
+  let tree = parseJsonTree(original, file);
+  checkShape(tree, settings);
+  const present = hooksIn(tree, settings)[0];
+  if (present && !present.isOurs) return original;
+
+  // A longer deadline was set for a slower goal, or by the owner.
+  const deadlineSeconds = Math.max(wiring.deadlineSeconds, wiringIn(present?.command ?? "").deadlineSeconds);
+  const hook = settings.hook(stopCommand({ ...wiring, deadlineSeconds }) + suffix, timeoutFor(deadlineSeconds));
+  for (const [key, value] of Object.entries(required)) {
+    if (!nodeAt(tree.root, key)) tree = parseJsonTree(appendTo(tree, tree.root, key, value), file);
+  }
+  if (!present) return appendAt(tree, tree.root, keys, isGrouped ? { hooks: [hook] } : hook);
+
+  for (const [key, value] of Object.entries(hook)) {
+    const { node } = hooksIn(tree, settings)[0] ?? present;
+    const field = nodeAt(node, key);
+    if (valueIn(tree, field) === value || (field && value === null)) continue;
+    tree = parseJsonTree(field ? replaceValue(tree, field, value) : appendTo(tree, node, key, value), file);
+  }
+  return tree.text;
+}
+
+function checkShape(tree: JsonTree, { file, keys, refusesComments }: HookSettings): void {
+  if (refusesComments && hasComment(tree, tree.root)) {
+    throw new UserError(`${file} holds a comment, so the host runs none of its hooks.`, "Remove the comments.", {
+      path: file,
+    });
+  }
+  for (let depth = 0; depth <= keys.length; depth++) {
+    const node = nodeAt(tree.root, ...keys.slice(0, depth));
+    const kind = depth === keys.length ? "list" : "object";
+    if (!node || node.kind === kind) continue;
+    const name = depth === 0 ? file : `"${keys.slice(0, depth).join(".")}" in ${file}`;
+    const place = { path: file, line: lineAt(tree.text, node.start) };
+    throw new UserError(`${name} is not a JSON ${kind}.`, "Put it right, then try again.", place);
+  }
+}
+
+/** Appends to the list that the keys lead to, and makes whatever is missing on the way. */
+function appendAt(tree: JsonTree, node: JsonNode, [key, ...rest]: string[], item: unknown): string {
+  if (key === undefined) return appendTo(tree, node, null, item);
+  const child = nodeAt(node, key);
+  if (child) return appendAt(tree, child, rest, item);
+  return appendTo(
+    tree,
+    node,
+    key,
+    rest.reduceRight<unknown>((value, name) => ({ [name]: value }), [item]),
+  );
+}
+
+function remove(text: string, settings: HookSettings): string | null {
+  const tree = parseJsonTree(text, settings.file);
+  let node = hooksIn(tree, settings).find(({ isOurs }) => isOurs)?.node;
+  if (!node) return text;
+  // What would be left empty goes too, unless it holds a comment.
+  for (let { parent } = node; parent; parent = parent.parent) {
+    const isFiller = ({ key }: JsonNode): boolean =>
+      parent === tree.root ? Object.hasOwn(settings.required ?? {}, key ?? "") : key === "matcher";
+    if (!parent.children.every((child) => child === node || isFiller(child))) break;
+    if (hasComment(tree, parent)) break;
+    node = parent;
+  }
+  return node === tree.root ? null : remove(removeNode(tree, node), settings);
+}
