@@ -1,0 +1,43 @@
+name: goalcheck
+description: Judge the goals that a branch works on. Needs Node 20 or later, and a checkout with full history.
+
+inputs:
+  base:
+    description: The ref that the work is to be merged into. By default the pull request's base, else the default branch.
+    default: origin/${{ github.base_ref || github.event.repository.default_branch }}
+  goal:
+    description: A goal file that must be done. By default, every goal that applies to the branch.
+    default: ""
+  pin:
+    description: The digest of the one lock to accept.
+    default: ""
+  allow-manual:
+    description: Set to true to leave manual criteria to the reviewer.
+    default: "false"
+  junit:
+    description: A file to write a JUnit report to.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - name: Build goalcheck
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
+    - name: Judge the goals
+      shell: bash
+      # Inputs reach the shell as variables, so a branch's name cannot become a command.
+      env:
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_GOAL: ${{ inputs.goal }}
+        INPUT_PIN: ${{ inputs.pin }}
+        INPUT_ALLOW_MANUAL: ${{ inputs.allow-manual }}
+        INPUT_JUNIT: ${{ inputs.junit }}
+      run: |
+        args=("--base=$INPUT_BASE")
+        if [[ $INPUT_PIN ]]; then args+=("--pin=$INPUT_PIN"); fi
+        if [[ $INPUT_ALLOW_MANUAL == true ]]; then args+=(--allow-manual); fi
+        if [[ $INPUT_JUNIT ]]; then args+=("--junit=$INPUT_JUNIT"); fi
+        if [[ $INPUT_GOAL ]]; then args+=(-- "$INPUT_GOAL"); fi
+        node "$GITHUB_ACTION_PATH/bin/goalcheck.js" gate "${args[@]}"
