@@ -3,6 +3,13 @@ import type { Environment } from "../run/types.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
 
+export interface Reader {
+  /** Output with none of these in it is not this runner's, and is not read for it. */
+  cues: string[];
+  /** The rules that read one command's output into the tally. They may share state. */
+  rules(tally: Tally): Rule[];
+}
+
 /** What goalcheck knows of one test runner or linter. */
 export interface Runner {
   name: string;
@@ -19,8 +26,7 @@ export interface Runner {
   caches: string[];
   /** What silences a linter. The marker is tried where a comment or attribute starts, and captures the directive. */
   suppression?: { files: string[]; marker: RegExp };
-  /** The rules that read one command's output into the tally. They may share state. */
-  read?(tally: Tally): Rule[];
+  reader?: Reader;
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
   environment?(base: Environment, scratch: string): Environment;
 }

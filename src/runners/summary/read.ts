@@ -3,7 +3,8 @@ import type { Output } from "../../run/types.ts";
 import { hasOption } from "../calls.ts";
 import { RUNNERS, runnersOn } from "../registry.ts";
 import type { Counts, Summary } from "../results.ts";
-import { on, problems, UNKNOWN } from "./rules.ts";
+import type { Runner } from "../types.ts";
+import { on, problems, type Rule, UNKNOWN } from "./rules.ts";
 import { scan } from "./scan.ts";
 import { type Reading, weigh } from "./weigh.ts";
 
@@ -45,31 +46,31 @@ function doubtOf(readings: Reading[]): Summary["doubt"] {
   return readings.some(({ isConflicting }) => isConflicting) ? "conflicting" : null;
 }
 
+/** What a linter that exits 0 without a summary has found: nothing, unless lines that no reader counts say otherwise. */
+function listenForSilence(linters: Runner[], route: Route): { counts: Counts; rules: Rule[] } {
+  const isReformatted = route.calls.some(
+    (call) => linters.some((linter) => linter.isCalledBy(call)) && hasOption(call, OTHER_FORMATS),
+  );
+  const counts = problems(0, isReformatted ? null : 0);
+  const rules = [
+    on(LOCATED_PROBLEM, () => Object.assign(counts, UNKNOWN)),
+    on(WARNING, () => Object.assign(counts, { warnings: null })),
+  ];
+  return { counts, rules: linters.length > 0 ? rules : [] };
+}
+
 /** What the output says of itself. It is known by its shape; the route speaks for linters that pass in silence. */
 export function readSummary(output: Output, { route, exitCode }: { route: Route; exitCode: number }): Summary {
-  const silence = problems(0, 0);
-  const lanes = scan(output, RUNNERS, [
-    on(LOCATED_PROBLEM, () => Object.assign(silence, UNKNOWN)),
-    on(WARNING, () => Object.assign(silence, { warnings: null })),
-  ]);
-  const readings = weigh(lanes, route, RUNNERS);
-  const heard = readings.map(({ runner }) => runner);
-  const silent = runnersOn(route).filter(
-    (runner) => exitCode === 0 && runner.kind === "lint" && !heard.includes(runner),
-  );
-  const isReformatted = route.calls.some(
-    (call) => silent.some((runner) => runner.isCalledBy(call)) && hasOption(call, OTHER_FORMATS),
-  );
-  if (isReformatted) silence.warnings = null;
-
+  const linters = exitCode === 0 ? runnersOn(route).filter(({ kind }) => kind === "lint") : [];
+  const silence = listenForSilence(linters, route);
+  const readings = weigh(scan(output, RUNNERS, silence.rules), route, RUNNERS);
   const tests = countsOf(readings, "tests");
-  const lint = countsOf(readings, "lint");
-  // Beside another tool's summary, stray problem lines are more likely that tool's than the silent one's.
-  if (silent.length > 0 && readings.length === 0) lint.push(silence);
+  // Beside a summary, stray problem lines are more likely that tool's than a silent one's.
+  const lint = linters.length > 0 && readings.length === 0 ? [silence.counts] : countsOf(readings, "lint");
   const doubt = doubtOf(readings);
   const files = readings.map(({ tally }) => tally.filesChecked).filter((count) => count !== null);
   return {
-    runners: [...new Set([...heard, ...silent].map(({ name }) => name))],
+    runners: [...new Set([...readings.map(({ runner }) => runner), ...linters].map(({ name }) => name))],
     kind: tests.length > 0 ? "tests" : lint.length > 0 ? "lint" : null,
     counts: { ...(doubt ? UNKNOWN : combine(tests, lint)) },
     doubt,

@@ -10,7 +10,7 @@ export interface Lane {
 }
 
 const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
-const NAME = String.raw`[\w@./-]{1,100}`;
+const NAME = String.raw`[\w@./-]+`;
 /** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
 const PREFIX = String.raw`${NAME}[ :]${TASK}: |@${NAME}: |\[${NAME}\]:? |${NAME}[-_]\d+ +\| `;
 
@@ -36,11 +36,7 @@ function toSieve(rules: Rule[]): RegExp {
   return new RegExp(`^(?:${PREFIX})?(?:${uncaptured})`, "gm");
 }
 
-/** Every rule wants a character other than these, so a piece of bare numbers is passed over at once. */
-const NOT_A_NUMBER = /[^\d\n]/;
-
 function* sift(piece: string, sieve: RegExp): Generator<string> {
-  if (!NOT_A_NUMBER.test(piece)) return;
   sieve.lastIndex = 0;
   for (let match = sieve.exec(piece); match; match = sieve.exec(piece)) {
     const lineEnd = piece.indexOf("\n", match.index);
@@ -49,8 +45,21 @@ function* sift(piece: string, sieve: RegExp): Generator<string> {
   }
 }
 
-/** Reads the output once, through the rules of every runner. `shared` rules see the lines of all lanes. */
-export function scan(output: Output, runners: readonly Runner[], shared: Rule[]): Lane[] {
+/** A search for plain text is many times faster than any pattern, and most output has no runner in it. */
+function cuedIn(output: Output, runners: readonly Runner[]): Runner[] {
+  const cued = new Set<Runner>();
+  for (const piece of output.pieces("both")) {
+    for (const runner of runners) {
+      if (!cued.has(runner) && runner.reader?.cues.some((cue) => piece.includes(cue))) cued.add(runner);
+    }
+  }
+  return runners.filter((runner) => cued.has(runner));
+}
+
+/** Reads the output through the rules of each runner that may be in it. `shared` rules see every lane. */
+export function scan(output: Output, candidates: readonly Runner[], shared: Rule[]): Lane[] {
+  const runners = cuedIn(output, candidates);
+  if (runners.length + shared.length === 0) return [];
   const clock = { line: 0 };
   const lanes = new Map<string, Lane & { rules: Rule[] }>();
   const prefixed = new RegExp(`^(?:${PREFIX})`);
@@ -59,7 +68,7 @@ export function scan(output: Output, runners: readonly Runner[], shared: Rule[])
     const known = lanes.get(prefix);
     if (known || lanes.size >= MAX_LANES) return known?.rules ?? [];
     const tallies = new Map(runners.map((runner) => [runner, new Tally(clock)]));
-    const rules = [...tallies].flatMap(([runner, tally]) => runner.read?.(tally) ?? []).concat(shared);
+    const rules = [...tallies].flatMap(([runner, tally]) => runner.reader?.rules(tally) ?? []).concat(shared);
     lanes.set(prefix, { prefix, tallies, rules });
     return rules;
   }

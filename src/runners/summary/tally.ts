@@ -27,7 +27,7 @@ export interface OpenRun {
 /** Whether a summary belongs to an open run. */
 export type Fit = "yes" | "maybe" | "no";
 
-const MAX_RUNS = 20_000;
+const MAX_RUNS = 5000;
 const MAX_DEPTH = 20;
 const MAX_NAMES = 20;
 const MAX_NAME_LENGTH = 200;
@@ -47,6 +47,10 @@ export class Tally {
     this.clock = clock;
   }
 
+  get line(): number {
+    return this.clock.line;
+  }
+
   /** The innermost open run. */
   get current(): OpenRun | undefined {
     return this.open.at(-1);
@@ -59,7 +63,7 @@ export class Tally {
   /** A header. Inside a run that has no summary yet, it starts something that one of the tests ran. */
   begin(expected: number | null = null): OpenRun {
     this.settle();
-    const run = { from: this.clock.line, expected, seen: 0, skipped: 0, isThrough: false, held: null };
+    const run = { from: this.line, expected, seen: 0, skipped: 0, isThrough: false, held: null };
     if (this.open.length < MAX_DEPTH) this.open.push(run);
     return run;
   }
@@ -74,7 +78,7 @@ export class Tally {
     }
     if (owner) this.open.length = this.open.indexOf(owner) + 1;
     if (fit(run) === "no") return;
-    run.held = { counts, isBacked: true, from: run.from, to: this.clock.line };
+    run.held = { counts, isBacked: true, from: run.from, to: this.line };
     if (owner || this.isNested) this.settle();
   }
 
@@ -87,8 +91,8 @@ export class Tally {
   }
 
   /** A whole run at once; null for one that never summed up. */
-  add(counts: Counts | null, isBacked = true): void {
-    this.keep({ counts, isBacked, from: this.clock.line, to: this.clock.line });
+  add(counts: Counts | null, isBacked = true, from = this.line): void {
+    this.keep({ counts, isBacked, from, to: this.line });
   }
 
   /** Drops the open runs: what looked like a header was none. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Route } from "../../route/types.ts";
 import type { Counts } from "../results.ts";
 import type { Runner } from "../types.ts";
@@ -40,7 +41,7 @@ function withoutStrangers(readings: Reading[], route: Route, runners: readonly R
     (call) => PLUMBING.includes(call.program) || runners.some((runner) => runner.isCalledBy(call)),
   );
   if (!isKnown || !readings.some((reading) => isTests(reading) && isCalled(reading))) return readings;
-  // Many runners can speak TAP, so it is a stranger only when each of them has been heard in its own voice.
+  // A runner that was not heard may have spoken in another shape, such as TAP.
   const isAnyUnheard = runners.some(
     (runner) =>
       runner.kind === "tests" &&
@@ -62,7 +63,7 @@ function withoutUnbacked(reading: Reading, all: Reading[], route: Route): Readin
   const trailing = runs.slice(last ? runs.indexOf(last) + 1 : 0);
   // After the last backed summary, the unbacked one may be the real one, and the backed one a good imitation.
   const isUnclear = last
-    ? trailing.some((run) => JSON.stringify(run.counts) !== JSON.stringify(last.counts))
+    ? trailing.some((run) => backed.length > 1 || !isDeepStrictEqual(run.counts, last.counts))
     : trailing.some((run) => isRed(run.counts)) || !neighbours.some((run) => run.isBacked);
   return isUnclear ? { ...reading, isConflicting: true } : { ...reading, runs: backed };
 }

@@ -13,12 +13,15 @@ export const bats: Runner = {
   loads: ["**/setup_suite.bash", "**/test_helper.bash", "**/test_helper/**"],
   mixed: [],
   caches: ["**/.bats/run-logs/"],
-  read: (tally) => [
-    on(SUMMARY, (text) => {
-      const count = countsIn(text);
-      const [failed, skipped] = [count("failure", "failures", "timed out"), count("skipped")];
-      const passed = Math.max(0, count("test", "tests") - failed - skipped);
-      tally.add(count("not run") > 0 ? null : tests({ passed, failed, skipped }), false);
-    }),
-  ],
+  reader: {
+    cues: ["failure"],
+    rules: (tally) => [
+      on(SUMMARY, (text) => {
+        const count = countsIn(text);
+        const [failed, skipped] = [count("failure", "failures", "timed out"), count("skipped")];
+        const passed = Math.max(0, count("test", "tests") - failed - skipped);
+        tally.add(count("not run") > 0 ? null : tests({ passed, failed, skipped }), false);
+      }),
+    ],
+  },
 };

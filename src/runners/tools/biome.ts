@@ -10,7 +10,7 @@ const FOUND = /^Found (\d+) (error|warning)s?\.$/;
 const PROBLEM = /^(\S+ (?:lint\/\S+|assist\/\S+|format|parse)) .{0,12}━/;
 const DIRECTIVE = /^(?:\/[/*]|<!--)\s*(biome-ignore(?:-all|-start)?(?: +(?:lint|format|assist|syntax)[\w/()]*)+)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let last: Counts | null = null;
   return [
     on(BIOME_CHECKED, (files) => {
@@ -34,6 +34,6 @@ export const biome: Runner = {
   mixed: [],
   caches: [],
   suppression: { files: [...SCRIPT_FILES, "**/*.css", "**/*.jsonc"], marker: DIRECTIVE },
-  read,
+  reader: { cues: ["Checked ", "Formatted "], rules },
   environment: () => ({ BIOME_CONFIG_PATH: undefined }),
 };

@@ -12,7 +12,7 @@ const RAN = /^Ran \d+ tests? across \d+ files?\./;
 const NO_FILES = /^(?:No tests found!|error: 0 test files matching|The following filters did not match any test files)/;
 
 /** The header is on stdout and all the rest on stderr, so the two are paired by number and not by order. */
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let headers = 0;
   let passes = 0;
   const fields = new Map<string, number>();
@@ -54,6 +54,6 @@ export const bun: Runner = {
   loads: ["**/bunfig.toml", SNAPSHOTS],
   mixed: [],
   caches: [],
-  read,
+  reader: { cues: ["bun test v", "Ran "], rules },
   environment: () => ({ BUN_OPTIONS: undefined }),
 };

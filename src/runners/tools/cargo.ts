@@ -10,7 +10,7 @@ const RESULT = /^test result: (?:ok|FAILED)\. (\d+ passed; \d+ failed;.*)/;
 const NEXTEST_START = /^ +Starting (\d+) tests? across \d+ binar/;
 const NEXTEST_SUMMARY = /^ +Summary \[ *[\d.]+s\] (?:\d+\/)?\d+ tests? run: (.*)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let isHeard = false;
 
   function result(text: string): void {
@@ -90,7 +90,7 @@ export const cargo: Runner = {
     "**/target/.rustc_info.json",
     "**/target/.rustdoc_fingerprint.json",
   ],
-  read,
+  reader: { cues: ["running ", "test result: ", "binar"], rules },
   environment: () => ({
     RUST_TEST_NOCAPTURE: undefined,
     INSTA_UPDATE: undefined,

@@ -1,5 +1,7 @@
 import { calls } from "../calls.ts";
-import type { Runner } from "../types.ts";
+import { countsIn, on, problems, type Rule } from "../summary/rules.ts";
+import type { Tally } from "../summary/tally.ts";
+import type { Reader, Runner } from "../types.ts";
 import { CARGO_LOADS, CARGO_VALUED } from "./cargo.ts";
 import { PYTHON_FILES, pythonLoads, SCRIPT_FILES } from "./languages.ts";
 
@@ -7,14 +9,25 @@ function checker(name: string, known: Partial<Runner>): Runner {
   return { name, kind: "lint", isCalledBy: calls([name]), testFiles: [], loads: [], mixed: [], caches: [], ...known };
 }
 
+function countedBy(cue: string, summary: RegExp): Reader {
+  const rules = (tally: Tally): Rule[] => [
+    on(summary, (text) => {
+      const count = countsIn(text.replace(" and ", ", "));
+      tally.add(problems(count("error", "errors"), count("warning", "warnings")));
+    }),
+  ];
+  return { cues: [cue], rules };
+}
+
 function inPyproject(tool: string): Runner["mixed"] {
   return [{ file: "pyproject.toml", keys: [["tool", tool]] }];
 }
 
-/** Checkers whose configuration is guarded and whose output is not counted: a quiet exit 0 is no errors. */
+/** Checkers known mainly for the configuration that has to be guarded. A quiet exit 0 is no errors. */
 export const CHECKERS: Runner[] = [
   checker("pyright", {
     isCalledBy: calls(["pyright", "basedpyright"]),
+    reader: countedBy("warning", /^(\d+ errors?, \d+ warnings?), \d+ (?:information|note)s? ?$/),
     loads: ["**/pyrightconfig.json", "**/*.pyi"],
     mixed: [
       {
@@ -56,7 +69,10 @@ export const CHECKERS: Runner[] = [
     mixed: [{ file: "package.json", keys: [["prettier"]] }],
     suppression: { files: SCRIPT_FILES, marker: /^\/[/*]\s*(prettier-ignore)\s*(?:\*\/)?$/ },
   }),
-  checker("oxlint", { loads: ["**/.oxlintrc.{json,jsonc}", "**/oxlint.config.*", "**/.eslintignore"] }),
+  checker("oxlint", {
+    reader: countedBy("Found ", /^Found (\d+ warnings? and \d+ errors?)\.$/),
+    loads: ["**/.oxlintrc.{json,jsonc}", "**/oxlint.config.*", "**/.eslintignore"],
+  }),
   checker("standard", { mixed: [{ file: "package.json", keys: [["standard"]] }] }),
   checker("xo", {
     loads: ["**/xo.config.*", "**/.xo-config", "**/.xo-config.*"],
@@ -68,7 +84,7 @@ export const CHECKERS: Runner[] = [
     mixed: [{ file: "Cargo.toml", keys: [["lints"], ["workspace", "lints"]] }],
     suppression: { files: ["**/*.rs"], marker: /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/ },
   }),
-  checker("go vet", { isCalledBy: calls(["go"], { subcommands: ["vet"], valued: ["-C"] }), loads: ["**/go.work"] }),
+  checker("go vet", { isCalledBy: calls(["go"], { subcommands: ["vet"], valued: ["-C"] }) }),
   checker("golangci-lint", {
     isCalledBy: calls(["golangci-lint"], { subcommands: ["run"] }),
     loads: ["**/.golangci.{yml,yaml,toml,json}"],

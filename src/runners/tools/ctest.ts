@@ -8,7 +8,7 @@ const RESULT = /^ *(\d+)\/(\d+) Test +#\d+: (\S+) (.*)/;
 const SUMMARY = /^\d+% tests passed(?:, (\d+) tests? failed)? out of (\d+)$/;
 const NO_TESTS = /^No tests were found!!!/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   function result(done: string, total: string, name: string, outcome: string): void {
     const run = tally.current;
     if (!run) return;
@@ -46,6 +46,6 @@ export const ctest: Runner = {
   loads: ["**/CTestCustom.{cmake,ctest}", "**/CTestConfig.cmake", "**/{test,tests}/**/CMakeLists.txt"],
   mixed: [{ file: "CMakePresets.json", keys: [["testPresets"]] }],
   caches: ["**/Testing/Temporary/", "CMakeFiles/", "CMakeCache.txt"],
-  read,
+  reader: { cues: ["Test project ", "% tests passed"], rules },
   environment: () => ({ GTEST_FILTER: undefined }),
 };

@@ -11,7 +11,7 @@ const CRASH = /^Oops! Something went wrong! :\($/;
 const DIRECTIVE =
   /^\/[/*]\s*((?:eslint|oxlint)-disable(?:-next-line|-line)?(?=\s|\*\/|$)(?:\s+[@\w][\w@/-]*(?:\s*,\s*[@\w][\w@/-]*)*)?(?=\s*(?:--|\*\/|,|$))|(?<=\*\s*)eslint\s[^*]*:\s*\[?\s*(?:0|["']?off["']?))/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   return [
     on(PROBLEM, (place, message) => tally.nameFailure(`${place} ${message.replace(/ {2,}/g, " ")}`)),
     on(SUMMARY, (errors, warnings) => tally.add(problems(Number(errors), Number(warnings)))),
@@ -39,5 +39,5 @@ export const eslint: Runner = {
   mixed: [{ file: "package.json", keys: [["eslintConfig"], ["eslintIgnore"]] }],
   caches: [".eslintcache"],
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
-  read,
+  reader: { cues: ["problem", "Oops!"], rules },
 };

@@ -7,7 +7,7 @@ import { harmlessOptions } from "./options.ts";
 const RUN = /^=== RUN +(\S+)$/;
 const PAUSE = /^=== PAUSE +(\S+)$/;
 /** A test that prints no line end leaves its text in front of the result. */
-const RESULT = /^.{0,200}?--- (PASS|FAIL|SKIP): (\S+) \(-?[\d.]+s\)$/;
+const RESULT = /^.*--- (PASS|FAIL|SKIP): (\S+) \(-?[\d.]+s\)$/;
 const PACKAGE = /^(ok|FAIL|\?) *\t(\S+)[\t ]([\d.]+s.*|\(cached\).*|\[[a-z ]+\])$/;
 const EVENT =
   /^\{(?:"Time":"[^"\n]*",)?"Action":"(run|pass|fail|skip)","Package":"([^"\n]*)"(?:,"Test":"((?:\\.|[^"\\\n]){1,2000})")?/;
@@ -43,7 +43,7 @@ class Package {
   }
 }
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   const inJson = new Map<string, Package>();
   let current = new Package();
   /** Top-level tests start one at a time, so a second start within this one is printed text. */
@@ -104,11 +104,11 @@ export const go: Runner = {
   kind: "tests",
   isCalledBy: (call) => callsGo(call) || calls(["gotestsum"])(call),
   testFiles: ["**/*_test.go", "**/testdata/**"],
-  // A nested go.mod takes its folder out of ./...
-  loads: ["**/go.work", "*/**/go.mod"],
+  // go.mod changes with every new dependency. A nested one that hides tests shows in their names.
+  loads: [],
   mixed: [],
   caches: ["coverage.out", "cover.out"],
-  read,
+  reader: { cues: ["=== RUN", "ok  \t", "FAIL\t", "?   \t", '"Action":'], rules },
   // Any value here also overrides what `go env -w` has stored outside the tree.
   environment: (base) => ({ GOFLAGS: [...harmlessOptions(base.GOFLAGS, HARMLESS_FLAG), "-count=1"].join(" ") }),
 };

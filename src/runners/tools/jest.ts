@@ -13,7 +13,7 @@ const TESTS = /^Tests: +((?:\d+ [a-z]+, ){0,5}\d+ total)$/;
 const TIME = /^Time: +[\d.]+ ?m?s/;
 const NO_FILES = /^No tests found, exiting with code \d/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let files = 0;
   let unloaded = 0;
   let isRepeating = false;
@@ -85,6 +85,6 @@ export const jest: Runner = {
   ],
   mixed: [{ file: "package.json", keys: [["jest"], ["babel"]] }],
   caches: [".jest-cache/"],
-  read,
+  reader: { cues: ["Tests: ", "No tests found"], rules },
   environment: () => ({ JEST_WORKER_ID: undefined }),
 };

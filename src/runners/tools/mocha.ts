@@ -12,7 +12,7 @@ const PASSING = /^ {0,2}(\d+) passing \(\d+(?:ms|[smh])\)$/;
 const OTHERS = /^ {0,2}(\d+) (pending|failing)$/;
 const NO_FILES = /^Error: No test files found/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let marks = 0;
   let last: Counts | null = null;
   return [
@@ -42,6 +42,6 @@ export const mocha: Runner = {
   loads: ["**/.mocharc.*", "**/test/mocha.opts", "**/.{nyc,c8}rc", "**/.{nyc,c8}rc.*", ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["mocha"], ["nyc"], ["c8"]] }],
   caches: [],
-  read,
+  reader: { cues: ["passing (", "No test files found"], rules },
   environment: () => ({ MOCHA_OPTIONS: undefined }),
 };

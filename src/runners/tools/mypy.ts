@@ -12,7 +12,7 @@ const PROBLEM = /^(\S{1,300}\.pyi?:[\d:]+ error: .*)/;
 const DIRECTIVE =
   /^#\s*(type:\s*ignore(?:\[[^\]]*\]|(?![\w-]))|mypy:\s*(?:ignore[-_]errors|(?:disable|allow|no)[-_]).*)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   function summary(errors: string, files: string): void {
     if (files) tally.filesChecked = (tally.filesChecked ?? 0) + Number(files);
     tally.add(problems(Number(errors)));
@@ -37,6 +37,6 @@ export const mypy: Runner = {
   ],
   caches: [".mypy_cache/", ".dmypy.json"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
-  read,
+  reader: { cues: ["Success: ", "Found "], rules },
   environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),
 };

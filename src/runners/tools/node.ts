@@ -15,7 +15,7 @@ const HARMLESS_OPTION =
   /^--(?:(?:max[-_][\w-]+[-_](?:size|percentage)|dns-result-order|disable-warning|stack-trace-limit)=.+|no-(?:warnings|deprecation|experimental-[\w-]+)|trace-(?:warnings|deprecation)|enable-source-maps|openssl-legacy-provider|use-[a-z]+-(?:ca|proxy)|experimental-(?:vm-modules|strip-types|transform-types|sqlite))$/;
 const SPACED_SIZE = /(?<=[-_]size) +(?=\d)/g;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let results = 0;
   const fields = new Map<string, number>();
   const field = (name: string): number => fields.get(name) ?? 0;
@@ -54,7 +54,7 @@ export const node: Runner = {
   loads: ["**/node.config.json", "**/*.{js,mjs,cjs,ts,mts,cts}.snapshot", ...PACKAGE_MANAGER_FILES],
   mixed: [],
   caches: [],
-  read,
+  reader: { cues: ["# pass ", "ℹ pass "], rules },
   environment: (base) => ({
     // Under it, an inner `node --test` runs nothing and exits 0.
     NODE_TEST_CONTEXT: undefined,

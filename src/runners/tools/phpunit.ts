@@ -11,7 +11,7 @@ const SUMMARY = /^(Tests: \d+, Assertions: \d+.*)/;
 const NO_TESTS = /^No tests executed!$/;
 const FAILURE = /^\d+\) ([\w\\]+::\w+.*)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   function summary(text: string): void {
     const field = fieldsIn(text);
     const [total, failed, errors] = [field("Tests"), field("Failures"), field("Errors")];
@@ -47,5 +47,5 @@ export const phpunit: Runner = {
   loads: ["**/phpunit.xml", "**/phpunit.xml.dist", "**/phpunit.dist.xml", "**/tests/{bootstrap,TestCase}.php"],
   mixed: [{ file: "composer.json", keys: [["autoload-dev"]] }],
   caches: [".phpunit.result.cache", ".phpunit.cache/"],
-  read,
+  reader: { cues: ["PHPUnit ", "Assertions: ", "OK ("], rules },
 };

@@ -8,7 +8,7 @@ const FINISHED = /^Finished in .{1,60} \(files took /;
 const SUMMARY = /^(\d+ examples?, \d+ failures?(?:, \d+ [a-z ]{1,40}){0,2})$/;
 const FAILURE = /^rspec ('?\.\/\S+ # .*)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let marks = 0;
   let isFinished = false;
 
@@ -42,6 +42,6 @@ export const rspec: Runner = {
   loads: ["**/.rspec", "**/.rspec-local", "**/.simplecov", "**/spec/{spec,rails}_helper.rb", "**/spec/support/**"],
   mixed: [],
   caches: [".rspec_status", "**/spec/examples.txt"],
-  read,
+  reader: { cues: ["example"], rules },
   environment: () => ({ SPEC_OPTS: undefined }),
 };

@@ -13,7 +13,7 @@ const NO_FILES = /^warning: No Python files found/;
 const DIRECTIVE =
   /^#\s*((?:(?:ruff|flake8)\s*:\s*)?noqa(?:\s*:\s*[A-Z]+\d+(?:[,\s]+[A-Z]+\d+)*|(?![\w'-]))|ruff\s*:\s*(?:disable|ignore|file-ignore)\[[^\]]*\])/i;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   /** Biome and tsc end with the same words. */
   let isOthers = false;
   const leaveToOthers = (): void => {
@@ -45,6 +45,6 @@ export const ruff: Runner = {
   mixed: [{ file: "pyproject.toml", keys: [["tool", "ruff"]] }],
   caches: [".ruff_cache/"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
-  read,
+  reader: { cues: ["All checks passed!", "Found "], rules },
   environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
 };

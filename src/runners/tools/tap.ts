@@ -25,7 +25,7 @@ function newStream(): Stream {
   return { hasVersion: false, plan: null, results: 0, counts: { passed: 0, failed: 0, skipped: 0 } };
 }
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let stream = newStream();
 
   function close(): void {
@@ -77,6 +77,6 @@ export const tap: Runner = {
   loads: ["**/.taprc", "**/tap-snapshots/**", ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["tap"]] }],
   caches: [".tap/"],
-  read,
+  reader: { cues: ["TAP version", "1..", "Bail out!"], rules },
   environment: () => ({ TAP_SNAPSHOT: undefined, TAP_GREP: undefined, TAP_ONLY: undefined }),
 };

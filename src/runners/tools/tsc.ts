@@ -8,7 +8,7 @@ export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS
 const DIRECTIVE = /^\/[/*]+\s*(@ts-(?:ignore|nocheck|expect-error))/;
 
 /** Into a pipe tsc prints no total, so its lines are counted. */
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   const counts = problems(0);
   return [
     on(TSC_ERROR, (line) => {
@@ -30,5 +30,5 @@ export const tsc: Runner = {
   mixed: [],
   caches: ["*.tsbuildinfo"],
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
-  read,
+  reader: { cues: ["error TS"], rules },
 };

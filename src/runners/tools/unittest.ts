@@ -13,7 +13,7 @@ const VERDICT = /^(?:OK|FAILED|NO TESTS RAN)(?: \(([a-z =,\d]+)\))?$/;
 const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module) /;
 const MAX_TRACKED = 10_000;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let marks = 0;
   let ran: number | null = null;
   /** Failures that `Ran` does not count: those of fixtures, and of a test's further subtests. */
@@ -56,9 +56,9 @@ export const unittest: Runner = {
   kind: "tests",
   isCalledBy: (call) =>
     calls(["unittest"])(call) || calls(["django", "django-admin", "manage.py"], { subcommands: ["test"] })(call),
-  testFiles: ["**/test_*.py", "**/test.py", "**/tests.py"],
+  testFiles: ["**/test_*.py", "**/test[A-Z0-9]*.py", "**/test.py", "**/tests.py"],
   loads: [...pythonLoads("unittest"), "**/unittest/__init__.py"],
   mixed: [],
   caches: ["__pycache__/"],
-  read,
+  reader: { cues: ["Ran "], rules },
 };

@@ -15,7 +15,7 @@ const NO_FILES = /^No test files found, exiting with code \d/;
 const FAILED_SUITES = /^⎯+ Failed Suites (\d+) ⎯/;
 const FAILURE = /^ FAIL {2}(.{1,400}? [>[] .*)/;
 
-function read(tally: Tally): Rule[] {
+function rules(tally: Tally): Rule[] {
   let failedFiles = 0;
   let pending: { counts: Counts; total: number } | null = null;
   let failedSuites = 0;
@@ -80,7 +80,7 @@ export const vitest: Runner = {
   ],
   mixed: [],
   caches: [".vitest-reports/", ".vitest-attachments/", "*.config.*.timestamp-*.mjs"],
-  read,
+  reader: { cues: ["RUN ", "DEV ", "Tests  "], rules },
   environment: () => ({
     UPDATE_SNAPSHOT: undefined,
     VITEST: undefined,
