@@ -1,51 +1,43 @@
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
+import { errorCode, UserError } from "../../errors.ts";
 import type { Environment } from "../../run/types.ts";
 import type { Repository } from "../repository.ts";
-import { removeTree, withScratch } from "../scratch.ts";
+import { withScratch } from "../scratch.ts";
+import { createEditor, type Editor } from "./edits.ts";
+import { createAdapter } from "./environment.ts";
+import { findLeaks } from "./leaks.ts";
+import type { Places } from "./places.ts";
+import { type CopyOptions, copyTree } from "./tree.ts";
 
-export interface FileContent {
-  /** For a link, its target. */
-  bytes: Uint8Array;
-  type: "file" | "executable" | "link";
-}
+export type { FileContent } from "./edits.ts";
 
-export interface Copy {
+export interface Copy extends Editor {
   root: string;
-  put(path: string, content: FileContent | null): void;
-  reset(path: string): void;
+  /** Makes editable installs, PATH, PYTHONPATH, NODE_PATH, VIRTUAL_ENV and the like point into the copy. */
   adapt(env: Environment): Environment;
+  /** Of these files, those that runs in this copy have loaded from the real tree, or would. */
   leaks(paths: string[]): string[];
 }
 
-export interface CopyOptions {
-  ignored: "all" | "dependencies";
-  signal?: AbortSignal;
-}
-
-export function withCopy<T>(
-  repository: Repository,
-  _options: CopyOptions,
-  use: (copy: Copy) => Promise<T>,
-): Promise<T> {
-  return withScratch((scratch) => {
-    const root = join(scratch, basename(repository.root));
-    const restore = (path: string): void =>
-      cpSync(join(repository.root, path), join(root, path), { recursive: true, verbatimSymlinks: true });
-    restore(".");
+/** Lends a throwaway copy of the work tree, which is a git repository of its own. */
+export function withCopy<T>(repository: Repository, options: CopyOptions, use: (copy: Copy) => Promise<T>): Promise<T> {
+  return withScratch(async (scratch) => {
+    const root = join(scratch, "tree", basename(repository.root) || "root");
+    const places: Places = { real: repository.root, copy: root, scratch };
+    const survey = await copyTree(repository, places, options).catch((error: unknown) => {
+      throw explain(error, scratch);
+    });
     return use({
       root,
-      put(path: string, content: FileContent | null): void {
-        const target = join(root, path);
-        removeTree(target);
-        if (!content) return;
-        mkdirSync(dirname(target), { recursive: true });
-        if (content.type === "link") symlinkSync(Buffer.from(content.bytes), target);
-        else writeFileSync(target, content.bytes, { mode: content.type === "file" ? 0o644 : 0o755 });
-      },
-      reset: restore,
-      adapt: (env) => env,
-      leaks: () => [],
+      ...createEditor(places),
+      adapt: createAdapter(places),
+      leaks: (paths) => findLeaks(paths, places, survey),
     });
   });
+}
+
+function explain(error: unknown, scratch: string): unknown {
+  if (!(error instanceof Error && errorCode(error) && "syscall" in error)) return error;
+  const cause = `The repository could not be copied to ${scratch}: ${error.message}`;
+  return new UserError(cause, "Free some space there, or point TMPDIR at another disk.");
 }
