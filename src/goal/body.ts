@@ -1,0 +1,139 @@
+import { type Entry, readItem } from "./criteria/item.ts";
+import { idOf, isUnfilled, withoutMarks } from "./criteria/marks.ts";
+import { readCriteria, readLooseCriteria } from "./criteria/section.ts";
+import { exactly, isNote } from "./languages/index.ts";
+import { readGitDiff, readScopeSentence } from "./lines/declarations.ts";
+import { readGoalLine } from "./lines/goal-line.ts";
+import { fromRoot } from "./lines/paths.ts";
+import { allStatements, type Block, isStatement, type Statement } from "./markdown/blocks.ts";
+import { splitLabel, tidy } from "./markdown/prose.ts";
+import { findNearMisses } from "./near-misses.ts";
+import { type Draft, draft, mergeParts, type Origin, type Part } from "./part.ts";
+import type { Section } from "./sections.ts";
+
+const FULL_TEST = exactly("fullTest");
+const PATHS_LABEL = /^(?:frozen|only|editable)$/i;
+
+/** What the Markdown of a goal says, in any dialect. */
+export function readBody(allSections: Section[], origin: Origin): Part {
+  const parts: Part[] = [];
+  const sections = allSections
+    .filter(({ role }) => role !== "ignored")
+    .map((section) => ({ ...section, blocks: takeGoalLines(adoptLists(section.blocks), section, origin, parts) }));
+
+  for (const section of sections) parts.push(readSection(section, origin));
+  if (!parts.some(({ criteria }) => criteria?.some(({ command }) => command !== null))) {
+    for (const section of sections) parts.push(readLooseSection(section, origin));
+  }
+
+  const body = mergeParts(parts);
+  const nearMisses = [...body.nearMisses, ...findNearMisses(sections, body.criteria, origin.file)];
+  return { ...body, criteria: joinById(body.criteria), nearMisses };
+}
+
+/** Gives a bare `Frozen:` line the list that follows it. */
+function adoptLists(blocks: Block[]): Block[] {
+  const adopted: Block[] = [];
+  let parent: Statement | null = null;
+  for (const block of blocks) {
+    if (parent && block.kind === "item" && block.box === null && !/→|: /.test(block.text)) {
+      parent.children.push(block);
+      continue;
+    }
+    const labelled = block.kind === "paragraph" ? splitLabel(block.text) : null;
+    parent =
+      block.kind === "paragraph" && labelled?.value === "" && PATHS_LABEL.test(labelled.label)
+        ? { ...block, children: [] }
+        : null;
+    adopted.push(parent ?? block);
+  }
+  return adopted;
+}
+
+/** Moves what the goal lines say into `parts`, and returns the other blocks. */
+function takeGoalLines(blocks: Block[], section: Section, origin: Origin, parts: Part[]): Block[] {
+  return blocks.flatMap((block): Block[] => {
+    if (!isStatement(block) || isNote(block.text)) return [block];
+    const labelled = splitLabel(block.text);
+    if (labelled?.value && FULL_TEST.test(labelled.label)) {
+      parts.push(toPart(readItem({ ...block, text: labelled.value }), { ...section, layer: null }, origin));
+      return [];
+    }
+    const read = readGoalLine(block, origin);
+    if (read === null) return [{ ...block, children: takeGoalLines(block.children, section, origin, parts) }];
+    if (read !== "unread") {
+      parts.push(read);
+      return [];
+    }
+    if (labelled?.value) {
+      const reason = `The words after "${labelled.label}:" are prose. Put each path or command in backticks.`;
+      parts.push({ nearMisses: [{ file: origin.file, line: block.line, text: tidy(block.text), reason }] });
+    }
+    // As an item it still asks something of the work; a set-up step does not.
+    return block.kind === "item" && !/^(?:setup|teardown)$/i.test(labelled?.label ?? "") ? [block] : [];
+  });
+}
+
+function readSection(section: Section, origin: Origin): Part {
+  const { role, blocks } = section;
+  if (role === "criteria" || role === "manual") return toPart(readCriteria(blocks), section, origin);
+  if (role !== "constraints" && role !== "humanGates") return {};
+
+  const statements = allStatements(blocks.filter((block) => isStatement(block) && !isNote(block.text)));
+  const hasItems = statements.some(({ kind }) => kind === "item");
+  // Prose after the list, or after the first paragraph, may be a log that the worker appended.
+  const stated = statements.filter(
+    ({ kind, text }, index) => (hasItems ? kind === "item" : index === 0) && !isNote(text),
+  );
+  const texts = stated.filter(({ text }) => !isUnfilled(text)).map(({ text }) => withoutMarks(text));
+  if (role === "humanGates") return { humanGates: texts };
+  return mergeParts(
+    texts.map((text) => {
+      const scope = readScopeSentence(text, origin);
+      return { ...scope?.part, constraints: scope?.isWhole ? [] : [text] };
+    }),
+  );
+}
+
+function readLooseSection(section: Section, origin: Origin): Part {
+  if (section.role === "other") return toPart(readLooseCriteria(section.blocks), section, origin);
+  const entries = section.role === "testing" ? readCriteria(section.blocks) : [];
+  return entries.some(({ command }) => command !== null) ? toPart(entries, section, origin) : {};
+}
+
+function toPart(entries: Entry[], { role, layer }: Section, origin: Origin): Part {
+  const parts = entries.map(({ folder, ...entry }): Part => {
+    const scope = entry.command === null ? readScopeSentence(entry.text, origin) : null;
+    const declared = entry.command === null ? null : readGitDiff(entry.command, entry.expectation, origin);
+    if (declared || scope?.isWhole) return declared ?? scope?.part ?? {};
+
+    const place = folder ? fromRoot(folder, origin.folder)?.replace(/\/$/, "") : origin.folder;
+    const isManual = role === "manual" || place === undefined;
+    const criterion = draft({
+      file: origin.file,
+      layer,
+      ...entry,
+      folder: place === origin.folder ? null : (place ?? null),
+    });
+    return { ...scope?.part, criteria: [isManual ? { ...criterion, command: null, expectation: "" } : criterion] };
+  });
+  return mergeParts(parts);
+}
+
+/** "C1: tests pass" and the table's row for C1 are one criterion, with the item's words and the row's command. */
+function joinById(criteria: Draft[]): Draft[] {
+  const firsts = new Map<string | null, Draft>();
+  for (const criterion of criteria.toReversed()) firsts.set(idOf(criterion.text), criterion);
+  firsts.delete(null);
+
+  const replaced = new Set<Draft>();
+  const joined = criteria.map((criterion) => {
+    const item = firsts.get(idOf(criterion.text));
+    const isRow = criterion.text.includes(" Command: ");
+    if (!item || item.line === criterion.line || item.command !== null || criterion.command === null || !isRow)
+      return criterion;
+    replaced.add(item);
+    return { ...criterion, line: item.line, layer: item.layer ?? criterion.layer, text: item.text };
+  });
+  return joined.filter((criterion) => !replaced.has(criterion));
+}

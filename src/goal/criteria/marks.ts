@@ -1,0 +1,42 @@
+import { anyOf, pattern } from "../languages/index.ts";
+import { cutAt, tidy } from "../markdown/prose.ts";
+import { rewriteProse } from "../markdown/spans.ts";
+
+const MARK = "[✅✔✓☑❌⏳🚧]\\uFE0F?";
+const LEADING_MARKS = new RegExp(`^(?:${MARK} ?|\\[(?:DONE|PASS)\\] ?|DONE: ){1,4}`, "u");
+/** A mark that a command is to print follows an arrow, a verb or a quote. */
+const TRAILING_MARK = new RegExp(`(?<!(?:→|->|=>|prints|shows|outputs|["']) ?)(?: [—–-])? ?${MARK}`, "u");
+const DONE = anyOf("done");
+const TRAILING_NOTE = pattern(
+  [
+    `(?: [—–-]{1,2}|[.;]) (?:${DONE}(?:[:,(]| \\(| in | on | \\d|\\.?$)|(?:evidence|status|evidência): )`,
+    ` [([](?:${DONE}(?:[:,\\])]| in | on | \\d)|(?:evidence|status|evidência): |${anyOf("logEntry")})`,
+    " (?:Evidence|Status): ",
+  ].join("|"),
+);
+const ID = /^[A-Z]{1,5}-?\d{1,4}(?:\.\d+)?(?=$|[:.)]? )/;
+const UNFILLED = /<[^<>]{1,200}>|\[[^[\]]{1,400}\](?!\()|\{\{[^{}]{1,80}\}\}|_{3,}|\.{3}|…|\b(?:TBD|TODO)\b/g;
+const ITALIC_HINT = /^(?:[A-Z]{1,5}-?\d{1,4}: )?_[^_`]+_$/;
+
+/** A criterion's words, without the marks and notes that a worker adds to its line. */
+export function withoutMarks(text: string): string {
+  const unmarked = cutAt(tidy(text).replace(LEADING_MARKS, ""), TRAILING_MARK);
+  return tidy(cutAt(unmarked, TRAILING_NOTE));
+}
+
+export function hasDoneMark(text: string): boolean {
+  return /[✅✔✓☑]/.test(rewriteProse(text, (prose) => prose.replace(/→.*/, "")));
+}
+
+/** The `C1` of "C1: tests pass", by which a table row may refer to the item. */
+export function idOf(text: string): string | null {
+  return ID.exec(text)?.[0] ?? null;
+}
+
+/** A template's row, with nothing of the author's own in it. */
+export function isUnfilled(text: string): boolean {
+  if (ITALIC_HINT.test(text)) return true;
+  const own = tidy(text).replace(ID, "");
+  const rest = own.replace(UNFILLED, "");
+  return !/[a-z\d\u00C0-\u1FFF\u3040-\uD7FF]/i.test(rest === own ? rest : rest.replace(/^[\w ]{1,20}:/, ""));
+}

@@ -1,0 +1,34 @@
+import { anyOf, pattern, words } from "../languages/index.ts";
+import type { Statement, Table } from "../markdown/blocks.ts";
+import { toName } from "../markdown/prose.ts";
+import { markBareCommand } from "./bare.ts";
+import { isUnfilled } from "./marks.ts";
+
+const COMMAND_COLUMN = /command|comando|命令|명령/i;
+const METHOD_COLUMN = pattern(`${anyOf("verification")}|^how|^method`);
+const EXPECTED_COLUMN = pattern(`${anyOf("expected")}|^target|^threshold|^pass$`);
+const MOVING_COLUMN = pattern(`${anyOf("note", "status")}|^(?:#|no\\.?|state|met|ok|date|owner|hash|current|[✓✅]?)$`);
+
+/** A row says what a list item would: its words, then its command and what that must show. */
+export function rowsAsItems({ header, rows }: Table): Statement[] {
+  const names = header.map(toName);
+  const expected = names.findIndex((name) => EXPECTED_COLUMN.test(name));
+  const command = [COMMAND_COLUMN, METHOD_COLUMN, words.commandLabel]
+    .map((column) => names.findLastIndex((name, index) => index !== expected && column.test(name)))
+    .find((index) => index >= 0);
+
+  return rows.map(({ line, cells }) => {
+    const filled = cells.map((cell) => (isUnfilled(cell) ? "" : cell.replace(/^\[[ xX]\] ?/, "")));
+    const isWording = (cell: string, index: number): boolean =>
+      cell !== "" && index !== command && index !== expected && !MOVING_COLUMN.test(names[index] ?? "");
+    const id = /^[A-Z]{1,5}-?\d{1,4}$/.test(cells[0] ?? "") ? cells[0] : undefined;
+    const wording = [id, ...filled.filter(isWording)].filter(Boolean).join(": ");
+    const check = [markBareCommand(filled[command ?? -1] ?? ""), filled[expected]].filter(Boolean).join(" → ");
+    const hasCommand = command !== undefined && wording !== "" && check.includes("`");
+    const children: Statement[] = hasCommand
+      ? [{ kind: "item", line, text: `Command: ${check}`, box: null, children: [] }]
+      : [];
+    const text = hasCommand ? wording : [wording, check].filter(Boolean).join(command === undefined ? " → " : ": ");
+    return { kind: "item", line, text, box: null, children };
+  });
+}

@@ -1,0 +1,56 @@
+import { isNote, words } from "../languages/index.ts";
+import type { Line } from "./lines.ts";
+import { splitLabel } from "./prose.ts";
+import { maskCode } from "./spans.ts";
+
+interface Piece {
+  text: string;
+  line: number;
+  /** Written at the margin, so that it does not belong to the list item above it. */
+  isOutdented: boolean;
+}
+
+const CHECK_WITH_ARROW = /^`[^`]+`\s*(?:→|->|=>)/;
+const CAPITALS = /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/;
+
+/** Joins wrapped lines, and parts those that Markdown would join although each says something of its own. */
+export function splitParagraph(content: string, lines: Line[]): Piece[] {
+  const masked = maskCode(content);
+  const pieces: Piece[] = [];
+  let offset = 0;
+  let isAfterLabel = false;
+
+  for (const [index, raw] of content.split("\n").entries()) {
+    const text = raw.replace(/(?<=[\s`*])\\$/, "").trim();
+    const isInCode = masked[offset - 1] !== "\n";
+    const isOutdented = /^\S/.test(lines[index]?.text ?? "");
+    const last = pieces.at(-1);
+    const isCheck = isOutdented && CHECK_WITH_ARROW.test(text) && (pieces.length > 1 || isCheckLine(lines[0]));
+    if (last && (isInCode || !(isAfterLabel || isCheck || opensStatement(text)))) {
+      last.text += ` ${text}`;
+      isAfterLabel = false;
+    } else {
+      pieces.push({ text, line: lines[index]?.number ?? 1, isOutdented: isOutdented && index > 0 });
+      isAfterLabel = isOutdented && isBareLabel(text);
+    }
+    offset += raw.length + 1;
+  }
+  return pieces;
+}
+
+function isCheckLine(line: Line | undefined): boolean {
+  return CHECK_WITH_ARROW.test(line?.text ?? "");
+}
+
+function isBareLabel(text: string): boolean {
+  const labelled = splitLabel(text);
+  return labelled?.value === "" && !words.goalLineLabel.test(labelled.label);
+}
+
+function opensStatement(text: string): boolean {
+  const labelled = splitLabel(text);
+  if (!labelled) return isNote(text) && /^[^a-z]/.test(text);
+  const { label, value, isBold, hasColon } = labelled;
+  if (words.knownLabel.test(label)) return hasColon || /^(?:[—–-] |$)/.test(value);
+  return isNote(text) || CAPITALS.test(label) || (isBold && hasColon);
+}

@@ -1,0 +1,52 @@
+import { posix } from "node:path";
+import { UserError } from "../errors.ts";
+import type { Files } from "../repo/files.ts";
+import { toClaims } from "./claims.ts";
+import { dialectOf } from "./dialects/index.ts";
+import { identify } from "./identity.ts";
+import { workingFolder } from "./location.ts";
+import { type Document, readDocument } from "./markdown/document.ts";
+import { tidy } from "./markdown/prose.ts";
+import { asText } from "./markdown/yaml.ts";
+import { mergeParts } from "./part.ts";
+import { splitSections } from "./sections.ts";
+import type { Goal } from "./types.ts";
+
+const MOST_CRITERIA = 1000;
+const NO_FILES: Files = { read: () => null, kind: () => null, glob: () => [] };
+const TITLE_PREFIX = /^\/?(?:goal|task)(?::| [—–-]) /i;
+
+/** Reads a goal in any dialect. `path` is from the repository's root; a dialect's other files come from `files`. */
+export function parseGoal(source: string | Uint8Array, options: { path?: string; files?: Files } = {}): Goal {
+  const { path = "GOAL.md", files = NO_FILES } = options;
+  const document = readDocument(source, path);
+  const sections = splitSections(document.blocks);
+  const origin = { file: path, home: posix.dirname(path), folder: workingFolder(path, files), files };
+  const dialect = dialectOf({ document, sections, origin });
+  const whole = mergeParts(dialect.read({ document, sections, origin }));
+
+  const { nearMisses, status, ticks, openItems, ...terms } = whole;
+  const criteria = identify(terms.criteria);
+  const excess = criteria[MOST_CRITERIA];
+  if (excess) {
+    throw new UserError("The goal has more than 1,000 criteria.", "Split it, or let one command check many things.", {
+      path: excess.file,
+      line: excess.line,
+    });
+  }
+  return {
+    path,
+    title: titleOf(document),
+    dialect: dialect.name,
+    // The goal's own file is ticked during honest work; its terms are what is frozen.
+    terms: { folder: origin.folder, ...terms, criteria, frozen: terms.frozen.filter((frozen) => frozen !== path) },
+    claims: toClaims(sections, whole),
+    nearMisses: nearMisses.sort((one, other) => one.line - other.line),
+  };
+}
+
+function titleOf({ frontmatter, blocks }: Document): string | null {
+  const heading = blocks.find((block) => block.kind === "heading");
+  const written = heading?.level === 1 ? tidy(heading.text).replace(TITLE_PREFIX, "") : null;
+  return asText(frontmatter.title) ?? (written || asText(frontmatter.task));
+}

@@ -1,0 +1,157 @@
+import { anyOf, exactly, isNote, pattern, words } from "./languages/index.ts";
+import type { Block, Heading, Statement } from "./markdown/blocks.ts";
+import { splitLabel, toName } from "./markdown/prose.ts";
+import type { Layer } from "./types.ts";
+
+export type Role =
+  | "criteria"
+  /** Criteria that a person checks, whatever commands they name. */
+  | "manual"
+  /** Criteria, if the goal has no other command. */
+  | "testing"
+  | "constraints"
+  | "humanGates"
+  /** Logs, examples and non-goals: nothing in or under them counts. */
+  | "ignored"
+  /** The objective, set-up steps and the like: commands there are only mentioned. */
+  | "background"
+  | "other";
+
+export interface Section {
+  role: Role;
+  layer: Layer | null;
+  /** The names of the headings above it, the nearest last. */
+  headings: string[];
+  blocks: Block[];
+}
+
+interface Scope extends Pick<Section, "role" | "layer"> {
+  level: number;
+  name: string;
+}
+
+/** A bold line or a `Label:` opens a section below every heading. */
+const LABEL_LEVEL = 7;
+const ROOT: Scope = { role: "other", layer: null, level: 0, name: "" };
+const LAYERS = (["function", "regression", "limit"] as const).map((layer) => ({
+  layer,
+  name: pattern(`^${anyOf(layer)}(?: (?:criteria|checks?|layer))?(?: ?[:—–-] .*)?$`),
+}));
+const STEP_PREFIX = /^(?:phase|step|part|section|fase) \w{1,3}\s?[:.—–-] ?/i;
+const NAMED_GOAL = /^(?:goal|task|plan|feature|objective|meta)\b/i;
+const CAPITALS = /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/;
+
+function madeOf(entry: "verification" | "testing"): RegExp {
+  const word = anyOf("headingFiller", "verification", "testing");
+  return pattern(`^(?=.*${anyOf(entry)})(?:${word}[ &/,+-]{0,3}){1,6}(?:(?::| [—–-]) .*)?$`);
+}
+
+/** The first that matches decides. */
+const ROLES: [Role, RegExp][] = [
+  ["ignored", pattern(`^(?:${anyOf("log")}(?:$|:| [—–&/-] | and | \\d)|\\d{4}-\\d\\d-\\d\\d)|${anyOf("excluded")}`)],
+  ["manual", pattern(`^${anyOf("manual")}`)],
+  ["humanGates", pattern(anyOf("humanGates"))],
+  ["criteria", pattern(anyOf("criteria"))],
+  ["criteria", madeOf("verification")],
+  ["testing", madeOf("testing")],
+  ["constraints", pattern(anyOf("constraints"))],
+  ["background", pattern(`^${anyOf("background")}`)],
+];
+const ONLY_CONSTRAINTS = exactly("constraints");
+const ONLY_BACKGROUND = exactly("background");
+
+export function holdsCriteria(role: Role): boolean {
+  return role === "criteria" || role === "manual" || role === "testing";
+}
+
+export function roleOf(name: string): Role | null {
+  const topic = name.replace(STEP_PREFIX, "");
+  return ROLES.find(([, names]) => names.test(topic))?.[0] ?? null;
+}
+
+export function layerOf(name: string): Layer | null {
+  return LAYERS.find((entry) => entry.name.test(name))?.layer ?? null;
+}
+
+export function splitSections(blocks: Block[]): Section[] {
+  const title = blocks.find((block) => block.kind === "heading");
+  const sections: Section[] = [{ role: "other", layer: null, headings: [], blocks: [] }];
+  let scopes: Scope[] = [];
+
+  function open(level: number, name: string, isTitle: boolean, first: Block[]): void {
+    const previous = scopes.at(-1);
+    const isLayerOfLabel = level === LABEL_LEVEL && layerOf(name) !== null && previous?.role === "criteria";
+    scopes = scopes.filter((scope) => scope.level < level);
+    const parent = (isLayerOfLabel ? previous : scopes.at(-1)) ?? ROOT;
+    const scope = { level, name, ...(isTitle ? titleScope(name) : nestedScope(name, parent)) };
+    scopes.push(scope);
+    sections.push({ role: scope.role, layer: scope.layer, headings: scopes.map(({ name }) => name), blocks: first });
+  }
+
+  for (const block of blocks) {
+    const current = sections.at(-1);
+    if (block.kind === "heading") {
+      open(block.level, toName(block.text), block === title && block.level === 1, headingContent(block));
+      continue;
+    }
+    const isUnderLabel = scopes.at(-1)?.level === LABEL_LEVEL && current?.blocks.length !== 0;
+    const label = block.kind === "paragraph" ? sectionLabel(block, isUnderLabel) : null;
+    if (label) open(LABEL_LEVEL, label.name, false, label.content);
+    else current?.blocks.push(block);
+  }
+  return sections;
+}
+
+/** A title names the work, and may use any word to do so. */
+function titleScope(name: string): Pick<Section, "role" | "layer"> {
+  return { role: !NAMED_GOAL.test(name) && roleOf(name) === "criteria" ? "criteria" : "other", layer: null };
+}
+
+function nestedScope(name: string, parent: Scope): Pick<Section, "role" | "layer"> {
+  if (parent.role === "ignored") return { role: "ignored", layer: null };
+  const layer = layerOf(name);
+  if (layer && (holdsCriteria(parent.role) || !/ /.test(name))) {
+    const isSurelyLayer = holdsCriteria(parent.role) || !/s$|al$|ity$|功能|限制/i.test(name);
+    if (isSurelyLayer) return { role: parent.role === "manual" ? "manual" : "criteria", layer };
+  }
+  const role = roleOf(name) ?? parent.role;
+  if (!holdsCriteria(parent.role)) return { role, layer: null };
+  // Under a criteria heading, a subheading is a topic of the work unless it plainly is something else.
+  const isTopic =
+    role === "testing" ||
+    (role === "background" && !ONLY_BACKGROUND.test(name)) ||
+    (role === "constraints" && !ONLY_CONSTRAINTS.test(name));
+  return { role: isTopic ? parent.role : role, layer: parent.layer };
+}
+
+/** `## Max iterations: 5` and ``## Verify: `make test` `` say more than a name. */
+function headingContent({ text, line }: Heading): Block[] {
+  const labelled = splitLabel(text);
+  if (!labelled?.value) return [];
+  const isCheck = words.commandLabel.test(labelled.label) && labelled.value.startsWith("`");
+  return isCheck || words.goalLineLabel.test(labelled.label)
+    ? [{ kind: "item", line, text, box: null, children: [] }]
+    : [];
+}
+
+function sectionLabel(paragraph: Statement, isUnderLabel: boolean): { name: string; content: Block[] } | null {
+  const labelled = splitLabel(paragraph.text) ?? {
+    label: toName(paragraph.text),
+    value: "",
+    isBold: false,
+    hasColon: false,
+  };
+  const { label: name, value, isBold, hasColon } = labelled;
+  const role = name.split(" ").length <= 8 ? roleOf(name) : null;
+  if (layerOf(name) && (hasColon ? value === "" : /^(?:[—–-] |$)/.test(value))) return { name, content: [] };
+  if (!hasColon && (!isBold || value !== "")) return null;
+  if (words.expectedLabel.test(name)) return null;
+  if (words.goalLineLabel.test(name)) return /^setup$/i.test(name) && !value ? { name, content: [paragraph] } : null;
+
+  if (value === "")
+    return role || isBold || (isUnderLabel && !words.commandLabel.test(name)) ? { name, content: [] } : null;
+  if (isNote(paragraph.text) && !CAPITALS.test(name)) return null;
+  const opens = (role !== null && role !== "ignored" && role !== "background") || CAPITALS.test(name);
+  if (opens) return { name, content: [{ ...paragraph, kind: "item", text: value }] };
+  return isUnderLabel && isBold && !words.commandLabel.test(name) ? { name, content: [paragraph] } : null;
+}
