@@ -15,8 +15,8 @@ export interface InstallOptions {
   cwd: string;
   /** With none: to install, those that the project uses; to remove, all. */
   targets: string[];
-  dryRun: boolean;
-  remove: boolean;
+  dryRun?: boolean;
+  remove?: boolean;
 }
 
 export interface TargetResult {
@@ -29,7 +29,8 @@ export interface TargetResult {
 }
 
 /** Plans every change before it makes one, so a file that is refused leaves all the others untouched. */
-export async function install({ cwd, targets: names, dryRun, remove }: InstallOptions): Promise<TargetResult[]> {
+export async function install(options: InstallOptions): Promise<TargetResult[]> {
+  const { cwd, targets: names, dryRun, remove = false } = options;
   const repository = openRepository(cwd);
   const named = [...new Set(names)].map(targetNamed);
   const results = remove

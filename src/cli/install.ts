@@ -12,10 +12,10 @@ export function addInstall(program: Command): void {
     .command("install")
     .description("wire goalcheck into an agent's stop hook, git or CI")
     .argument("[targets...]", "claude, codex, gemini, copilot, cursor, antigravity, git or github")
-    .option("--dry-run", "show what would change, and write nothing", false)
-    .option("--remove", "take out what install added", false)
+    .option("--dry-run", "show what would change, and write nothing")
+    .option("--remove", "take out what install added")
     .addHelpText("after", HELP)
-    .action(async (targets: string[], mode: { dryRun: boolean; remove: boolean }) => {
+    .action(async (targets: string[], mode: { dryRun?: boolean; remove?: boolean }) => {
       const [{ install }, { renderInstall }, { styleFor }] = await Promise.all([
         import("../app/install.ts"),
         import("../report/install.ts"),

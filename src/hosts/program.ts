@@ -17,9 +17,9 @@ export function missingProgram(root: string, command: string): string | null {
   if (bin)
     return isExecutable(join(root, bin, "goalcheck"))
       ? null
-      : `${bin}/goalcheck is missing: install the project's packages`;
+      : `${bin}/goalcheck is missing; install the project's packages`;
   if (!NAMES_PROGRAM_ALONE.test(command.trim()) || isOnPath()) return null;
-  return "goalcheck is not on PATH: install it there or into the project, then run `goalcheck install` again";
+  return "goalcheck is not on PATH; install it there or into the project, then run `goalcheck install` again";
 }
 
 /** npx and npm scripts put folders on PATH that a hook will not have. */

@@ -8,7 +8,7 @@ type Mode = Pick<InstallOptions, "dryRun" | "remove">;
 export function renderInstall(results: TargetResult[], mode: Mode, style: Style): string {
   const lines = results.flatMap((result) => targetLines(result, mode, style));
   if (lines.length === 0) return "goalcheck is not installed there: nothing to remove.\n";
-  if (mode.dryRun) lines.push("", "A dry run: nothing was written.");
+  if (mode.dryRun) lines.unshift("A dry run: nothing is written. These would be the changes.", "");
   return `${lines.join("\n")}\n`;
 }
 

@@ -85,6 +85,7 @@ test("a linked worktree without packages uses those of the main one", () => {
 test.each([
   [".husky/pre-commit", "npm test", "husky is not set up"],
   ["lefthook.yml", "pre-commit:\n  commands: {}", "lefthook is not set up"],
+  ["lefthook.json", '{ "pre-commit": { "parallel": true } }', "lefthook is not set up"],
   [".pre-commit-config.yaml", "repos: []\n", "pre-commit is not set up"],
 ])("%s gets the entry, with a warning while its manager is not set up", (file, text, warning) => {
   const repo = project({ [file]: text });

@@ -1,5 +1,5 @@
 import { lineEndOf } from "./entry.ts";
-import type { JsonNode, JsonTree } from "./json-tree.ts";
+import { hasComment, type JsonNode, type JsonTree, nodeAt } from "./json-tree.ts";
 
 const FIRST_INDENT = /^[ \t]+(?=")/m;
 const INDENT = /^[ \t]*/;
@@ -26,6 +26,25 @@ export function appendTo(tree: JsonTree, container: JsonNode, key: string | null
   const closing = last || text.slice(at, container.end).includes("\n") ? "" : lineEnd + outer;
   const added = splice(text, at, at, member.replaceAll("\n", lineEnd + indent) + closing);
   return last ? splice(added, last.end, last.end, ",") : added;
+}
+
+/** Adds a value that is not there yet, and the objects that are missing on the way to it. */
+export function addAt(tree: JsonTree, node: JsonNode, [key = "", ...rest]: string[], value: unknown): string {
+  const child = nodeAt(node, key);
+  if (child?.kind === "object") return addAt(tree, child, rest, value);
+  return appendTo(
+    tree,
+    node,
+    key,
+    rest.reduceRight((inner, name) => ({ [name]: inner }), value),
+  );
+}
+
+/** The largest part around a node that holds nothing else but filler. A comment is never filler. */
+export function withEmptyParents(tree: JsonTree, node: JsonNode, isFiller: (sibling: JsonNode) => boolean): JsonNode {
+  const { parent } = node;
+  if (!parent?.children.every((child) => child === node || isFiller(child)) || hasComment(tree, parent)) return node;
+  return withEmptyParents(tree, parent, isFiller);
 }
 
 /** The reverse of `appendTo`, for a node at any place among its siblings. */

@@ -1,5 +1,6 @@
 import { gateCommand, wiringIn } from "../wiring.ts";
 import { callsGate, type Entry, lineEndOf, splitLines, withFinalLineEnd } from "./entry.ts";
+import { lefthookJsonEntry } from "./lefthook-json.ts";
 import { appendUnder, parentOf, removeBlockAround } from "./yaml-lines.ts";
 
 /** How the gate is written into the configuration of a hook manager. */
@@ -71,6 +72,7 @@ export const MANAGER_CONFIGS: ManagerConfig[] = [
     { manager: "lefthook", file: `${stem}.yml`, entry: lefthookYaml },
     { manager: "lefthook", file: `${stem}.yaml`, entry: lefthookYaml },
     { manager: "lefthook", file: `${stem}.toml`, entry: lefthookToml },
+    { manager: "lefthook", file: `${stem}.json`, entry: lefthookJsonEntry(`${stem}.json`) },
   ]),
   { manager: "pre-commit", file: ".pre-commit-config.yaml", entry: preCommitYaml },
 ];

@@ -2,7 +2,7 @@ import { UserError } from "../../errors.ts";
 import type { HookSettings } from "../agents/types.ts";
 import { stopCommand, timeoutFor, type Wiring, wiringIn } from "../wiring.ts";
 import type { Entry } from "./entry.ts";
-import { appendTo, removeNode, replaceValue } from "./json-edits.ts";
+import { addAt, appendTo, removeNode, replaceValue, withEmptyParents } from "./json-edits.ts";
 import { hasComment, type JsonNode, type JsonTree, lineAt, nodeAt, parseJsonTree, valueIn } from "./json-tree.ts";
 
 interface Hook {
@@ -48,11 +48,16 @@ function add(original: string, settings: HookSettings, wiring: Wiring): string {
   for (const [key, value] of Object.entries(required)) {
     if (!nodeAt(tree.root, key)) tree = parseJsonTree(appendTo(tree, tree.root, key, value), file);
   }
-  if (!present) return appendAt(tree, tree.root, keys, isGrouped ? { hooks: [hook] } : hook);
+  if (!present) {
+    const item = isGrouped ? { hooks: [hook] } : hook;
+    const list = nodeAt(tree.root, ...keys);
+    return list ? appendTo(tree, list, null, item) : addAt(tree, tree.root, keys, [item]);
+  }
 
   for (const [key, value] of Object.entries(hook)) {
     const { node } = hooksIn(tree, settings)[0] ?? present;
     const field = nodeAt(node, key);
+    // Null asks for no limit, so a limit that the owner has set in its place stays.
     if (valueIn(tree, field) === value || (field && value === null)) continue;
     tree = parseJsonTree(field ? replaceValue(tree, field, value) : appendTo(tree, node, key, value), file);
   }
@@ -75,30 +80,12 @@ function checkShape(tree: JsonTree, { file, keys, refusesComments }: HookSetting
   }
 }
 
-/** Appends to the list that the keys lead to, and makes whatever is missing on the way. */
-function appendAt(tree: JsonTree, node: JsonNode, [key, ...rest]: string[], item: unknown): string {
-  if (key === undefined) return appendTo(tree, node, null, item);
-  const child = nodeAt(node, key);
-  if (child) return appendAt(tree, child, rest, item);
-  return appendTo(
-    tree,
-    node,
-    key,
-    rest.reduceRight<unknown>((value, name) => ({ [name]: value }), [item]),
-  );
-}
-
 function remove(text: string, settings: HookSettings): string | null {
   const tree = parseJsonTree(text, settings.file);
-  let node = hooksIn(tree, settings).find(({ isOurs }) => isOurs)?.node;
-  if (!node) return text;
-  // What would be left empty goes too, unless it holds a comment.
-  for (let { parent } = node; parent; parent = parent.parent) {
-    const isFiller = ({ key }: JsonNode): boolean =>
-      parent === tree.root ? Object.hasOwn(settings.required ?? {}, key ?? "") : key === "matcher";
-    if (!parent.children.every((child) => child === node || isFiller(child))) break;
-    if (hasComment(tree, parent)) break;
-    node = parent;
-  }
+  const hook = hooksIn(tree, settings).find(({ isOurs }) => isOurs);
+  if (!hook) return text;
+  const isRequired = ({ parent, key }: JsonNode): boolean =>
+    parent === tree.root && Object.hasOwn(settings.required ?? {}, key ?? "");
+  const node = withEmptyParents(tree, hook.node, (sibling) => isRequired(sibling) || sibling.key === "matcher");
   return node === tree.root ? null : remove(removeNode(tree, node), settings);
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../errors.ts";
-import { askGit, git as runGit } from "../../repo/git.ts";
+import { askGit, git } from "../../repo/git.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { MANAGER_CONFIGS, type ManagerConfig } from "../entries/manager-configs.ts";
 import { shellHookEntry } from "../entries/shell-hook.ts";
@@ -16,13 +16,16 @@ const SIGNATURES: Record<ManagerConfig["manager"], RegExp> = {
   "pre-commit": /pre-commit\.com|hook-impl|pre-commit run|\bprek\b/,
 };
 
-export const git: Target = { name: "git", signs: [".git"], skillFile: null, sites, advice: () => null };
+/** How `git config --show-scope` starts a setting that is not the user's or the system's. */
+const SET_IN_REPOSITORY = /^(?:local|worktree)\t/;
+
+export const gitTarget: Target = { name: "git", signs: [".git"], skillFile: null, sites, advice: () => null };
 
 /** A manager in use comes first. One that is not set up in this clone yet comes next, since it would replace a plain hook. */
 async function sites(repository: Repository): Promise<[Site, ...Site[]]> {
   const { root } = repository;
   const [path, setting] = await Promise.all([
-    runGit(["rev-parse", "--git-path", "hooks"], { cwd: root }),
+    git(["rev-parse", "--git-path", "hooks"], { cwd: root }),
     askGit(["config", "--show-scope", "core.hooksPath"], { cwd: root }),
   ]);
   const folder = resolve(root, path.trimEnd());
@@ -43,7 +46,7 @@ async function sites(repository: Repository): Promise<[Site, ...Site[]]> {
   const own = isHusky
     ? huskySite(root, nameOf(root, script), isExecutable(hook))
     : plainSite(repository, hook, setting);
-  const isChosen = isHusky || setting?.startsWith("local") || shellHookEntry.find(runs) !== null;
+  const isChosen = isHusky || SET_IN_REPOSITORY.test(setting ?? "") || shellHookEntry.find(runs) !== null;
   const [first = own, ...rest] = isChosen ? [...active, own, ...waiting] : [...active, ...waiting, own];
   const standard = join(repository.commonFolder, "hooks/pre-commit");
   return setting === null || hook === standard ? [first, ...rest] : [first, ...rest, bypassedSite(root, standard)];
@@ -55,14 +58,14 @@ function bypassedSite(root: string, hook: string): Site {
 
 function huskySite(root: string, file: string, isSetUp: boolean): Site {
   return fileSite(root, file, shellHookEntry, () =>
-    isSetUp ? null : "husky is not set up in this work tree: run `husky`",
+    isSetUp ? null : "husky is not set up in this work tree; run `husky`",
   );
 }
 
 function plainSite({ root, commonFolder }: Repository, hook: string, setting: string | null): Site {
   const file = nameOf(root, hook);
   const isOutside = file === hook && !hook.startsWith(commonFolder);
-  const isShared = isOutside && setting !== null && !/^(?:local|worktree)\t/.test(setting);
+  const isShared = isOutside && setting !== null && !SET_IN_REPOSITORY.test(setting);
   const site = hookSite(root, file);
   if (!isShared && dirname(hook) !== "/dev/null") return site;
   return {

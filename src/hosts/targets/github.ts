@@ -3,7 +3,7 @@ import { fileSite, type Target } from "./target.ts";
 
 const NAME_THE_PACKAGE = "Set the repository variable GOALCHECK_PACKAGE to a git URL or tarball of goalcheck. ";
 
-export const github: Target = {
+export const githubTarget: Target = {
   name: "github",
   signs: [".github/workflows"],
   skillFile: null,

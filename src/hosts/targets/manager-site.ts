@@ -29,7 +29,7 @@ export function managerSite(root: string, { manager, file, entry }: ManagerConfi
     },
   };
   return fileSite(root, file, checked, () =>
-    isActive ? null : `${manager} is not set up in this clone: run \`${manager} install\``,
+    isActive ? null : `${manager} is not set up in this clone; run \`${manager} install\``,
   );
 }
 
