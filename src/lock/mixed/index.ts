@@ -1,11 +1,16 @@
 import { posix } from "node:path";
+import { cmake } from "./cmake.ts";
 import type { Bearing, Format } from "./format.ts";
 import { ini } from "./ini.ts";
+import { makefile } from "./make/makefile.ts";
+import { python } from "./python.ts";
+import { rust } from "./rust.ts";
 import { json, toml } from "./tables.ts";
+import { vitest } from "./vitest.ts";
 
 export type { Bearing };
 
-const FORMATS: Format[] = [json, toml, ini];
+const FORMATS: Format[] = [json, toml, ini, makefile, cmake, rust, vitest, python];
 
 /**
  * The file `current` with the parts that bear on the checks as they are in `frozen`. Null stands for an absent file.
@@ -18,7 +23,7 @@ export function restoreJudge(
   bearing: Bearing,
 ): string | null {
   if (withUnixLines(frozen) === withUnixLines(current)) return current;
-  const format = formatOf(path);
+  const format = bearing.targets.length > 0 ? makefile : formatOf(path);
   if (!format) return frozen;
   if (current === null) return hasJudgeChanged(path, null, frozen, bearing) ? frozen : null;
   return format.restore(frozen ?? format.empty, current, bearing) ?? frozen;

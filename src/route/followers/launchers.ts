@@ -93,7 +93,7 @@ function launch(launcher: Launcher, invocation: Invocation): Hop[] | null {
   const [text] = valuesOf(options, shellFlags);
   if (text !== undefined) return [{ kind: "shell", text }];
 
-  const start = options.operands.findIndex((word) => !ASSIGNMENT.test(word));
+  const start = options.operands.findIndex((word) => launcher.hasEnvironment || !ASSIGNMENT.test(word));
   const [name, ...args] = start === -1 ? [] : options.operands.slice(start);
   if (name === undefined || REPORT_VERB.test(name)) return null;
   const assigns = Object.fromEntries(options.operands.slice(0, start).map(splitAssignment));

@@ -26,7 +26,7 @@ const EXEC_VERB = /^(?:exec|x|dlx)$/;
 const TEST_ALIAS = /^(?:t|tst|it|cit|install-test)$/;
 const NPM_SCRIPT_VERB = /^(?:test|start|stop|restart)$/;
 const OWN_VERB =
-  /^(?:add|audit|bin|cache|ci|config|constraints|create|dedupe|deploy|env|fetch|i|import|info|init|install|licenses|link|list|ls|npm|outdated|pack|patch|pm|prune|publish|rebuild|remove|rm|root|store|unlink|up|update|upgrade|version|view|why|workspaces)$/;
+  /^(?:add|audit|bin|cache|config|constraints|create|dedupe|fetch|i|import|info|init|install|licenses|link|list|ls|npm|outdated|pack|patch|pm|prune|publish|rebuild|remove|rm|root|store|unlink|up|update|upgrade|version|view|why|workspaces)$/;
 const BUN_VERB = /^(?:test|build)$/;
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 /** Names that, with neither a script nor an installed program to go by, are taken for a program. */

@@ -1,7 +1,9 @@
 import { makeWords, splitOutsideReferences, stemOf, type Variable } from "./read.ts";
 
 const BUILT_IN = { MAKE: "make", CC: "cc", CXX: "g++", AR: "ar", RM: "rm -f", SHELL: "/bin/sh" };
-const MOST_EXPANSIONS = 20_000;
+/** Stands for what only make can work out. To the shell it is a substitution that runs nothing. */
+const UNKNOWN = "$(:)";
+const MOST_EXPANSIONS = 2000;
 const LONGEST_VALUE = 50_000;
 const FUNCTION_CALL = /^([a-z-]+)\s+(.*)/s;
 const SUBSTITUTION_REFERENCE = /^([^:]+):([^=]*)=(.*)/s;
@@ -31,6 +33,7 @@ export class Variables {
 
   /** `locals` are the automatic variables of a rule or the arguments of a call. */
   expand(text: string, locals: Map<string, string> = new Map()): string {
+    if (this.#active.size === 0) this.#expansions = 0;
     let result = "";
     let position = 0;
     for (let dollar = text.indexOf("$"); dollar !== -1; dollar = text.indexOf("$", position)) {
@@ -85,10 +88,18 @@ export class Variables {
         return substitute("%", `${first}%`, second);
       case "addsuffix":
         return substitute("%", `%${first}`, second);
+      case "filter":
+      case "filter-out": {
+        const patterns = makeWords(first).slice(0, 100);
+        const isMatch = (word: string): boolean => patterns.some((pattern) => stemOf(pattern, word) !== null);
+        return makeWords(second)
+          .filter((word) => isMatch(word) === (name === "filter"))
+          .join(" ");
+      }
       case "shell":
-        return FOUND_PROGRAM.exec(first)?.[1] ?? (first === "pwd" ? this.#variable("CURDIR", locals) : "$(:)");
+        return FOUND_PROGRAM.exec(first)?.[1] ?? (first === "pwd" ? this.#variable("CURDIR", locals) : UNKNOWN);
       default:
-        return "";
+        return UNKNOWN;
     }
   }
 }
