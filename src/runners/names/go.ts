@@ -1,9 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Environment } from "../../run/types.ts";
 import type { TestStatus } from "../results.ts";
-import { sourceOf } from "./environment.ts";
+import { installShims } from "./environment.ts";
 import { ancestorsOf, copyHooks, pathsIn, textOf } from "./files.ts";
 import { linesOf, matchesIn } from "./lines.ts";
 import type { Hook, NameContext, RawRun } from "./types.ts";
@@ -15,38 +13,22 @@ const UNBUILT = /^(?:\{.{0,300}"Output":")?FAIL(?:\t|\\t)([^\s\\]+) \[(?:build|s
 const TEST_FUNCTION = /^[ \t]{0,16}func ((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\(/gmu;
 const MODULE_PATH = /^module[ \t]+"?([^\s"]+)/m;
 const CONDITIONAL_FILE = /^\/\/go:build |_(?:windows|darwin|linux|freebsd|js|wasm|amd64|arm64)_test\.go$/m;
-const CROSS_TARGET = /\bGOARCH=wasm\b|\bGOOS=(?:js|wasip1|android|ios)\b/;
 const STATUSES: Record<string, TestStatus> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
 
 export const go: Hook = {
   runners: ["go"],
   install(context) {
-    const { env, scratch } = context;
-    const flags = env.GOFLAGS || storedFlags(env);
-    // Such targets have an -exec program by default, and GOFLAGS has no way to escape a quote.
-    const isCross = CROSS_TARGET.test(`${sourceOf(context)} GOOS=${env.GOOS} GOARCH=${env.GOARCH}`);
-    if (isCross || flags.includes("-exec") || /["']/.test(scratch)) return [];
-    mkdirSync(join(scratch, "go"));
-    const prefix = `'-exec=bash "${join(copyHooks("shell", scratch), "go-test.sh")}"' `;
-    return [
-      { variable: "GOFLAGS", prefix, alone: flags && !env.GOFLAGS ? prefix + flags : undefined, readers: ["go"] },
-    ];
+    // The -exec flag has no way to escape a quote.
+    if (context.scratch.includes('"')) return [];
+    mkdirSync(join(context.scratch, "go"));
+    copyHooks("shell", context.scratch);
+    return installShims(context, "go.sh", "go-shim", ["go"]);
   },
   read(context, output) {
     const unbuilt = [...matchesIn(output, UNBUILT)].map(([, name = ""]) => unbuiltPackage(name, context));
     return [...pathsIn(join(context.scratch, "go")).map(readPackage), ...unbuilt];
   },
 };
-
-/** What `go env -w GOFLAGS=…` saved, which the variable would hide. */
-function storedFlags(env: Environment): string {
-  const home = env.HOME ?? homedir();
-  const config =
-    process.platform === "darwin"
-      ? join(home, "Library/Application Support")
-      : (env.XDG_CONFIG_HOME ?? join(home, ".config"));
-  return /^GOFLAGS=(.*)$/m.exec(textOf(env.GOENV ?? join(config, "go/env")))?.[1] ?? "";
-}
 
 function readPackage(run: string): RawRun {
   const files = testFunctionsIn(textOf(join(run, "folder")));

@@ -5,6 +5,7 @@ const { stopWatching, watchEmitters } = require("./emitters.cjs");
 const { claim, guarded, openLog } = require("./log.cjs");
 
 const DECLARES_TEST = /(?<![.\w])(?:test|it|describe|suite)(?:\.\w+)?\(/;
+const OWN_EXIT = /\bafter\([^]{0,500}?process\.exit\(/;
 const cwd = process.cwd();
 const entry = process.argv[1];
 const isParent = process.execArgv.includes("--test") && !process.env.NODE_TEST_CONTEXT;
@@ -13,8 +14,10 @@ function attach() {
   if (isParent && !/isolation[= ]none/.test(process.execArgv.join(" "))) return;
   let log;
   let hasTests = false;
+  const source = process.env.NODE_TEST_CONTEXT && claim("node") ? readFileSync(entry, "utf8") : "";
 
-  if (process.env.NODE_TEST_CONTEXT && claim("node") && declaresTests(entry)) {
+  // Helpers and plain scripts are run too, and have no tests to wait for.
+  if (source.includes("node:test") && DECLARES_TEST.test(source)) {
     log = openLog();
     const endWithoutTests = guarded((code) => {
       if (hasTests) return;
@@ -30,16 +33,12 @@ function attach() {
     const begin = guarded((first) => {
       if (isWholeFile(first) || !claim("node")) return;
       hasTests = true;
-      listen(stream, log ?? openLog());
+      log ??= openLog();
+      listen(stream, log);
+      if (OWN_EXIT.test(source)) allowOwnExit(stream, log);
     });
     stream.once("test:enqueue", begin);
   });
-}
-
-/** Helpers and plain scripts are run too, and have no tests to wait for. */
-function declaresTests(file) {
-  const source = readFileSync(file, "utf8");
-  return source.includes("node:test") && DECLARES_TEST.test(source);
 }
 
 /** A script that calls run() is a parent as well, and its "tests" are files. */
@@ -63,6 +62,17 @@ function listen(stream, log) {
   on("test:pass", record("passed"));
   on("test:fail", record("failed"));
   on("test:plan", ({ nesting }) => nesting === 0 && log.end());
+}
+
+/** A test file may end itself in an after() hook, to be rid of open handles. Every test has to have run by then. */
+function allowOwnExit(stream, log) {
+  let pending = 1;
+  stream.on("test:enqueue", () => pending++);
+  for (const event of ["test:pass", "test:fail"]) stream.on(event, () => pending--);
+  process.once(
+    "exit",
+    guarded(() => pending === 0 && log.end()),
+  );
 }
 
 module.exports = { attach };

@@ -4,8 +4,7 @@ source "${BASH_SOURCE[0]%/*}/wrapper.sh"
 
 binary=$1
 shift
-# `go run` comes through here too.
-[[ $binary == *.test && " $* " != *" -test."@(list|fuzz)=* ]] && start_run go || exec "$binary" "$@"
+[[ " $* " != *" -test."@(list|fuzz)=* ]] && start_run go || exec "$binary" "$@"
 
 # The testing package writes profiles after the last test, which no early exit reaches. At rate 0 this one costs nothing.
 flags=(-test.blockprofile="$run/end" -test.blockprofilerate=0)

@@ -3,7 +3,7 @@
 shims=${0%/*}
 PATH=${PATH//"$shims:"/}
 
-for name in NODE_OPTIONS PYTHONPATH GOFLAGS; do
+for name in NODE_OPTIONS PYTHONPATH; do
   [[ -n $GOALCHECK_NAMES && -f $GOALCHECK_NAMES/added/$name ]] || continue
   # The first line goes before a value. The last is for an empty variable.
   texts=$(<"$GOALCHECK_NAMES/added/$name")

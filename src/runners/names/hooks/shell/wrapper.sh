@@ -8,7 +8,7 @@ start_run() {
   for file in "$folder"/added/*; do
     name=${file##*/}
     value=${!name}
-    while IFS= read -r text || [[ -n $text ]]; do value=${value//"$text"/}; done <"$file"
+    while IFS= read -r text; do value=${value//"$text"/}; done <"$file"
     if [[ -n $value ]]; then export "$name=$value"; else unset "$name"; fi
   done
 }
