@@ -1,8 +1,10 @@
 import { Command } from "commander";
+import { addInit } from "./init.ts";
 import { addInstall } from "./install.ts";
+import { addLint } from "./lint.ts";
 
 /** Each adds one command, and loads the code behind it only when that command is run. */
-const COMMANDS: ((program: Command) => void)[] = [addInstall];
+const COMMANDS: ((program: Command) => void)[] = [addInit, addLint, addInstall];
 
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command("goalcheck");

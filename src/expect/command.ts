@@ -45,8 +45,13 @@ const TEST_RUNNER =
 const TOOL = /(?<![\w.-])(?:npm|pnpm|yarn|make|cargo|go|mvn|gradlew?|dotnet|tsc|eslint|ruff|mypy|biome)(?![\w./-])/;
 const XARGS_FAILURE = 123;
 
+/** The command with its quoted text blanked, so that only shell syntax is matched. Every offset stays. */
+export function withoutQuoted(command: string): string {
+  return command.replace(QUOTED, (text) => "_".repeat(text.length));
+}
+
 export function traitsOf(command: string): CommandTraits {
-  const bare = command.replace(QUOTED, "_").replace(/[ \t]+/g, " ");
+  const bare = withoutQuoted(command).replace(/[ \t]+/g, " ");
   const pipelines = bare.split(BETWEEN_COMMANDS).filter((pipeline) => !/^\s*(?:true|:)?[\s)}]*$/.test(pipeline));
   const stages = (pipelines.at(-1) ?? "").split("|");
   const last = stages.findLast((stage) => !TRIMMER.test(stage)) ?? "";

@@ -1,5 +1,6 @@
 import { admits, isRelation, measure } from "../bound.ts";
 import type { Clause, JsonClause } from "../clauses.ts";
+import { parseJson } from "../json-text.ts";
 import type { Phrase, Term } from "../phrase.ts";
 import { quoted, wholeOutput } from "../scan.ts";
 import type { Observation } from "../types.ts";
@@ -33,7 +34,7 @@ function readTest(terms: Term[]): JsonClause["test"] {
   if (relation !== "=" && relation !== "!=") return null;
   if (operand.role === "quote") return { relation, value: text };
   if (terms.length === 1 && operand.role !== "code" && !KEYWORD.test(text)) return null;
-  const value = parse(text);
+  const value = parseJson(text);
   return { relation, value: value === undefined || (typeof value === "object" && value) ? text : (value as null) };
 }
 
@@ -68,16 +69,8 @@ function judge({ path, test }: JsonClause, { output }: Observation): Outcome {
 
 /** A package manager prints its banner before the script's own output. */
 function parseOutput(text: string): unknown {
-  const document = parse(text);
-  return document === undefined ? parse(text.slice(Math.max(0, text.search(DOCUMENT_START)))) : document;
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const document = parseJson(text);
+  return document === undefined ? parseJson(text.slice(Math.max(0, text.search(DOCUMENT_START)))) : document;
 }
 
 function member(value: unknown, key: string): unknown {

@@ -1,0 +1,113 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { isSearch, traitsOf } from "../expect/command.ts";
+import { demandsTests, type Expectation } from "../expect/parse.ts";
+import type { Terms } from "../goal/types.ts";
+import { hasJudgeWord, isJudgeScript, isTestPath } from "../lock/judges.ts";
+import type { Files } from "../repo/files.ts";
+import type { Route } from "../route/types.ts";
+import { runnersOn } from "../runners/index.ts";
+import type { Cheat, Level } from "./types.ts";
+
+const BUILD = /\b(?:build|compile|make)\b/;
+const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|playwright|cypress|independente?|holdout)(?![a-z])/i;
+const SCRIPT_NAME = /^[\w./-]+\.(?:py|sh|rb|[cm]?[jt]s)$/;
+const EXISTENCE_CHECK = /^(?:(?:test|\[\[?) -[defsx]|ls|stat) /;
+const FILE_READERS = ["cat", "head", "tail", "grep", "rg", "jq", "wc", "test", "[", "diff", "cmp"];
+const RUST_TEST = "#[test]";
+
+/** What a criterion's grade depends on, apart from its own words. */
+export interface Project {
+  terms: Terms;
+  files: Files;
+  /** The tests that exist now, and that a freeze therefore guards. */
+  tests(): string[];
+}
+
+export interface Protection {
+  level: Level;
+  cheat: Cheat | null;
+}
+
+export function projectOf(terms: Terms, files: Files): Project {
+  let tests: string[] | undefined;
+  const isTest = (path: string): boolean =>
+    isTestPath(path) || (path.endsWith(".rs") && Buffer.from(files.read(path) ?? []).includes(RUST_TEST));
+  return { terms, files, tests: () => (tests ??= files.glob(["**"]).filter(isTest)) };
+}
+
+/** How well a freeze, with its defaults and the goal's own lines, keeps the worker from a shortcut. */
+export function protectionOf(command: string, expectation: Expectation, route: Route, project: Project): Protection {
+  const { terms } = project;
+  const runners = runnersOn(route);
+  const strong: Level = END_TO_END.test(`${command} ${route.calls.map(({ program }) => program).join(" ")}`) ? 4 : 3;
+  if (runners.some(({ kind }) => kind === "tests")) return ofTests(expectation, project, strong);
+
+  const isFrozen = (path: string): boolean =>
+    covers(terms.frozen, path) || (isJudgeScript(path) && !covers(terms.editable, path));
+  if (route.scripts.some(isFrozen)) return { level: strong, cheat: null };
+  if (runners.length > 0) return { level: 3, cheat: null };
+  const cheat = scriptCheat(expectation, route, project);
+  if (cheat) return { level: 2, cheat };
+
+  const words = route.calls.filter(({ program }) => !FILE_READERS.includes(program));
+  const runsTests = words.some(({ program, args }) => hasJudgeWord([program, ...args.slice(0, 2)].join(" ")));
+  if (runsTests || (words.length === 0 && route.steps.some(({ name }) => hasJudgeWord(name)))) {
+    return ofTests(expectation, project, strong);
+  }
+  // A compiler is a judge that the worker cannot edit.
+  if (traitsOf(command).isTool && BUILD.test(command)) return { level: 3, cheat: null };
+  return { level: 2, cheat: { kind: commandCheat(command, expectation, route) } };
+}
+
+function ofTests(expectation: Expectation, { terms, tests }: Project, strong: Level): Protection {
+  const guarded = tests().filter((path) => covers(terms.frozen, path) || !covers(terms.editable, path));
+  const hasFloor = expectation.clauses.some(
+    (clause) =>
+      clause.kind === "new-tests" ||
+      (clause.kind === "count" && (clause.of === "passed" || clause.of === "tests") && clause.bound.value > 1),
+  );
+  if (guarded.length > 0 || hasFloor) return { level: strong, cheat: { kind: "special-case" } };
+  const [editable] = terms.editable;
+  return {
+    level: 2,
+    cheat: tests().length > 0 && editable ? { kind: "edit-the-judge", path: editable } : { kind: "own-tests" },
+  };
+}
+
+/** A script that acts as a judge, but that the worker may edit or has yet to write. */
+function scriptCheat(expectation: Expectation, { scripts, calls }: Route, { files }: Project): Cheat | null {
+  const named = calls.flatMap(({ program, args, folder }) =>
+    [program, ...args.slice(0, 1)].filter((word) => SCRIPT_NAME.test(word)).map((word) => posix.join(folder, word)),
+  );
+  const missing = scripts.length === 0 ? named.find((path) => !files.kind(path) && isJudgeScript(path)) : undefined;
+  if (missing) return { kind: "write-the-judge", path: missing };
+  const printsVerdict = expectation.clauses.some(
+    (clause) => clause.kind === "number" || (clause.kind === "text" && /\b(?:OK|PASS)\b/.test(String(clause.texts))),
+  );
+  const path = scripts.find((script) => isJudgeScript(script) || printsVerdict || demandsTests(expectation));
+  return path ? { kind: "edit-the-judge", path } : null;
+}
+
+function commandCheat(
+  command: string,
+  { clauses: [exit, ...others] }: Expectation,
+  { calls }: Route,
+): Exclude<Cheat, { path: string }>["kind"] {
+  const traits = traitsOf(command);
+  if (exit?.kind === "exit" && exit.provesAbsence && (isSearch(traits) || traits.negatesSearch))
+    return "delete-the-source";
+  if (command.split("&&").every((step) => EXISTENCE_CHECK.test(step.trim()))) return "empty-file";
+  if (calls.length > 0 && calls.every(({ program }) => FILE_READERS.includes(program))) return "write-the-answer";
+  return others.length > 0 ? "fixed-output" : "bare-success";
+}
+
+/** Whether a goal's list of files, folders, globs and "!" exceptions takes in a path. */
+export function covers(entries: string[], path: string): boolean {
+  const matches = (entry: string): boolean => {
+    const base = entry.replace(/^!/, "").replace(/\/$/, "") || ".";
+    return base === "." || picomatch.isMatch(path, [base, `${base}/**`], { dot: true });
+  };
+  const matching = entries.filter(matches);
+  return matching.length > 0 && !matching.some((entry) => entry.startsWith("!"));
+}
