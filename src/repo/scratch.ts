@@ -7,27 +7,34 @@ import { errorCode, UserError } from "../errors.ts";
 const SCRATCH_NAME = /^goalcheck-(\w+)-(\d+)-\w{6}$/;
 /** A folder in use for this long gets a watchdog; a short use is not worth a process. */
 const WATCHDOG_DELAY_MS = 250;
-/** End-of-file comes when goalcheck dies. The pause lets the commands that ran in the folder be ended first. */
-const WATCHDOG = 'read -r _; sleep 0.2; rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }';
+/** A removal that takes longer goes on in the background. */
+const REMOVAL_WAIT_MS = 2000;
+/** End-of-file without a line means that goalcheck died. The pause lets its commands be ended first. */
+const WATCHDOG = 'read -r _ || sleep 0.2; rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }';
+
+/** Has the folder removed, and tells whether that is done or under way. */
+type Watchdog = () => Promise<boolean>;
 
 const inUse = new Set<string>();
 let isSwept = false;
 
 /** Lends a private temporary folder, and removes it afterwards, however goalcheck ends. */
-export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+export async function withScratch<T>(
+  use: (folder: string) => Promise<T>,
+  watchAfterMs = WATCHDOG_DELAY_MS,
+): Promise<T> {
   const folder = createScratch();
   inUse.add(folder);
-  let dismiss = (): void => {};
+  let release: Watchdog | undefined;
   const timer = setTimeout(() => {
-    dismiss = startWatchdog(folder);
-  }, WATCHDOG_DELAY_MS).unref();
+    release = startWatchdog(folder);
+  }, watchAfterMs).unref();
   try {
     return await use(folder);
   } finally {
     clearTimeout(timer);
-    removeScratch(folder);
+    if (!(await release?.())) removeScratch(folder);
     inUse.delete(folder);
-    dismiss();
   }
 }
 
@@ -85,16 +92,26 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function startWatchdog(folder: string): () => void {
-  if (process.platform === "win32") return () => {};
+function startWatchdog(folder: string): Watchdog | undefined {
+  if (process.platform === "win32") return undefined;
   const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "goalcheck", folder], {
     cwd: "/",
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
   });
-  // Without a watchdog, the next run sweeps the folder.
-  watchdog.on("error", () => {}).unref();
-  return () => watchdog.kill("SIGKILL");
+  watchdog.unref();
+  const succeeded = new Promise<boolean>((resolve) => {
+    watchdog.on("error", () => resolve(false)).on("exit", (code) => resolve(code === 0));
+  });
+
+  return () =>
+    new Promise((resolve) => {
+      const timer = setTimeout(resolve, REMOVAL_WAIT_MS, true);
+      void succeeded.then(resolve).finally(() => clearTimeout(timer));
+      // If the watchdog is gone, its exit code says so.
+      watchdog.stdin?.on("error", () => {}).end("\n");
+    });
 }
 
 function removeScratch(folder: string): void {

@@ -8,6 +8,8 @@ import type { Ending, Execution, Launch } from "./types.ts";
 export { trimLogs };
 
 const MEMORY_POLL_MS = 100;
+/** Time for a `tee` that trails the command to pass on the last of its output. */
+const TRAILING_MS = 100;
 /** How long a command that is cut short has for cleaning up, and how long what it left in the background has. */
 const GRACE_MS = { command: 1000, background: 200 };
 /** Only a process that can be neither found nor killed keeps the logs open for this long. */
@@ -29,9 +31,8 @@ export async function runCommand(launch: Launch): Promise<Execution> {
   const ending = await awaitEnding(shell, launch);
   const durationMs = Math.round(Number(process.hrtime.bigint() - start) / 1e6);
 
-  const complaint = await (ending.kind === "exit" && launch.keepUntil
-    ? keep(shell, launch.keepUntil)
-    : end(shell, ending.kind === "exit" ? GRACE_MS.background : GRACE_MS.command));
+  const complaint = await (ending.kind === "exit" ? finish(shell, launch.keepUntil) : end(shell, GRACE_MS.command));
+  shell.detach();
   if (complaint) {
     trimLogs(logFolder);
     throw cannotLog(logFolder, complaint.trim());
@@ -66,8 +67,18 @@ function awaitEnding({ exited, logged, family }: Shell, { timeoutMs, memoryBytes
   });
 }
 
-/** Ends every process, politely at first. Returns what kept the logs from being written, if anything did. */
-async function end({ family, exited, logged, detach }: Shell, graceMs: number): Promise<string | null> {
+/** Deals with what a command that has exited left behind. Returns what kept the logs from being written, if anything. */
+async function finish(shell: Shell, keepUntil: AbortSignal | undefined): Promise<string | null> {
+  const complaint = await within(TRAILING_MS, shell.logged);
+  const kill = (): void => shell.family.signalAll("SIGKILL");
+  if (keepUntil && !keepUntil.aborted && !complaint) keepUntil.addEventListener("abort", kill, { once: true });
+  else if (complaint === undefined) return end(shell, GRACE_MS.background);
+  else kill();
+  return complaint ?? null;
+}
+
+/** Ends every process, politely at first. Returns the same as `finish`. */
+async function end({ family, exited, logged }: Shell, graceMs: number): Promise<string | null> {
   family.signalAll("SIGTERM");
   const finished = exited.then(() => logged);
   let complaint = await within(graceMs, finished);
@@ -76,16 +87,7 @@ async function end({ family, exited, logged, detach }: Shell, graceMs: number): 
     complaint = await within(LOG_DEADLINE_MS, finished);
   }
   family.signalAll("SIGKILL");
-  detach();
   return complaint ?? null;
-}
-
-async function keep(shell: Shell, until: AbortSignal): Promise<string | null> {
-  const complaint = await within(GRACE_MS.background, shell.logged);
-  if (complaint || until.aborted) return end(shell, GRACE_MS.background);
-  until.addEventListener("abort", () => shell.family.signalAll("SIGKILL"), { once: true });
-  shell.detach();
-  return null;
 }
 
 function within<T>(limitMs: number, promise: Promise<T>): Promise<T | undefined> {

@@ -14,17 +14,19 @@ import type { Ending, Environment, Launch } from "./types.ts";
  * sockets that Node offers as pipes. They complain on the launcher's stdout, which closes when both are finished.
  *
  * The third waits for end-of-file on descriptor 3, which comes when goalcheck dies in whatever way, and ends the rest.
+ * Git Bash inherits no such descriptor, and goes without.
  */
 const LAUNCHER = `
 trap '' HUP INT QUIT TERM XFSZ
 log() { PATH=/usr/bin:/bin:$PATH cat <&0 2>&4 >"$1" 3<&- 4>&- & }
 watch() {
-  read -r <&3
+  exec <&3 || exit
+  read -r
   for file in $(PATH=/usr/bin:/bin:$PATH; grep -ls "$1=" /proc/[0-9]*/environ); do kill -KILL "\${file//[!0-9]}"; done
   kill -KILL 0
 }
 exec 4>&1 >/dev/null
-exec > >(log "$1"; watch "$3" </dev/null 4>&- &) 2> >(log "$2") 3<&- 4>&-
+exec > >(log "$1"; watch "$3" 4>&- &) 2> >(log "$2") 3<&- 4>&-
 trap - HUP INT QUIT TERM XFSZ
 export "$3=1"
 exec "$BASH" --norc -o pipefail -c "$4" bash

@@ -1,3 +1,4 @@
+import { anyOf } from "./pattern.ts";
 import type { Environment } from "./types.ts";
 
 const MASK = "***";
@@ -15,7 +16,6 @@ const PLAIN = /^(?:[a-z]+|[A-Z]+|[\d.]+)$/;
 const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}(?:\/|$)|^\/Users\/|^[A-Za-z]:[\\/]/;
 const URL_CREDENTIALS = /:\/\/([^\s:/@]{0,256})(?::([^\s/]{1,512}))?@/g;
 const SECRET_PARAMETER = /(?:password|pwd|token|secret|key|sig)=([^\s&;]{1,512})/gi;
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 /** A user name this long, with no password, is a token. */
 const SHORTEST_URL_TOKEN = 20;
 
@@ -31,8 +31,7 @@ export function secretMasker(env: Environment): (text: string) => string {
   }
   if (masks.size === 0) return (text) => text;
 
-  const longestFirst = [...masks.keys()].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(longestFirst.map((secret) => secret.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|"), "g");
+  const pattern = new RegExp(anyOf([...masks.keys()]), "g");
   return (text) => text.replace(pattern, (secret) => masks.get(secret) ?? MASK);
 }
 

@@ -32,6 +32,10 @@ describe("the shell", () => {
     expect([code, text("stdout"), text("stderr")]).toEqual([0, "c\nd\nd\ne\n", "a\nb\n"]);
   });
 
+  test("waits for a tee that trails the command", async () => {
+    expect((await run("exec > >(tee copy); seq 100000")).text("stdout")).toMatch(/\n100000\n$/);
+  });
+
   test("takes no code from the caller's shell", async () => {
     const cwd = scratchFolder();
     writeFiles(cwd, { rc: "echo sourced; exit 0", ".bashrc": "echo sourced" });

@@ -6,6 +6,7 @@ import { GIT_LOCAL_VARIABLES } from "../git.ts";
 import { ifReachable } from "./entries.ts";
 import { mirror, virtualEnvironment } from "./mirror.ts";
 import { isWithin, movesOf, type Places, repoint } from "./places.ts";
+import { findPoetryEnvironment } from "./poetry.ts";
 import { installSiteCustomize } from "./python.ts";
 
 /** Package managers would find the mirrored dependencies out of date, and install them again. */
@@ -29,7 +30,9 @@ export function createAdapter(places: Places): (env: Environment) => Environment
     mirror(folder, target, virtualEnvironment, places, moves);
   }
 
-  return (env) => {
+  return (given) => {
+    const poetry = given.VIRTUAL_ENV ? undefined : findPoetryEnvironment(places.real, given);
+    const env = poetry ? { ...given, VIRTUAL_ENV: poetry } : given;
     virtualEnvironmentsOf(env).forEach(mirrorOutsideEnvironment);
     // The shell may know the work tree by a path that has a link in it.
     if (env.PWD && isAbsolute(env.PWD)) learnAlias(env.PWD, places, moves);

@@ -21,7 +21,7 @@ export interface Copy extends Editor {
 
 /** Lends a throwaway copy of the work tree, which is a git repository of its own. */
 export function withCopy<T>(repository: Repository, options: CopyOptions, use: (copy: Copy) => Promise<T>): Promise<T> {
-  return withScratch(async (scratch) => {
+  async function lend(scratch: string): Promise<T> {
     const root = join(scratch, "tree", basename(repository.root) || "root");
     const places: Places = { real: repository.root, copy: root, scratch };
     const survey = await copyTree(repository, places, options).catch((error: unknown) => {
@@ -33,7 +33,10 @@ export function withCopy<T>(repository: Repository, options: CopyOptions, use: (
       adapt: createAdapter(places),
       leaks: (paths) => findLeaks(paths, places, survey),
     });
-  });
+  }
+
+  // A copy is large enough to deserve a watchdog from the start.
+  return withScratch(lend, 0);
 }
 
 function explain(error: unknown, scratch: string): unknown {

@@ -1,6 +1,7 @@
 import { isAbsolute, relative, sep } from "node:path";
+import { anyOf } from "../../run/pattern.ts";
 
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
+const BEFORE_PATH = String.raw`^|[\s"'=:;,!(]|-[IL]|file://`;
 const NAME_CHARACTER = String.raw`[\w.@+~-]`;
 
 /** Where the owner's work tree is, and where its copy. */
@@ -18,10 +19,7 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Rewrites each mention of a folder, or of a path in it, to its counterpart. `/repo-old` is no mention of `/repo`. */
 export function repoint(text: string, moves: ReadonlyMap<string, string>): string {
-  const folders = [...moves.keys()].filter((folder) => text.includes(folder)).sort((a, b) => b.length - a.length);
-  if (folders.length === 0) return text;
-  const anyFolder = folders.map((folder) => folder.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|");
-  const mention = new RegExp(`(?<=^|[\\s"'=:;,!(]|-[IL]|file://)(?:${anyFolder})(?!${NAME_CHARACTER})`, "g");
+  const mention = new RegExp(`(?<=${BEFORE_PATH})${anyOf([...moves.keys()])}(?!${NAME_CHARACTER})`, "g");
   return text.replace(mention, (folder) => moves.get(folder) ?? folder);
 }
 

@@ -12,6 +12,8 @@ const SITE_CUSTOMIZE = String.raw`
 def _point_into_copy():
     import atexit, os, sys
 
+    if sys.version_info < (3,):
+        return
     here = os.path.dirname(os.path.abspath(__file__))
     with open(os.path.join(here, "places"), "rb") as file:
         real, copy, scratch = map(os.fsdecode, file.read().split(b"\0"))
@@ -25,7 +27,7 @@ def _point_into_copy():
     def move(value):
         if isinstance(value, list):
             return [move(item) for item in value]
-        if not in_real_tree(value) or (sys.base_prefix != real and in_real_tree(sys.base_prefix) and within(sys.base_prefix, value)):
+        if not in_real_tree(value) or (in_real_tree(sys.base_prefix) and within(sys.base_prefix, value)):
             return value
         return copy + os.path.realpath(value)[len(real):]
 
@@ -49,7 +51,8 @@ def _point_into_copy():
     def record_leaks():
         try:
             modules = [module for module in list(sys.modules.values()) if type(module) is type(sys)]
-            files = [os.path.realpath(path) for path in (vars(module).get("__file__") for module in modules) if in_real_tree(path)]
+            paths = [vars(module).get("__file__") for module in modules]
+            files = [os.path.realpath(path) for path in paths if in_real_tree(path)]
             with open(os.path.join(here, "loaded"), "ab") as file:
                 file.write(b"".join(os.fsencode(path) + b"\0" for path in files))
         except OSError:

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { type Dirent, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { git, splitNul } from "../git.ts";
+import { askGit, git, splitNul } from "../git.ts";
 import { findRepository, type Repository } from "../repository.ts";
 import { copyFile, copyLink, copyVerbatim, isFolder, joinBytes, link, listFolder } from "./entries.ts";
 import { dependencyLayout, isCache, isCargoTarget, isSetUp, treatIgnored } from "./folders.ts";
@@ -95,10 +95,16 @@ async function copyFolder(from: string, to: string, entry: Dirent, walk: Walk): 
   } else if (entry.isSymbolicLink()) {
     if (admits(from, to, entry, walk)) copyLink(from, to, places);
   } else if (admits(from, to, entry, walk)) {
-    const nested = names.includes(".git") ? findRepository(from) : null;
-    if (nested?.root === from) await copyRepository(to, { ...walk, repository: nested });
+    const nested = names.includes(".git") ? await openNested(from) : null;
+    if (nested) await copyRepository(to, { ...walk, repository: nested });
     else await copyContents(from, to, entries, walk);
   }
+}
+
+/** One that git cannot open, being damaged or another user's, is copied as plain files. */
+async function openNested(folder: string): Promise<Repository | null> {
+  const repository = findRepository(folder);
+  return repository?.root === folder && (await askGit(["rev-parse", "--git-dir"], { cwd: folder })) ? repository : null;
 }
 
 /** Whether an entry is to be copied. One that is ignored and huge is linked here instead. */

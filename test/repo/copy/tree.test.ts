@@ -163,6 +163,12 @@ describe("git in the copy", () => {
     await inCopy(other, (copy) => expect(copy.sh(`${STATE}; ls`)).toBe(other.sh(`${STATE}; ls`)));
   });
 
+  test("a nested repository that git cannot open is plain files", async () => {
+    const repo = project({ ".gitignore": "broken/", "broken/a": "a" });
+    repo.sh("git -C broken init -q; echo '[' > broken/.git/config");
+    await inCopy(repo, (copy) => expect(copy.sh("ls -A broken")).toBe("a"));
+  });
+
   test("works before the first commit", async () => {
     await inCopy(project({ a: "" }, { commit: false }), (copy) => expect(copy.sh("git status -s")).toBe("?? a"));
   });
