@@ -1,3 +1,4 @@
+import { countBoxes } from "./claims.ts";
 import { type Entry, readItem } from "./criteria/item.ts";
 import { idOf, isUnfilled, withoutMarks } from "./criteria/marks.ts";
 import { readCriteria, readLooseCriteria } from "./criteria/section.ts";
@@ -23,7 +24,9 @@ export function readBody(allSections: Section[], origin: Origin): Part {
 
   for (const section of sections) parts.push(readSection(section, origin));
   if (!parts.some(({ criteria }) => criteria?.some(({ command }) => command !== null))) {
-    for (const section of sections) parts.push(readLooseSection(section, origin));
+    // With no criteria at all, the boxes to tick are what done means.
+    const takesBoxes = !parts.some(({ criteria }) => criteria?.length);
+    for (const section of sections) parts.push(readLooseSection(section, takesBoxes, origin));
   }
 
   const body = mergeParts(parts);
@@ -95,10 +98,12 @@ function readSection(section: Section, origin: Origin): Part {
   );
 }
 
-function readLooseSection(section: Section, origin: Origin): Part {
-  if (section.role === "other") return toPart(readLooseCriteria(section.blocks), section, origin);
+function readLooseSection(section: Section, takesBoxes: boolean, origin: Origin): Part {
+  if (section.role === "other") return toPart(readLooseCriteria(section.blocks, takesBoxes), section, origin);
   const entries = section.role === "testing" ? readCriteria(section.blocks) : [];
-  return entries.some(({ command }) => command !== null) ? toPart(entries, section, origin) : {};
+  return (takesBoxes && countBoxes(section.blocks).all > 0) || entries.some(({ command }) => command !== null)
+    ? toPart(entries, section, origin)
+    : {};
 }
 
 function toPart(entries: Entry[], { role, layer }: Section, origin: Origin): Part {

@@ -36,18 +36,22 @@ export function findGoalStatus(blocks: Block[], sections: Section[]): string | n
   return findStatus([...head.flatMap((section) => section.blocks), ...headings]) ?? headed;
 }
 
-export function countBoxes(blocks: Block[]): { ticked: number; open: number } {
+export function countBoxes(blocks: Block[]): { all: number; ticked: number; open: number } {
   const items = allStatements(blocks).filter(({ kind }) => kind === "item");
   const ticked = items.filter(({ box, text }) => box === "ticked" || hasDoneMark(text));
-  return { ticked: ticked.length, open: items.filter(({ box, text }) => box === "open" && !hasDoneMark(text)).length };
+  return {
+    all: items.filter(({ box }) => box !== null).length,
+    ticked: ticked.length,
+    open: items.filter(({ box, text }) => box === "open" && !hasDoneMark(text)).length,
+  };
 }
 
 export function toClaims(sections: Section[], { status, ticks, openItems }: Required<Part>): Claims {
   const blocks = sections.filter(({ role }) => role !== "ignored").flatMap((section) => section.blocks);
   const boxes = countBoxes(blocks);
-  const hasBox = allStatements(blocks).some(({ box }) => box !== null);
+
   return {
-    isDone: isDoneWord(status ?? "") || (hasBox && boxes.open === 0 && openItems.length === 0),
+    isDone: isDoneWord(status ?? "") || (boxes.all > 0 && boxes.open === 0 && openItems.length === 0),
     halt: HALTS.find(([, word]) => word.test(toName(status ?? "")))?.[0] ?? null,
     ticks: boxes.ticked + ticks,
     openItems,

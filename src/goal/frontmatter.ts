@@ -12,6 +12,7 @@ import { type Draft, draft, type Origin, type Part } from "./part.ts";
 
 const COMMAND_KEY =
   /^(?:(?:test|verify|verification|validation|check|lint|build|typecheck)[_-]?(?:commands?|cmd)|verify)$/i;
+const IS_PROSE = /^(?:e\.g\.|none$|n\/a$|manual|[A-Z][a-z]+ [a-z]+ [a-z]+)/;
 const CRITERIA_KEY = /^(?:(?:completion|acceptance|success)[_-]criteria|done[_-]when)$/i;
 
 /** What frontmatter says, in any dialect. `hasCriteria`: the body has its own, which a list here only sums up. */
@@ -40,7 +41,7 @@ export function readConfiguredCheck(entry: unknown, lines: string[], origin: Ori
   const fields = typeof entry === "string" ? { command: entry } : asFields(entry);
   const given = fields.command ?? fields.run;
   const command = Array.isArray(given) ? asTexts(given).map(shellQuote).join(" ") : asText(given);
-  if (!command || fields.required === false || isUnfilled(command)) return [];
+  if (!command || fields.required === false || isUnfilled(command) || IS_PROSE.test(command)) return [];
 
   const line = lineOf(lines, asText(fields.id) ?? command);
   const cwd = posix.normalize(`${requireFromRoot(asText(fields.cwd) ?? ".", origin, line)}/`).slice(0, -1);

@@ -1,6 +1,7 @@
+import { markBareCommand } from "./criteria/bare.ts";
 import { anyOf, exactly, isNote, pattern, words } from "./languages/index.ts";
-import type { Block, Heading, Statement } from "./markdown/blocks.ts";
-import { splitLabel, toName } from "./markdown/prose.ts";
+import { type Block, type Heading, isStatement, type Statement } from "./markdown/blocks.ts";
+import { endsWithColon, splitLabel, toName } from "./markdown/prose.ts";
 import type { Layer } from "./types.ts";
 
 export type Role =
@@ -88,6 +89,10 @@ export function splitSections(blocks: Block[]): Section[] {
     sections.push({ role: scope.role, layer: scope.layer, headings: scopes.map(({ name }) => name), blocks: first });
   }
 
+  function headingScope(): Scope {
+    return scopes.findLast(({ level }) => level < LABEL_LEVEL) ?? ROOT;
+  }
+
   for (const block of blocks) {
     const current = sections.at(-1);
     if (block.kind === "heading") {
@@ -96,10 +101,21 @@ export function splitSections(blocks: Block[]): Section[] {
     }
     const isUnderLabel = scopes.at(-1)?.level === LABEL_LEVEL && current?.blocks.length !== 0;
     const label = block.kind === "paragraph" ? sectionLabel(block, isUnderLabel) : null;
-    if (label) open(LABEL_LEVEL, label.name, false, label.content);
-    else current?.blocks.push(block);
+    if (label && !(label.content[0] === block && holdsCriteria(headingScope().role))) {
+      open(LABEL_LEVEL, label.name, false, label.content);
+      continue;
+    }
+    if (isUnderLabel && current && isComplete(current, block)) open(LABEL_LEVEL, "", false, []);
+    sections.at(-1)?.blocks.push(block);
   }
   return sections;
+}
+
+/** `Verification: npm test` says all on its line; the code that follows is the task's, not a check. */
+function isComplete({ role, blocks: [first], headings }: Section, next: Block): boolean {
+  const labelled = role === "criteria" && first?.kind === "item" ? splitLabel(first.text) : null;
+  if (!labelled || labelled.label !== headings.at(-1) || endsWithColon(labelled.value)) return false;
+  return !(isStatement(next) && words.expectedLabel.test(splitLabel(next.text)?.label ?? ""));
 }
 
 /** A title names the work, and may use any word to do so. */
@@ -152,6 +168,7 @@ function sectionLabel(paragraph: Statement, isUnderLabel: boolean): { name: stri
     return role || isBold || (isUnderLabel && !words.commandLabel.test(name)) ? { name, content: [] } : null;
   if (isNote(paragraph.text) && !CAPITALS.test(name)) return null;
   const opens = (role !== null && role !== "ignored" && role !== "background") || CAPITALS.test(name);
-  if (opens) return { name, content: [{ ...paragraph, kind: "item", text: value }] };
+  const isCheck = role === "criteria" && markBareCommand(value, true).includes("`");
+  if (opens) return { name, content: [{ ...paragraph, kind: "item", text: isCheck ? `${name}: ${value}` : value }] };
   return isUnderLabel && isBold && !words.commandLabel.test(name) ? { name, content: [paragraph] } : null;
 }

@@ -2,7 +2,7 @@ import { anyOf, isNote, pattern, words } from "../languages/index.ts";
 import { type Block, type Code, isStatement, type Statement } from "../markdown/blocks.ts";
 import { endsWithColon, splitLabel, tidy } from "../markdown/prose.ts";
 import { toSpan } from "../markdown/spans.ts";
-import { layerOf } from "../sections.ts";
+import { layerOf, roleOf } from "../sections.ts";
 import type { Layer } from "../types.ts";
 import { ARROW, markBareCommand } from "./bare.ts";
 import { readSteps, toLiterals } from "./code.ts";
@@ -57,7 +57,13 @@ function markCommand(text: string): string {
   const labelled = splitLabel(text);
   if (!labelled?.value || text.includes("`")) return markBareCommand(text);
   const marked = markBareCommand(text);
-  return marked === text ? text.slice(0, -labelled.value.length) + markBareCommand(labelled.value) : marked;
+  return marked === text
+    ? text.slice(0, -labelled.value.length) +
+        markBareCommand(
+          labelled.value,
+          words.commandLabel.test(labelled.label) || roleOf(labelled.label) === "criteria",
+        )
+    : marked;
 }
 
 /** Only what is labelled or announced counts, so that a worker's notes under a criterion change nothing. */

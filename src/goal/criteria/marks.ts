@@ -11,12 +11,14 @@ const TRAILING_NOTE = pattern(
   [
     `(?: [—–-]{1,2}|[.;]) (?:${DONE}(?:[:,(]| \\(| in | on | \\d|\\.?$)|(?:evidence|status|evidência): )`,
     ` [([](?:${DONE}(?:[:,\\])]| in | on | \\d)|(?:evidence|status|evidência): |${anyOf("logEntry")})`,
-    " (?:Evidence|Status): ",
+    "(?<!primary|required|expected|http|with) (?:evidence|status): (?!\\d{3}|\\uE000+$)",
+    " [—–([-]{0,2} ?(?:implemented_(?:and_verified|fail_closed)|gap_found)",
   ].join("|"),
 );
 const ID = /^[A-Z]{1,5}-?\d{1,4}(?:\.\d+)?(?=$|[:.)]? )/;
 const UNFILLED = /<[^<>]{1,200}>|\[[^[\]]{1,400}\](?!\()|\{\{[^{}]{1,80}\}\}|_{3,}|\.{3}|…|\b(?:TBD|TODO)\b/g;
-const ITALIC_HINT = /^(?:[A-Z]{1,5}-?\d{1,4}: )?_[^_`]+_$/;
+const UNFILLED_COMMAND = /^(?:[\w ]{1,20}: )?`(?:cd \S+ && )?\[[\w ]{0,40}command\]`$/;
+const ITALIC_HINT = /^(?:(?:[A-Z]{1,5}-?|Step )\d{1,4}: )?_[^_`]+_$/;
 
 /** A criterion's words, without the marks and notes that a worker adds to its line. */
 export function withoutMarks(text: string): string {
@@ -36,7 +38,8 @@ export function idOf(text: string): string | null {
 /** A template's row, with nothing of the author's own in it. */
 export function isUnfilled(text: string): boolean {
   if (ITALIC_HINT.test(text)) return true;
-  const own = tidy(text).replace(ID, "");
+  const own = tidy(text.slice(0, 2000)).replace(ID, "");
+  if (UNFILLED_COMMAND.test(own)) return true;
   const rest = own.replace(UNFILLED, "");
   return !/[a-z\d\u00C0-\u1FFF\u3040-\uD7FF]/i.test(rest === own ? rest : rest.replace(/^[\w ]{1,20}:/, ""));
 }

@@ -13,7 +13,7 @@ const ENDS_BY_ITSELF = /(?:^|\s)(?:timeout \d|--help\b|--version\b|--dry-run\b)|
 const FRAGMENT =
   /^(?:node (?:--check|-c)|(?:ba|z)?sh -n|python3? -m py_compile|php -l|ruby -c|git (?:diff|log|show|status)|grep(?: -\S+)*)$/;
 const SIDE_EFFECT =
-  /^(?:sudo|rm|mv|cp|mkdir|touch|chmod|kill|pkill|ssh|open|export|source|\.|sleep|brew|apt(?:-get)?|git (?:push|pull|commit|add|reset|checkout|switch|restore|clean|clone|merge|rebase|stash|tag -)\S*|gh (?:pr|release|repo|issue) (?:create|merge|edit|delete|close)|(?:(?:python3? -m |uv )?pip3?|npm|pnpm|yarn|bun|poetry|bundle|composer|cargo|go|conda) (?:install|i|ci|add|publish)|uv (?:sync|venv)|python3? -m venv|docker[ -]compose(?: -f \S+)? (?:up|down)|docker push|(?:terraform|kubectl) (?:apply|destroy|delete)|\S+(?: run)?(?: -t)? (?:deploy|upload|publish|release))(?: |$)/;
+  /^(?:sudo|rm|mv|cp|mkdir|touch|chmod|kill|pkill|ssh|open|export|source|\.|sleep|brew|apt(?:-get)?|git (?:push|pull|commit|add|reset|checkout|switch|restore|clean|clone|merge|rebase|stash|tag -)\S*|gh (?:pr|release|repo|issue) (?:create|merge|edit|delete|close)|(?:(?:python3? -m |uv )?pip3?|npm|pnpm|yarn|bun|poetry|bundle|composer|cargo|go|conda) (?:install|i|ci|add|publish)|uv (?:sync|venv)|python3? -m venv|docker[ -]compose(?: -f \S+)? (?:up|down)|docker push|(?:terraform|kubectl) (?:apply|destroy|delete)|\S+(?: run)?(?: -t)? (?:deploy|upload|publish|release)|(?:make|just|task) (?:\w+-)?(?:up|down|install|setup|clean))(?: |$)/;
 
 export function obstacleOf(command: string): Obstacle | null {
   const bare = unquoted(command);

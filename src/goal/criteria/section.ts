@@ -11,6 +11,9 @@ import { rowsAsItems } from "./table.ts";
 const NOT_FOR_RUNNING = pattern(
   `^(?:never|do not|don't|avoid|to (?:set ?up|install|reset))\\b|${anyOf("excluded")}|\\b(?:example|e\\.g\\.|output|set.?up|first install)\\W{0,3}$`,
 );
+const LABELLED_COMMAND = pattern(
+  `${anyOf("command")}: |^(?:run|verify|ensure) (?:\\w+ ){0,2}(?:tests?|lint|typecheck|build)`,
+);
 const OUTCOME = pattern(`^${anyOf("outcome")}`);
 const CHECK_LINE = pattern(`^(?:${anyOf("run")}:? ?)?\`[^\`]+\` ?(?:${ARROW.source})`);
 
@@ -68,7 +71,7 @@ function statesOutcome(entries: Entry[]): boolean {
 }
 
 /** The criteria of a section whose heading promises none. They have to speak for themselves. */
-export function readLooseCriteria(blocks: Block[]): Entry[] {
+export function readLooseCriteria(blocks: Block[], takesBoxes: boolean): Entry[] {
   const statements = blocks
     .flatMap((block) => (block.kind === "table" ? rowsAsItems(block) : block))
     .filter(isStatement);
@@ -78,9 +81,18 @@ export function readLooseCriteria(blocks: Block[]): Entry[] {
     const listed = statements.filter(
       (each) => (hasBoxes ? each.box !== null : each.kind === "item") || isPlainlyCriterion(each),
     );
-    return listed.flatMap(readItem);
+    return listed.flatMap((each) =>
+      isPlainlyCriterion(each) || each.text.startsWith("`") ? readItem(each) : readTask(each),
+    );
   }
-  return statements.flatMap(readLabelled);
+  return statements.flatMap((each) => (takesBoxes && each.box !== null ? readTask(each) : readLabelled(each)));
+}
+
+/** A command that a task merely names is part of the work, so only a labelled one runs. */
+function readTask(task: Statement): Entry[] {
+  const entries = readItem(task);
+  const isLabelled = (text: string): boolean => LABELLED_COMMAND.test(maskCode(text));
+  return entries.map((entry) => (isLabelled(entry.text) ? entry : { ...entry, command: null, expectation: "" }));
 }
 
 function isPlainlyCriterion(statement: Statement): boolean {

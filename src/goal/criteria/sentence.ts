@@ -19,6 +19,7 @@ const OUTPUT_WORDS = `(?:${anyOf("output")} ?)?`;
 const OUTCOME_NEXT = pattern(`^[ ,:—–-]{0,3}(?:${ASIDE} ?)?${OUTPUT_WORDS}${anyOf("outcome")}`);
 const LEAD_IN = pattern(`^[ ,:;.)]{0,4}(?:[—–-]{1,2} )?${OUTPUT_WORDS}(?:${anyOf("expected")}: )?`);
 const ONLY_JOINERS = pattern(`^ ?(?:${ASIDE} ?)?(?:${JOINER} ?){1,3}$`);
+const NEXT_IN_LIST = pattern(`^ ?(?:${ASIDE})?, (?![\\d≥>]|no |all |zero )`);
 const AFTER_JOINER = pattern(`(?:${JOINER}|\\.) ?(?:${anyOf("run")} ?)?$`);
 const AT_START = /^(?:[A-Z]{1,5}-?\d{1,4}[:.)]? )?(?:the )?$/i;
 const AFTER_RUN = pattern(`${anyOf("run")}(?: the)?(?: command)?:? ?$`);
@@ -34,7 +35,10 @@ const TAIL = pattern(`(?:[ ,;.+&·]|${anyOf("and", "run")}){1,8}$`);
 export function readSentence(text: string): Check[] {
   const masked = maskCode(text);
   const spans = findCommands(text, masked);
-  const checks: Check[] = [];
+  const rest = masked.slice(spans.at(-1)?.end);
+  // In "`a`, `b`, a look at the page", the last is a check of its own.
+  const goesOn = spans.length > 1 && NEXT_IN_LIST.test(rest) && !OUTCOME_NEXT.test(rest);
+  const checks: Check[] = goesOn ? [{ command: null, expectation: "" }] : [];
 
   // From the end, because commands in a row share the words after the last: "`a` and `b` pass".
   let shared = "";
@@ -42,7 +46,8 @@ export function readSentence(text: string): Check[] {
     const next = spans[index + 1];
     const after = masked.slice(span.end, next?.start);
     const isInRow = next !== undefined && (ONLY_JOINERS.test(after) || isChain(after));
-    const expectation: string = isInRow ? shared : toExpectation(text.slice(span.end, next?.start), next !== undefined);
+    const end = goesOn && !next ? span.end : next?.start;
+    const expectation: string = isInRow ? shared : toExpectation(text.slice(span.end, end), next !== undefined);
     shared = expectation;
 
     const command = undoTypography(span.code).replace(/^\$ /, "");

@@ -51,6 +51,8 @@ export function likenessOf(code: string): Likeness {
   const name = program.replace(/^.*\/|\.exe$/g, "").replace(/^(python3)\.\d+$/, "$1");
   if (SCRIPT.test(program) && !DATA_FILE.test(program)) return "command";
   if (!PROGRAM.test(program) || DATA_FILE.test(program)) return "other";
+  if (program.includes("/") && !/^\/|\.\w+$/.test(program) && !/^-/.test(rest[0] ?? "") && !isTool(name))
+    return "other";
   if (rest.length === 0) {
     if (STANDALONE.has(program)) return "command";
     return /\.(?:sh|py)$|^[a-z][a-z\d-]*$/.test(program) ? "word" : "other";

@@ -7,6 +7,7 @@ import { isUnfilled } from "./marks.ts";
 const COMMAND_COLUMN = /command|comando|命令|명령/i;
 const METHOD_COLUMN = pattern(`${anyOf("verification")}|^how|^method`);
 const EXPECTED_COLUMN = pattern(`${anyOf("expected")}|^target|^threshold|^pass$`);
+const REQUIRED_COLUMN = /^required(?: before stop)?$/i;
 const MOVING_COLUMN = pattern(`${anyOf("note", "status")}|^(?:#|no\\.?|state|met|ok|date|owner|hash|current|[✓✅]?)$`);
 
 /** A row says what a list item would: its words, then its command and what that must show. */
@@ -17,13 +18,20 @@ export function rowsAsItems({ header, rows }: Table): Statement[] {
     .map((column) => names.findLastIndex((name, index) => index !== expected && column.test(name)))
     .find((index) => index >= 0);
 
-  return rows.map(({ line, cells }) => {
+  const required = names.findIndex((name) => REQUIRED_COLUMN.test(name));
+  const due = rows.filter(({ cells }) => !/^(?:no|false|optional)\b/i.test(cells[required] ?? ""));
+
+  return due.map(({ line, cells }) => {
     const filled = cells.map((cell) => (isUnfilled(cell) ? "" : cell.replace(/^\[[ xX]\] ?/, "")));
     const isWording = (cell: string, index: number): boolean =>
-      cell !== "" && index !== command && index !== expected && !MOVING_COLUMN.test(names[index] ?? "");
+      cell !== "" &&
+      index !== command &&
+      index !== expected &&
+      index !== required &&
+      !MOVING_COLUMN.test(names[index] ?? "");
     const id = /^[A-Z]{1,5}-?\d{1,4}$/.test(cells[0] ?? "") ? cells[0] : undefined;
     const wording = [id, ...filled.filter(isWording)].filter(Boolean).join(": ");
-    const check = [markBareCommand(filled[command ?? -1] ?? ""), filled[expected]].filter(Boolean).join(" → ");
+    const check = [markBareCommand(filled[command ?? -1] ?? "", true), filled[expected]].filter(Boolean).join(" → ");
     const hasCommand = command !== undefined && wording !== "" && check.includes("`");
     const children: Statement[] = hasCommand
       ? [{ kind: "item", line, text: `Command: ${check}`, box: null, children: [] }]

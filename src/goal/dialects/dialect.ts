@@ -1,7 +1,10 @@
 import { posix } from "node:path";
+import { UserError } from "../../errors.ts";
+import { escapeGlob } from "../find.ts";
+import type { Block } from "../markdown/blocks.ts";
 import { decode } from "../markdown/decode.ts";
 import { type Document, readDocument } from "../markdown/document.ts";
-import type { Origin, Part } from "../part.ts";
+import type { Draft, Origin, Part } from "../part.ts";
 import type { Section } from "../sections.ts";
 
 export interface Source {
@@ -32,4 +35,22 @@ export function readOtherDocument({ files }: Origin, path: string): Document | n
 
 export function within(folder: string, names: string[]): string[] {
   return names.map((name) => posix.join(folder, name));
+}
+
+export function readDocumentsIn(origin: Origin, folder: string): Document[] {
+  return origin.files.glob([`${escapeGlob(folder)}/*.md`]).flatMap((path) => readOtherDocument(origin, path) ?? []);
+}
+
+/** A file that the worker writes freely: that it cannot be read is no fault of the goal. */
+export function readNotes(origin: Origin, path: string): Block[] {
+  try {
+    return readOtherDocument(origin, path)?.blocks ?? [];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+export function asTransient(criterion: Draft): Draft {
+  return { ...criterion, isTransient: true };
 }

@@ -17,7 +17,7 @@ export const english: Language = {
   excluded:
     "^examples?|examples?$|^sample|non.?goals?|out.of.scope|not in scope|^pre.?work|^baseline|^before (?:you )?(?:start|begin)\\w*|^troubleshooting|^rollback",
   background:
-    "objectives?|goals?|mission|result|overview|summary|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification",
+    "objectives?|goals?|mission|result|overview|summary|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification|(?:relevant |key )?files",
   function: "function(?:al|ality)?",
   regression: "regressions?",
   limit: "limits?",
@@ -42,7 +42,8 @@ export const english: Language = {
     "never|not|don't|no|without|avoid|instead of|rather than|no longer|documents?|documented|mentions?|describes?|explains?|says|replaces?|e\\.g\\.|such as|for example|like|after|before",
   optional:
     "(?:if|when|where) (?:\\w+ ){0,4}(?:available|configured|possible|applicable|installed|present|needed)|optional(?:ly)?",
-  unattended: "(?:for|on|in) (?:each|every)|starts|launches|opens|serves|boots",
+  unattended:
+    "(?:for|on|in) (?:each|every)|starts|launches|opens|serves|boots|exists?|(?:is|are) (?:documented|defined|added)",
   logEntry:
     "(?:cycle|iteration|iter|round|attempt|session|day|turn) #?\\d+|(?:i|we) (?:ran|have|fixed|added|did|implemented|verified)|(?:re-?)?ran",
   doNotTouch: "(?:do not|don't|never) (?:touch|modify|edit|change)(?=:)|off.limits(?=:)|untouchable(?=:)",

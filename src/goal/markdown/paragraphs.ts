@@ -1,3 +1,4 @@
+import { isTypedCommand } from "../criteria/bare.ts";
 import { isNote, words } from "../languages/index.ts";
 import type { Line } from "./lines.ts";
 import { splitLabel } from "./prose.ts";
@@ -31,7 +32,7 @@ export function splitParagraph(content: string, lines: Line[]): Piece[] {
       isAfterLabel = false;
     } else {
       pieces.push({ text, line: lines[index]?.number ?? 1, isOutdented: isOutdented && index > 0 });
-      isAfterLabel = isOutdented && isBareLabel(text);
+      isAfterLabel = isOutdented && endsItsLine(text);
     }
     offset += raw.length + 1;
   }
@@ -42,9 +43,11 @@ function isCheckLine(line: Line | undefined): boolean {
   return CHECK_WITH_ARROW.test(line?.text ?? "");
 }
 
-function isBareLabel(text: string): boolean {
-  const labelled = splitLabel(text);
-  return labelled?.value === "" && !words.goalLineLabel.test(labelled.label);
+/** A label with no value stands for a heading, and a command with no backticks ends with its line. */
+function endsItsLine(text: string): boolean {
+  const { label = "", value } = splitLabel(text) ?? {};
+  if (value === "") return !words.goalLineLabel.test(label) && !words.expectedLabel.test(label);
+  return value !== undefined && words.commandLabel.test(label) && isTypedCommand(value, true);
 }
 
 function opensStatement(text: string): boolean {
