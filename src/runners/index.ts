@@ -1,3 +1,4 @@
+export { reuseInstalledBytecode } from "./bytecode.ts";
 export { cleanEnvironment } from "./environment.ts";
 export { CACHES, RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 export { readSummary } from "./summary/read.ts";

@@ -24,7 +24,7 @@ export interface Runner {
   mixed: { file: string; keys: string[][] }[];
   /** Gitignore patterns for what it leaves in the tree. */
   caches: string[];
-  /** What silences a linter. The marker is tried where a comment or attribute starts, and captures the directive. */
+  /** What silences a linter. `files` go by extension alone. The marker is tried where a comment or attribute starts, and captures the directive. */
   suppression?: { files: string[]; marker: RegExp };
   reader?: Reader;
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */

@@ -1,11 +1,11 @@
 import type { Counts } from "../results.ts";
+import type { Backing } from "./progress.ts";
 
 /** One summary, or one start without a summary. `from` and `to` count the lines that some rule has matched. */
 export interface Run {
   /** Null when the run never summed up. */
   counts: Counts | null;
-  /** A header or progress lines agree with it. Without them it may be text that a test printed. */
-  isBacked: boolean;
+  backing: Backing;
   from: number;
   to: number;
 }
@@ -73,12 +73,12 @@ export class Tally {
     const owner = this.open.findLast((run) => fit(run) === "yes");
     const run = owner ?? this.current;
     if (!run) {
-      this.add(counts, false);
+      this.add(counts, "unbacked");
       return;
     }
     if (owner) this.open.length = this.open.indexOf(owner) + 1;
     if (fit(run) === "no") return;
-    run.held = { counts, isBacked: true, from: run.from, to: this.line };
+    run.held = { counts, backing: "backed", from: run.from, to: this.line };
     if (owner || this.isNested) this.settle();
   }
 
@@ -91,8 +91,8 @@ export class Tally {
   }
 
   /** A whole run at once; null for one that never summed up. */
-  add(counts: Counts | null, isBacked = true, from = this.line): void {
-    this.keep({ counts, isBacked, from, to: this.line });
+  add(counts: Counts | null, backing: Backing = "backed", from = this.line): void {
+    this.keep({ counts, backing, from, to: this.line });
   }
 
   /** Drops the open runs: what looked like a header was none. */
@@ -110,7 +110,7 @@ export class Tally {
     this.onEnd?.();
     this.settle();
     const [outermost] = this.open;
-    if (outermost) this.keep({ counts: null, isBacked: true, from: outermost.from, to: outermost.from });
+    if (outermost) this.keep({ counts: null, backing: "backed", from: outermost.from, to: outermost.from });
   }
 
   private keep(run: Run): void {

@@ -15,7 +15,13 @@ export interface Reading {
 }
 
 /** Programs that run no tests of their own. */
-const PLUMBING = ["echo", "printf", "true", "false", "cd", "rm", "mkdir", "tee", "head", "tail", "grep", "exit"];
+const PLUMBING = ["echo", "printf", "true", "false", "cd", "rm", "mkdir", "tee", "exit"];
+/** They leave out progress lines, so that an honest summary no longer agrees with what is left. */
+const FILTERS = ["head", "tail", "grep", "egrep", "rg", "sed", "awk"];
+
+function isBacked({ backing }: Run): boolean {
+  return backing === "backed";
+}
 
 function isRed(counts: Counts | null): boolean {
   return Boolean(counts?.failed || counts?.errors);
@@ -38,7 +44,7 @@ function withoutEnclosed(reading: Reading, all: Reading[]): Reading {
 function withoutStrangers(readings: Reading[], route: Route, runners: readonly Runner[]): Reading[] {
   const isCalled = ({ runner }: Reading): boolean => route.calls.some(runner.isCalledBy);
   const isKnown = route.calls.every(
-    (call) => PLUMBING.includes(call.program) || runners.some((runner) => runner.isCalledBy(call)),
+    (call) => [...PLUMBING, ...FILTERS].includes(call.program) || runners.some((runner) => runner.isCalledBy(call)),
   );
   if (!isKnown || !readings.some((reading) => isTests(reading) && isCalled(reading))) return readings;
   // A runner that was not heard may have spoken in another shape, such as TAP.
@@ -56,15 +62,17 @@ function withoutUnbacked(reading: Reading, all: Reading[], route: Route): Readin
   const { runner, runs, prefix } = reading;
   const neighbours = all.filter((other) => isTests(other) && other.prefix === prefix).flatMap((other) => other.runs);
   const isOnePerCall = runs.length <= route.calls.filter(runner.isCalledBy).length;
-  if (!isTests(reading) || neighbours.length === 1 || isOnePerCall) return reading;
+  const isFiltered = route.calls.some(({ program }) => FILTERS.includes(program));
+  const isContradicted = !isFiltered && runs.some(({ backing }) => backing === "contradicted");
+  if (!isTests(reading) || (!isContradicted && (neighbours.length === 1 || isOnePerCall))) return reading;
 
-  const backed = runs.filter((run) => run.isBacked);
+  const backed = runs.filter(isBacked);
   const last = backed.at(-1);
   const trailing = runs.slice(last ? runs.indexOf(last) + 1 : 0);
   // After the last backed summary, the unbacked one may be the real one, and the backed one a good imitation.
   const isUnclear = last
     ? trailing.some((run) => backed.length > 1 || !isDeepStrictEqual(run.counts, last.counts))
-    : trailing.some((run) => isRed(run.counts)) || !neighbours.some((run) => run.isBacked);
+    : trailing.some((run) => isRed(run.counts)) || !neighbours.some(isBacked);
   return isUnclear ? { ...reading, isConflicting: true } : { ...reading, runs: backed };
 }
 

@@ -20,7 +20,7 @@ export const bats: Runner = {
         const count = countsIn(text);
         const [failed, skipped] = [count("failure", "failures", "timed out"), count("skipped")];
         const passed = Math.max(0, count("test", "tests") - failed - skipped);
-        tally.add(count("not run") > 0 ? null : tests({ passed, failed, skipped }), false);
+        tally.add(count("not run") > 0 ? null : tests({ passed, failed, skipped }), "unbacked");
       }),
     ],
   },

@@ -1,11 +1,12 @@
 import { calls } from "../calls.ts";
+import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
 
 const HEADER = /^bun test v\d/;
-const PASS = /^(?:\(pass\)|✓) /;
+const PASS = /^(?:(\(pass\))|✓) /;
 const FAILURE = /^(?:\(fail\)|✗) (.{1,300}?)(?: \[[\d.]+m?s\])?$/;
 const FIELD = /^ {0,6}(\d+) (pass|fail|skip|todo|error)s?$/;
 const RAN = /^Ran \d+ tests? across \d+ files?\./;
@@ -14,7 +15,7 @@ const NO_FILES = /^(?:No tests found!|error: 0 test files matching|The following
 /** The header is on stdout and all the rest on stderr, so the two are paired by number and not by order. */
 function rules(tally: Tally): Rule[] {
   let headers = 0;
-  let passes = 0;
+  const progress = new Progress();
   const fields = new Map<string, number>();
   const field = (name: string): number => fields.get(name) ?? 0;
 
@@ -22,20 +23,19 @@ function rules(tally: Tally): Rule[] {
     if (!fields.has("pass")) return;
     const passed = field("pass");
     const skipped = field("skip") + field("todo");
-    tally.add(tests({ passed, failed: field("fail"), skipped, errors: field("error") }), passes >= passed);
-    if (passes >= passed) passes = 0;
+    tally.add(tests({ passed, failed: field("fail"), skipped, errors: field("error") }), progress.vouchFor(passed));
     fields.clear();
   }
 
   tally.onEnd = () => {
-    const isCutShort = passes > 0 && tally.runs.every((run) => !run.isBacked);
-    if (headers > tally.runs.length || (headers > 0 && isCutShort)) tally.add(null);
-    else if (headers === tally.runs.length) for (const run of tally.runs) run.isBacked = true;
+    if (headers > tally.runs.length) tally.add(null);
+    if (headers !== tally.runs.length) return;
+    for (const run of tally.runs) if (run.backing === "unbacked") run.backing = "backed";
   };
 
   return [
     on(HEADER, () => headers++),
-    on(PASS, () => passes++),
+    on(PASS, (word) => progress.add(1, word !== "")),
     on(FAILURE, (name) => tally.nameFailure(name)),
     on(FIELD, (count, name) => {
       if (name === "pass") fields.clear();

@@ -7,9 +7,13 @@ import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
 const PROBLEM = /^ {2,8}(\d+:\d+) +error +(.*)/;
 const SUMMARY = /^[✖×] \d+ problems? \((\d+) errors?, (\d+) warnings?\)$/;
 const CRASH = /^Oops! Something went wrong! :\($/;
-/** A disable comment, or one that sets a rule to off. The reason after "--" is left out. */
-const DIRECTIVE =
-  /^\/[/*]\s*((?:eslint|oxlint)-disable(?:-next-line|-line)?(?=\s|\*\/|$)(?:\s+[@\w][\w@/-]*(?:\s*,\s*[@\w][\w@/-]*)*)?(?=\s*(?:--|\*\/|,|$))|(?<=\*\s*)eslint\s[^*]*:\s*\[?\s*(?:0|["']?off["']?))/;
+
+const RULE = String.raw`["']?[@\w][\w@/-]*["']?`;
+const DISABLE = String.raw`(?:eslint|oxlint)-disable(?:-next-line|-line)?(?:\s+${RULE}(?:\s*,\s*${RULE})*)?(?=\s+--|\s*(?:\*/|,|$))`;
+const RULE_OFF = String.raw`eslint\s[^*]*:\s*(?:\[\s*)?["']?(?:0|1|off|warn)\b["']?`;
+const GLOBALS = String.raw`globals?\s+[\w$:]+(?:\s*,\s*[\w$:]+)*(?=\s*\*/)`;
+/** The reason after "--" is left out. Only a block comment can configure rules and globals. */
+const DIRECTIVE = new RegExp(String.raw`^(?:/\*|(?://|<!--)(?=\s*\w+-disable))\s*(${DISABLE}|${RULE_OFF}|${GLOBALS})`);
 
 function rules(tally: Tally): Rule[] {
   return [

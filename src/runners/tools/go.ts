@@ -4,9 +4,9 @@ import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { harmlessOptions } from "./options.ts";
 
-const RUN = /^=== RUN +(\S+)$/;
-const PAUSE = /^=== PAUSE +(\S+)$/;
-/** A test that prints no line end leaves its text in front of the result. */
+/** A test that prints no line end leaves its text in front of these. Inside a JSON event they are only text. */
+const RUN = /^.*=== RUN +(\S+)(?<!"\})$/;
+const PAUSE = /^.*=== PAUSE +(\S+)$/;
 const RESULT = /^.*--- (PASS|FAIL|SKIP): (\S+) \(-?[\d.]+s\)$/;
 const PACKAGE = /^(ok|FAIL|\?) *\t(\S+)[\t ]([\d.]+s.*|\(cached\).*|\[[a-z ]+\])$/;
 const EVENT =
@@ -21,7 +21,8 @@ class Package {
   private readonly started = new Set<string>();
 
   start(test: string): void {
-    if (this.started.size < MAX_TRACKED) this.started.add(test);
+    // A benchmark starts like a test, and has no result.
+    if (this.started.size < MAX_TRACKED && !test.startsWith("Benchmark")) this.started.add(test);
   }
 
   has(test: string): boolean {

@@ -1,11 +1,12 @@
 import { calls } from "../calls.ts";
 import type { Counts } from "../results.ts";
+import { Progress } from "../summary/progress.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
 
-const FILE = /^ ?(?:PASS|FAIL) +\S/;
+const FILE = /^ ?(PASS|FAIL) +\S/;
 const FAILURE = /^ {2}● (?!Console$)(\S.*)/;
 const REPEATS = /^Summary of all failing tests$/;
 const SUITES = /^Test Suites: (.*\d total)$/;
@@ -14,14 +15,14 @@ const TIME = /^Time: +[\d.]+ ?m?s/;
 const NO_FILES = /^No tests found, exiting with code \d/;
 
 function rules(tally: Tally): Rule[] {
-  let files = 0;
+  const files = new Progress();
   let unloaded = 0;
   let isRepeating = false;
   let suites = countsIn("");
   let pending: Counts | null = null;
 
   function summary(text: string): void {
-    if (pending) tally.add(pending, false);
+    if (pending) tally.add(pending, "unbacked");
     const count = countsIn(text);
     const failed = count("failed");
     const errors = Math.max(Math.min(unloaded, suites("failed")), suites("failed") - failed);
@@ -30,18 +31,19 @@ function rules(tally: Tally): Rule[] {
 
   function close(): void {
     if (!pending) return;
-    const isBacked = files >= suites("passed", "failed");
-    tally.add(pending, isBacked);
-    pending = null;
-    if (isBacked) [files, unloaded, isRepeating] = [0, 0, false];
+    const backing = suites("total") > 0 ? files.vouchFor(suites("passed", "failed")) : "unbacked";
+    tally.add(pending, backing);
+    [pending, suites] = [null, countsIn("")];
+    if (backing === "backed") [unloaded, isRepeating] = [0, false];
   }
 
   tally.onEnd = () => {
-    if (pending) tally.add(pending, false);
+    if (pending) tally.add(pending, "unbacked");
   };
 
   return [
-    on(FILE, () => files++),
+    // Some reporters list only the files that fail.
+    on(FILE, (word) => files.add(1, word === "PASS")),
     on(FAILURE, (name) => {
       if (name === "Test suite failed to run" && !isRepeating) unloaded++;
       tally.nameFailure(name);

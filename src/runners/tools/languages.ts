@@ -12,7 +12,10 @@ export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
 export const PACKAGE_MANAGER_FILES = ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml"];
 export const SNAPSHOTS = "**/__snapshots__/**";
 
-/** What Python runs at start-up, and what takes the place of a tool under `python -m`. */
-export function pythonLoads(module: string): string[] {
-  return [`**/${module}.py`, `**/${module}/__main__.py`, "**/sitecustomize.py", "**/usercustomize.py"];
+/**
+ * What Python runs at start-up, and what takes the place of a tool under `python -m`. By default only at the root:
+ * deeper down, mypy.py or black.py is as a rule product code.
+ */
+export function pythonLoads(module: string, folder = ""): string[] {
+  return [`${folder}${module}.py`, `${folder}${module}/__main__.py`, "**/sitecustomize.py", "**/usercustomize.py"];
 }

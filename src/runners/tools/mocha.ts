@@ -1,11 +1,12 @@
 import { calls } from "../calls.ts";
 import type { Counts } from "../results.ts";
+import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./languages.ts";
 
-const TICK = /^ {2,40}[✔✓√] /;
+const TICK = /^(?:.*\r)? {2,40}[✔✓√] /;
 const DOTS = /^ {2}([․.,!]+)$/;
 const FAILURE = /^ {4,40}\d+\) (.*)/;
 const PASSING = /^ {0,2}(\d+) passing \(\d+(?:ms|[smh])\)$/;
@@ -13,19 +14,16 @@ const OTHERS = /^ {0,2}(\d+) (pending|failing)$/;
 const NO_FILES = /^Error: No test files found/;
 
 function rules(tally: Tally): Rule[] {
-  let marks = 0;
+  const progress = new Progress();
   let last: Counts | null = null;
   return [
-    on(TICK, () => marks++),
-    on(DOTS, (dots) => {
-      marks += dots.length;
-    }),
+    on(TICK, () => progress.add()),
+    on(DOTS, (dots) => progress.add(dots.length, false)),
     on(FAILURE, (name) => tally.nameFailure(name)),
     on(PASSING, (count) => {
       const passed = Number(count);
       last = tests({ passed });
-      tally.add(last, marks >= passed);
-      if (marks >= passed) marks = 0;
+      tally.add(last, progress.vouchFor(passed));
     }),
     on(OTHERS, (count, word) => {
       if (last) last[word === "pending" ? "skipped" : "failed"] ||= Number(count);

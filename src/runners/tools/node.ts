@@ -1,4 +1,5 @@
 import { calls, hasOption } from "../calls.ts";
+import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -16,26 +17,25 @@ const HARMLESS_OPTION =
 const SPACED_SIZE = /(?<=[-_]size) +(?=\d)/g;
 
 function rules(tally: Tally): Rule[] {
-  let results = 0;
+  const progress = new Progress();
   const fields = new Map<string, number>();
   const field = (name: string): number => fields.get(name) ?? 0;
 
   function close(isComplete: boolean): void {
     if (!fields.has("pass") || !fields.has("fail")) return;
-    const isBacked = isComplete && results >= field("tests");
+    const backing = isComplete ? progress.vouchFor(Math.max(field("tests"), field("pass"))) : "unbacked";
     const skipped = field("skipped") + field("todo");
-    tally.add(tests({ passed: field("pass"), failed: field("fail"), skipped, errors: field("cancelled") }), isBacked);
-    if (isBacked) results = 0;
+    tally.add(tests({ passed: field("pass"), failed: field("fail"), skipped, errors: field("cancelled") }), backing);
     fields.clear();
   }
 
   // A summary that `grep` or `tail` has cut short. After result lines, it is the ending of some other TAP producer.
   tally.onEnd = () => {
-    if (results === 0) close(false);
+    if (progress.isEmpty) close(false);
   };
 
   return [
-    on(RESULT, () => results++),
+    on(RESULT, () => progress.add()),
     on(FAILURE, (name) => tally.nameFailure(name)),
     on(FIELD, (name, count) => fields.set(name, Number(count))),
     on(DURATION, () => close(true)),

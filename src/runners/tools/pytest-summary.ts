@@ -1,4 +1,5 @@
 import type { Counts } from "../results.ts";
+import { marksOf, Progress } from "../summary/progress.ts";
 import { countsIn, on, type Rule, tests, UNKNOWN } from "../summary/rules.ts";
 import type { Fit, OpenRun, Tally } from "../summary/tally.ts";
 
@@ -7,8 +8,9 @@ const COLLECTED = /^(?:collecting \.\.\. )?collected (\d+) items?(.*)/;
 const DISTRIBUTED = /^\d+ workers? \[(\d+) items?\]/;
 const PROGRESS = /^([.FEsxXRu,-]+) +\[ *(\d+)(?:%|\/(\d+))\]$/;
 const LAST_PROGRESS = /^.*\[100%\]/;
-/** Under -q -s there is no percentage, and what a test prints follows the marks on their line. */
-const BARE_MARKS = /^([FEsxX]*\.[.FEsxX]*|[FEsxX]+$)/;
+/** Under -q there is no percentage with -s, or after a stop at the first failure. */
+const BARE_MARKS = marksOf("FEsxX");
+const SECTION = /^=+ (?:FAILURES|ERRORS|PASSES) =+$/;
 const CAPTURED = /^-+ Captured \w+ \w+ -+$/;
 const RECAP = /^=+ short test summary info =+$/;
 const INTERRUPTED = /^!{3,} (.*) !{3,}$/;
@@ -43,7 +45,8 @@ export function pytestRules(tally: Tally): Rule[] {
   let isInterrupted = false;
   let isCaptured = false;
   let last: Totals | null = null;
-  let bare = { marks: 0, from: 0 };
+  const bare = new Progress();
+  let bareFrom = 0;
 
   function begin(): OpenRun {
     const outer = tally.current;
@@ -73,7 +76,8 @@ export function pytestRules(tally: Tally): Rule[] {
     if (expected === null || addsUpTo(totals, expected)) return isCaptured ? "maybe" : "yes";
     // `tail` may have cut off the first lines of marks.
     if (totals.passed > expected) return quiet.has(run) ? "maybe" : "no";
-    return isThrough || isInterrupted || totals.failed + totals.errors > 0 || totals.passed === 0 ? "maybe" : "no";
+    if (isThrough) return isCaptured ? "maybe" : "yes";
+    return isInterrupted || totals.failed + totals.errors > 0 || totals.passed === 0 ? "maybe" : "no";
   }
 
   function summary(totals: Totals): void {
@@ -83,16 +87,17 @@ export function pytestRules(tally: Tally): Rule[] {
       return;
     }
     // After an earlier run, bare marks cannot tell a second run from one that enclosed the first.
-    const isBacked =
-      bare.marks >= totals.passed + totals.failed && bare.marks > 0 && !tally.runs.some((run) => run.isBacked);
-    tally.add(tests(totals), isBacked, isBacked ? bare.from : undefined);
-    if (isBacked) bare = { marks: 0, from: 0 };
+    const isFirst = tally.runs.every((run) => run.backing !== "backed");
+    const backing = isFirst && !bare.isEmpty ? bare.vouchFor(totals.passed + totals.failed) : "unbacked";
+    tally.add(tests(totals), backing, backing === "backed" ? bareFrom : tally.line);
   }
 
   tally.onEnd = () => {
     // -qq runs to the end and prints no summary.
     const run = tally.current;
-    if (run && quiet.has(run) && run.isThrough && !run.held) tally.offer(UNKNOWN, () => "yes");
+    if (!run || !quiet.has(run) || !run.isThrough || run.held || tally.isNested) return;
+    tally.forget();
+    tally.add(UNKNOWN);
   };
 
   return [
@@ -108,9 +113,12 @@ export function pytestRules(tally: Tally): Rule[] {
     on(LAST_PROGRESS, () => {
       if (tally.current) tally.current.isThrough = true;
     }),
-    on(BARE_MARKS, (marks) => {
-      if (!tally.current) bare = { marks: bare.marks + marks.length, from: bare.from || tally.line };
+    on(BARE_MARKS, (marks, rest) => {
+      if (tally.current) return;
+      if (bare.isEmpty) bareFrom = tally.line;
+      bare.add(marks.length, rest === "");
     }),
+    on(SECTION, () => tally.current ?? begin()),
     on(CAPTURED, () => {
       isCaptured = true;
     }),

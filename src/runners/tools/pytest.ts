@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { bytecodeFolder } from "../bytecode.ts";
 import { calls } from "../calls.ts";
 import type { Runner } from "../types.ts";
 import { pythonLoads } from "./languages.ts";
@@ -18,7 +18,7 @@ export const pytest: Runner = {
     "**/*.dist-info/entry_points.txt",
     "**/_pytest/__init__.py",
     "**/pluggy.py",
-    ...pythonLoads("pytest"),
+    ...pythonLoads("pytest", "**/"),
   ],
   mixed: [
     {
@@ -54,8 +54,8 @@ export const pytest: Runner = {
     PYTEST_CURRENT_TEST: undefined,
     PYTHONOPTIMIZE: undefined,
     PYTHONINSPECT: undefined,
-    // Bytecode in the tree is trusted on size and mtime. The first command fills this folder, and the others reuse it.
-    PYTHONPYCACHEPREFIX: join(scratch, "pycache"),
+    PYTHONPYCACHEPREFIX: bytecodeFolder(scratch),
+    // It would make every command compile the standard library again.
     PYTHONDONTWRITEBYTECODE: undefined,
   }),
 };

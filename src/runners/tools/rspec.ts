@@ -1,31 +1,29 @@
 import { calls } from "../calls.ts";
+import { marksOf, Progress } from "../summary/progress.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 
-const MARKS = /^([F*]*\.[.F*]*|[F*]+$)/;
+const MARKS = marksOf("F*");
 const FINISHED = /^Finished in .{1,60} \(files took /;
 const SUMMARY = /^(\d+ examples?, \d+ failures?(?:, \d+ [a-z ]{1,40}){0,2})$/;
 const FAILURE = /^rspec ('?\.\/\S+ # .*)/;
 
 function rules(tally: Tally): Rule[] {
-  let marks = 0;
+  const progress = new Progress();
   let isFinished = false;
 
   function summary(text: string): void {
     const count = countsIn(text);
     const [total, failed, skipped] = [count("example", "examples"), count("failure", "failures"), count("pending")];
     const errors = count("error occurred outside of examples", "errors occurred outside of examples");
-    const isBacked = isFinished && marks >= total;
-    tally.add(tests({ passed: Math.max(0, total - failed - skipped), failed, skipped, errors }), isBacked);
-    if (isBacked) marks = 0;
+    const backing = isFinished ? progress.vouchFor(total) : "unbacked";
+    tally.add(tests({ passed: Math.max(0, total - failed - skipped), failed, skipped, errors }), backing);
     isFinished = false;
   }
 
   return [
-    on(MARKS, (text) => {
-      marks += text.length;
-    }),
+    on(MARKS, (marks, rest) => progress.add(marks.length, rest === "")),
     on(FINISHED, () => {
       isFinished = true;
     }),

@@ -5,7 +5,8 @@ import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
 
 export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: .*)/;
-const DIRECTIVE = /^\/[/*]+\s*(@ts-(?:ignore|nocheck|expect-error))/;
+/** In a block comment, tsc looks at the last line. */
+const DIRECTIVE = /^(?:\/\/+|\/\*+|\/\*[\s\S]*\n[ \t/*]*(?=@.*$))[ \t]*(@ts-(?:ignore|nocheck|expect-error))/;
 
 /** Into a pipe tsc prints no total, so its lines are counted. */
 function rules(tally: Tally): Rule[] {

@@ -1,11 +1,11 @@
 import { calls } from "../calls.ts";
+import { marksOf, Progress } from "../summary/progress.ts";
 import { fieldsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { pythonLoads } from "./languages.ts";
 
-/** Whatever a test logs follows the marks on their line. */
-const MARKS = /^([FEsxu]*\.[.FEsxu]*|[FEsxu]+$)/;
+const MARKS = marksOf("FEsxu");
 const VERBOSE_MARK = /^(?:\w+ \([\w.]+\)|Doctest: )/;
 const FAILURE = /^(?:FAIL|ERROR): (\S+ \([\w.]+\))(.*)/;
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
@@ -14,7 +14,7 @@ const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module) /;
 const MAX_TRACKED = 10_000;
 
 function rules(tally: Tally): Rule[] {
-  let marks = 0;
+  const progress = new Progress();
   let ran: number | null = null;
   /** Failures that `Ran` does not count: those of fixtures, and of a test's further subtests. */
   let surplus = 0;
@@ -26,19 +26,15 @@ function rules(tally: Tally): Rule[] {
     const [failed, errors] = [field("failures", "unexpected successes"), field("errors")];
     const skipped = field("skipped", "expected failures");
     const passed = Math.max(0, ran - skipped - Math.max(0, failed + errors - surplus));
-    const isBacked = marks >= ran;
-    tally.add(tests({ passed, failed, skipped, errors }), isBacked);
-    if (isBacked) marks = 0;
+    tally.add(tests({ passed, failed, skipped, errors }), progress.vouchFor(ran));
     ran = null;
     surplus = 0;
     failing.clear();
   }
 
   return [
-    on(MARKS, (text) => {
-      marks += text.length;
-    }),
-    on(VERBOSE_MARK, () => marks++),
+    on(MARKS, (marks, rest) => progress.add(marks.length, rest === "" || rest === "-")),
+    on(VERBOSE_MARK, () => progress.add(1, false)),
     on(FAILURE, (test, subtest) => {
       if (failing.has(test) || FIXTURE.test(test)) surplus++;
       if (failing.size < MAX_TRACKED) failing.add(test);
@@ -57,7 +53,7 @@ export const unittest: Runner = {
   isCalledBy: (call) =>
     calls(["unittest"])(call) || calls(["django", "django-admin", "manage.py"], { subcommands: ["test"] })(call),
   testFiles: ["**/test_*.py", "**/test[A-Z0-9]*.py", "**/test.py", "**/tests.py"],
-  loads: [...pythonLoads("unittest"), "**/unittest/__init__.py"],
+  loads: [...pythonLoads("unittest", "**/"), "unittest/__init__.py"],
   mixed: [],
   caches: ["__pycache__/"],
   reader: { cues: ["Ran "], rules },

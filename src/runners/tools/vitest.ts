@@ -1,12 +1,13 @@
 import { calls } from "../calls.ts";
 import type { Counts } from "../results.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
-import type { Tally } from "../summary/tally.ts";
+import type { OpenRun, Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { CONFIG_EXTENSIONS, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
 
 const HEADER = /^ ?(?:RUN|DEV) {1,2}v\d+\.\d+/;
-const FILE = /^ [✓❯↓×] .{1,400}? \((\d+) tests?[ )]/;
+/** A file with its number of tests or, from the verbose reporter, one test. */
+const FILE = /^ [✓❯↓×□] .{1,400}? (?:\((\d+) tests?[ )]|> )/;
 const FILES = /^ {0,3}Test Files {2}(.*)/;
 const TESTS = /^ {0,8}Tests {2}(no tests|\d+ [a-z].*\((\d+)\))$/;
 const ERRORS = /^ {0,7}Errors {2}(\d+) errors?$/;
@@ -20,14 +21,18 @@ function rules(tally: Tally): Rule[] {
   let pending: { counts: Counts; total: number } | null = null;
   let failedSuites = 0;
 
-  function close(): void {
+  function close(isComplete: boolean): void {
     if (!pending) return;
     const { counts, total } = pending;
-    tally.offer(counts, ({ seen }) => (seen === total && total > 0 ? "yes" : "maybe"));
+    const addsUp = ({ seen }: OpenRun): boolean => seen === total && total > 0;
+    // Some reporters give no number for each file, and then nothing tells two complete summaries apart.
+    if (isComplete && tally.current?.held && !addsUp(tally.current)) tally.isConflicting = true;
+    tally.offer(counts, (run) => (addsUp(run) ? "yes" : isComplete ? "maybe" : "no"));
     pending = null;
   }
 
   function summary(text: string, total: string): void {
+    if (tally.current) close(false);
     const count = countsIn(text);
     const failed = count("failed");
     const skipped = count("skipped", "todo", "expected fail");
@@ -38,7 +43,7 @@ function rules(tally: Tally): Rule[] {
   }
 
   tally.onEnd = () => {
-    if (!tally.current && tally.runs.length === 0) close();
+    if (!tally.current && tally.runs.length === 0) close(false);
     tally.settle();
     // Files that failed to load are listed on stderr, which may be read after the summary.
     const red = tally.runs.findLast(({ counts }) => counts?.failed)?.counts;
@@ -48,7 +53,7 @@ function rules(tally: Tally): Rule[] {
   return [
     on(HEADER, () => tally.begin()),
     on(FILE, (count) => {
-      if (tally.current) tally.current.seen += Number(count);
+      if (tally.current) tally.current.seen += Number(count || 1);
     }),
     on(FILES, (text) => {
       failedFiles = countsIn(text)("failed");
@@ -57,7 +62,7 @@ function rules(tally: Tally): Rule[] {
     on(ERRORS, (count) => {
       if (pending) pending.counts.errors = (pending.counts.errors ?? 0) + Number(count);
     }),
-    on(DURATION, close),
+    on(DURATION, () => close(true)),
     on(NO_FILES, () => tally.offer(tests(), () => "yes")),
     on(FAILED_SUITES, (count) => {
       failedSuites += Number(count);
