@@ -18,6 +18,8 @@ const MOST_VISITS = 20_000;
 const LONGEST_SCRIPT = 300_000;
 const SHELL_SCRIPT = /^#![^\n]{0,100}?\b(?:ba|z|da|k)?sh\b/;
 const SHELL_EXTENSION = /\.(?:ba|z)?sh$/;
+/** Runners that projects keep a copy of. They are shell scripts, but the route ends at them. */
+const VENDORED_RUNNER = /(?:^|\/)(?:gradlew|mvnw|bats|shunit2)$/;
 const SOURCE_EXTENSION = /\.(?:py|rb|[cm]?[jt]s|sh)$/;
 /** Launchers that are words of the shell, and so never looked up. */
 const SHELL_WORDS = new Set(["time", "exec", "command"]);
@@ -122,6 +124,7 @@ class Tracer implements Visitor {
   }
 
   #isShellScript(path: string): boolean {
+    if (VENDORED_RUNNER.test(path)) return false;
     const start = new TextDecoder().decode(this.files.read(path)?.subarray(0, 200));
     return start.startsWith("#!") ? SHELL_SCRIPT.test(start) : SHELL_EXTENSION.test(path);
   }

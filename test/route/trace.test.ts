@@ -121,6 +121,10 @@ describe("scripts", () => {
     ["python3 absent.py; python3 ../check.py; python3 /check.py", []],
   ])("%s", (command, expected) => expect(trace(command, contents).scripts).toEqual(expected));
 
+  test("ends at a runner that the project keeps a copy of", () => {
+    expect(calls("./gradlew test", { gradlew: "#!/bin/sh\nexec java" })).toEqual(["gradlew test"]);
+  });
+
   test("follows a shell script that finds its own way", () => {
     const project = {
       "ci/run": `#!/usr/bin/env bash\nHERE="$(cd "$(dirname "\${BASH_SOURCE[0]}")" && pwd)"\n. "$HERE/lib.sh"\ncd "$HERE/../api"\nsuite "$@"\nfor t in "$HERE"/t/*.sh; do sh "$t"; done`,

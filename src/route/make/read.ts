@@ -141,7 +141,7 @@ function readVariable(line: string, targets: string[], place: Placed): Variable 
 
 /** Splits at blanks, keeping `$(wildcard *.c)` whole. */
 export function makeWords(text: string): string[] {
-  return splitOutsideReferences(text, /\s/).filter(Boolean);
+  return (text.includes("$") ? splitOutsideReferences(text, /\s/) : text.split(/\s/)).filter(Boolean);
 }
 
 export function splitOutsideReferences(text: string, separator: RegExp): string[] {

@@ -1,6 +1,7 @@
 import type { MakeStatement, Rule } from "../../../route/make/read.ts";
 import { recipeWords } from "./build-words.ts";
-import { isBuildRule, rulesMaking, type Side } from "./merge.ts";
+import { isBuildRule } from "./merge.ts";
+import type { Side } from "./side.ts";
 
 const SPECIAL_TARGETS = new Set([".IGNORE", ".ONESHELL", ".DEFAULT", ".POSIX", ".EXPORT_ALL_VARIABLES"]);
 const SPECIAL_VARIABLES = ["SHELL", ".SHELLFLAGS", "MAKEFLAGS", "GNUMAKEFLAGS", "MAKE", "PATH", ".RECIPEPREFIX"];
@@ -14,8 +15,11 @@ const HARMLESS_DIRECTIVE = /^(?:\$\((?:info|warning|error)\s|vpath\s)/;
 /** The targets, with all that they need in the frozen makefile. */
 export function namesOnTheWay(targets: string[], frozen: Side): string[] {
   const names = new Set(targets);
+  const seen = new Set<Rule>();
   for (const name of names) {
-    const needs = rulesMaking([name], frozen).flatMap((rule) => frozen.words.expand(rule.prerequisites));
+    const rules = frozen.rulesMaking([name]).filter((rule) => !seen.has(rule));
+    for (const rule of rules) seen.add(rule);
+    const needs = rules.flatMap((rule) => frozen.words.expand(rule.prerequisites));
     for (const need of needs) if (!need.includes("%")) names.add(need);
   }
   return [...names];
@@ -50,7 +54,7 @@ function referencesIn(text: string): string[] {
 
 /** The statements that bear on the checks, grouped by what they define. */
 export function bearingStatements(side: Side, names: string[], variables: Set<string>): Map<string, MakeStatement[]> {
-  const rules = new Set(rulesMaking(names, side));
+  const rules = new Set(side.rulesMaking(names));
   const keyOf = (statement: MakeStatement): string | null => {
     if (statement.kind === "rule") {
       const bears = rules.has(statement) || statement.targets.some((target) => SPECIAL_TARGETS.has(target));

@@ -16,6 +16,7 @@ const SILENT = /^[@+\s]+/;
 /** Tells the words of one makefile that say what the product is built from, and so are the worker's to change. */
 export class BuildWords {
   readonly #variables = new Variables({}, (pattern) => [pattern]);
+  readonly #expansions = new Map<string, string[]>();
 
   constructor(statements: MakeStatement[]) {
     for (const statement of statements) {
@@ -24,7 +25,11 @@ export class BuildWords {
   }
 
   expand(words: string[]): string[] {
-    return makeWords(this.#variables.expand(words.join(" ")));
+    return words.flatMap((word) => {
+      const expansion = this.#expansions.get(word) ?? makeWords(this.#variables.expand(word));
+      this.#expansions.set(word, expansion);
+      return expansion;
+    });
   }
 
   isBuildWord(word: string): boolean {

@@ -1,17 +1,9 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import { defaultGoal, type MakeStatement, makeWords, readMakefile } from "../../../route/make/read.ts";
+import { defaultGoal, type MakeStatement, makeWords } from "../../../route/make/read.ts";
 import { applyEdits, type Edit, type Format, insertion } from "../format.ts";
 import { bearingStatements, namesOnTheWay, variablesOnTheWay } from "./bearing.ts";
-import { BuildWords } from "./build-words.ts";
-import {
-  isBuildPrerequisite,
-  isBuildRule,
-  mergeRule,
-  mergeVariable,
-  rulesMaking,
-  type Side,
-  type Sides,
-} from "./merge.ts";
+import { isBuildPrerequisite, isBuildRule, mergeRule, mergeVariable } from "./merge.ts";
+import { readSide, type Side, type Sides } from "./side.ts";
 
 export const makefile: Format = {
   name: /^(?:GNUm|[Mm])akefile(?:\.\w+)?$|\.(?:mk|mak)$/,
@@ -19,7 +11,7 @@ export const makefile: Format = {
   restore(frozenText, currentText, { targets }): string {
     const sides = { frozen: readSide(frozenText), current: readSide(currentText) };
     const names = namesOnTheWay(targets, sides.frozen);
-    const variables = variablesOnTheWay(rulesMaking(names, sides.frozen), sides.frozen);
+    const variables = variablesOnTheWay(sides.frozen.rulesMaking(names), sides.frozen);
     const frozen = bearingStatements(sides.frozen, names, variables);
     const current = bearingStatements(sides.current, names, variables);
     const keys = new Set([...frozen.keys(), ...current.keys()]);
@@ -29,16 +21,12 @@ export const makefile: Format = {
   },
 };
 
-function readSide(text: string): Side {
-  const statements = readMakefile(text);
-  const rules = statements.filter((statement) => statement.kind === "rule");
-  return { text, statements, rules, words: new BuildWords(statements) };
-}
-
 /** Brings the worker's statements about one target or variable back to the frozen ones. */
 function groupEdits(frozen: MakeStatement[], current: MakeStatement[], sides: Sides): Edit[] {
-  const unpaired = new Set(current);
-  const edits = frozen.flatMap((old): Edit[] => {
+  const isIntact = frozen.map((old, index) => sourceOf(old, sides.frozen) === sourceOf(current[index], sides.current));
+  const unpaired = new Set(current.filter((_, index) => !isIntact[index]));
+  const edits = frozen.flatMap((old, index): Edit[] => {
+    if (isIntact[index]) return [];
     const merges = [...unpaired]
       .filter((statement) => isSame(statement.conditions, old.conditions) && hasRecipe(statement) === hasRecipe(old))
       .map((statement) => ({ statement, text: merge(old, statement, sides) }));
@@ -57,6 +45,10 @@ function groupEdits(frozen: MakeStatement[], current: MakeStatement[], sides: Si
       : hasRecipe(statement) && mustStayAlone;
   const removed = [...unpaired].filter((statement) => isOverride(statement) || !isSpare(statement, sides.current));
   return [...edits, ...removed.map((statement) => ({ ...statement, text: "" }))];
+}
+
+function sourceOf(statement: MakeStatement | undefined, { text }: Side): string | undefined {
+  return statement && [...statement.conditions.flat(), text.slice(statement.start, statement.end)].join("\n");
 }
 
 function hasRecipe(statement: MakeStatement): boolean {
@@ -86,7 +78,7 @@ function isSpare(statement: MakeStatement, side: Side): boolean {
 function isMadeElsewhere(statement: MakeStatement, { frozen, current }: Sides): boolean {
   if (statement.kind !== "rule" || !isBuildRule(statement, frozen)) return false;
   const names = [...frozen.words.expand(statement.targets), ...current.words.expand(statement.targets)];
-  return rulesMaking(names, current).some((rule) => isBuildRule(rule, current));
+  return current.rulesMaking(names).some((rule) => isBuildRule(rule, current));
 }
 
 /** A rule goes last. Anything else goes where the worker's version is, or else before the rules that may use it. */

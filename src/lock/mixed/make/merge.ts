@@ -1,19 +1,7 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import { type MakeStatement, makeWords, type Rule, stemOf, type Variable } from "../../../route/make/read.ts";
+import { makeWords, type Rule, type Variable } from "../../../route/make/read.ts";
 import { type BuildWords, compilerCommand, recipeWords } from "./build-words.ts";
-
-/** One version of a makefile. */
-export interface Side {
-  text: string;
-  statements: MakeStatement[];
-  rules: Rule[];
-  words: BuildWords;
-}
-
-export interface Sides {
-  frozen: Side;
-  current: Side;
-}
+import type { Side, Sides } from "./side.ts";
 
 const MAKES_TARGET = /\$[({]?@/;
 const IGNORES_FAILURE = /^[@+\s]*-|\|\|/;
@@ -32,12 +20,6 @@ export function isBuildRule(rule: Rule, { words }: Side): boolean {
   );
 }
 
-export function rulesMaking(names: string[], { rules, words }: Side): Rule[] {
-  return rules.filter((rule) =>
-    words.expand(rule.targets).some((target) => names.some((name) => stemOf(target, name) !== null)),
-  );
-}
-
 /** The frozen rule with the worker's sources and build steps, or null when the worker's rule is just that. */
 export function mergeRule(frozen: Rule, current: Rule, sides: Sides): string | null {
   if (isBuildRule(frozen, sides.frozen) && isBuildRule(current, sides.current)) return null;
@@ -52,7 +34,7 @@ export function mergeRule(frozen: Rule, current: Rule, sides: Sides): string | n
 
 /** Whether a prerequisite that the worker added can do no more than build the product. */
 export function isBuildPrerequisite(word: string, side: Side): boolean {
-  const rules = rulesMaking(side.words.expand([word]), side);
+  const rules = side.rulesMaking(side.words.expand([word]));
   return rules.every((rule) => rule.recipe.length === 0 || isBuildRule(rule, side));
 }
 
