@@ -15,7 +15,7 @@ const SHELL_OPTION_FLAG = /^[-+][a-z]*o$/i;
 /** The `-m` or `-c` that ends Python's own flags, as in `-m pytest`, `-um pytest` or `-mpytest`. */
 const PYTHON_MODE = /^-[BbdEIOPqSsuv]*([mc])(.*)$/s;
 
-export function scriptHops(folder: string, paths: string[], files: Files): Hop[] {
+function scriptHops(folder: string, paths: string[], files: Files): Hop[] {
   const path = findFile(files, folder, paths);
   return path === null ? [] : [{ kind: "script", path }];
 }
