@@ -5,7 +5,7 @@ const { stopWatching, watchEmitters } = require("./emitters.cjs");
 const { claim, guarded, openLog } = require("./log.cjs");
 
 const DECLARES_TEST = /(?<![.\w])(?:test|it|describe|suite)(?:\.\w+)?\(/;
-const OWN_EXIT = /\bafter\([^]{0,500}?process\.exit\(/;
+const OWN_EXIT = /\bafter\(.{0,500}?process\.exit\(/s;
 const cwd = process.cwd();
 const entry = process.argv[1];
 const isParent = process.execArgv.includes("--test") && !process.env.NODE_TEST_CONTEXT;
