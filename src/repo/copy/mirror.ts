@@ -42,9 +42,13 @@ export const nodeModules: Layout = (entry) => {
   const { name } = entry;
   if (name === ".bin" || entry.isFile()) return "repoint";
   if (name.startsWith("@")) return nodeModules;
-  if (PACKAGE_STORES.includes(name)) return (stored) => (stored.name === "node_modules" ? nodeModules : "link");
+  if (PACKAGE_STORES.includes(name)) return packageStore;
   return name.startsWith(".") && !GENERATED_PACKAGES.includes(name) ? "omit" : "link";
 };
+
+/** An install writes next to each stored package, so only the package itself may be a link. */
+const packageStore: Layout = ({ name }) =>
+  name === "node_modules" ? nodeModules : (entry) => (entry.name === "node_modules" ? nodeModules : "link");
 
 /** Composer's autoloader and launchers find the project from their own place. */
 export const vendor: Layout = ({ name }) => (name === "composer" || name === "bin" ? "copy" : linkFolders);

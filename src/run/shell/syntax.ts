@@ -16,6 +16,7 @@ export interface Pipeline {
 /** Syntax whose extent cannot be told without a full parser. */
 class Unreadable extends Error {}
 
+const LONGEST_COMMAND = 10_000;
 const DEEPEST_NESTING = 50;
 const BLANKS_AND_COMMENT = /(?:[ \t]|\\\n)*(?:#[^\n]*)?/y;
 const OPERATOR = /&&|\|\||\|&?|;|\n|\)|&(?!>)/y;
@@ -32,6 +33,7 @@ const CLOSERS: Record<string, string> = { "{": "}", if: "fi", for: "done", while
 
 /** Every pipeline of a command, inner ones first; null when the command uses syntax that is not read here. */
 export function findPipelines(text: string): Pipeline[] | null {
+  if (text.length > LONGEST_COMMAND) return null;
   const pipelines: Pipeline[] = [];
   let at = 0;
 

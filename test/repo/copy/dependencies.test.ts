@@ -56,7 +56,9 @@ describe("Node", () => {
       copy.put("lib/index.js", file("module.exports = 'copy';"));
       expect(copy.sh(`cd app; node -p "require('lib') + require('third')"`)).toBe("copythird");
       expect(copy.sh("app/node_modules/.bin/where")).toBe(`${copy.root}/node_modules`);
+      copy.sh("rm -r node_modules/.pnpm/third@1/node_modules/third");
     });
+    expect(repo.exists("node_modules/.pnpm/third@1/node_modules/third/index.js")).toBe(true);
   });
 
   test("a node_modules that is a link is mirrored, and a tracked one copied", async () => {
@@ -116,6 +118,38 @@ sys.meta_path.append(Finder)`;
       };
       await inCopy(repo, check, { env: userInstall(repo, install(repo.root)) });
     });
+  });
+
+  const builder = ["python3", "/usr/bin/python3"].find(
+    (python) => spawnSync(python, ["-c", "import setuptools, wheel, pip"]).status === 0,
+  );
+
+  test.runIf(builder)("pip's own editable install imports from the copy, and may be repeated there", async () => {
+    const repo = project({
+      ".gitignore": ".venv/\n*.egg-info/\n",
+      "words/__init__.py": "def main(): print(__file__)",
+      "pyproject.toml": '[project]\nname = "words"\nversion = "1"\nscripts.words = "words:main"\n',
+    });
+    const install = ".venv/bin/python -m pip install -q --no-index --no-build-isolation -e .";
+    repo.sh(`${builder} -m venv --without-pip --system-site-packages .venv; ${install}`);
+    const before = fingerprint(repo);
+    await inCopy(repo, (copy) => {
+      expect(copy.sh(".venv/bin/words")).toBe(`${copy.root}/words/__init__.py`);
+      copy.sh(install);
+    });
+    expect(fingerprint(repo)).toBe(before);
+  });
+
+  withProgram("poetry")("Poetry finds its environment from the copy", async () => {
+    const repo = project({
+      "src/words/__init__.py": "print(__file__)",
+      "pyproject.toml": '[project]\nname = "words"\nversion = "1"\n',
+    });
+    const env = { POETRY_CACHE_DIR: `${repo.home}/poetry`, POETRY_KEYRING_ENABLED: "false", VIRTUAL_ENV: undefined };
+    repo.sh("poetry install -q", { env });
+    const check = (copy) =>
+      expect(copy.sh("poetry run python -c 'import words'")).toBe(`${copy.root}/src/words/__init__.py`);
+    await inCopy(repo, check, { env });
   });
 
   test("an import that cannot be turned is a leak", async () => {
