@@ -10,11 +10,9 @@ import { findPoetryEnvironment } from "./poetry.ts";
 import { installSiteCustomize } from "./python.ts";
 
 /** Package managers would find the mirrored dependencies out of date, and install them again. */
-const NO_SYNC = {
-  UV_NO_SYNC: "1",
-  npm_config_verify_deps_before_run: "false",
-  pnpm_config_verify_deps_before_run: "false",
-};
+const NO_SYNC = { UV_NO_SYNC: "1", pnpm_config_verify_deps_before_run: "false" };
+/** The name that pnpm 10 reads, and that npm warns about. */
+const NO_SYNC_PNPM_10 = { npm_config_verify_deps_before_run: "false" };
 const SHARED_CARGO_TARGET = /^\s{0,9}(?:build\.)?target-dir\s{0,9}=\s{0,9}["'](?:\/|\.\.|[a-z]:)/im;
 
 /** Returns a function that makes an environment lead into the copy wherever it led into the real tree. */
@@ -46,6 +44,7 @@ export function createAdapter(places: Places): (env: Environment) => Environment
     return {
       ...moved,
       ...NO_SYNC,
+      ...(existsSync(join(places.copy, "pnpm-lock.yaml")) && NO_SYNC_PNPM_10),
       ...(sharesCargoTarget(moved, places) && { CARGO_TARGET_DIR: join(places.copy, "target") }),
       PYTHONPATH: [siteCustomize, ...pythonPath].join(delimiter),
       // Poetry names an environment after the project's path, and would leave one behind for each copy.
