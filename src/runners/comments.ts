@@ -4,8 +4,8 @@ export interface Comment {
   index: number;
 }
 
-const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\\n]){0,2000}"`;
-const SINGLE_QUOTED = String.raw`'(?:\\.|[^'\\\n]){0,2000}'`;
+const DOUBLE_QUOTED = String.raw`(?<!\\)"(?:\\.|[^"\\\n]){0,2000}"`;
+const SINGLE_QUOTED = String.raw`(?<!\\)'(?:\\.|[^'\\\n]){0,2000}'`;
 const CHARACTER = String.raw`'(?:\\.|[^'\\\n])'`;
 const SLASH_COMMENT = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
 const UNESCAPED = String.raw`(?<=[^\\](?:\\\\){0,20})`;
@@ -15,7 +15,7 @@ const REGEX_LITERAL = String.raw`/(?<=(?:[(,=:!&|?[]|=>|return) ?/)(?:\\.|\[(?:\
 const SCRIPT = `(${SLASH_COMMENT}|<!--[^]*?(?:-->|$))|${DOUBLE_QUOTED}|${SINGLE_QUOTED}|${REGEX_LITERAL}|[\`{}]`;
 const HASH = `(#.*)|"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`;
 const GO = `(${SLASH_COMMENT})|${DOUBLE_QUOTED}|${CHARACTER}|\`[^\`]*\``;
-const RUST = String.raw`(${SLASH_COMMENT}|#!?\[[^\]]{0,1000}\])|\bb?r(#{0,9})"[^]*?(?:"\2|$)|${CHARACTER}|"[^]*?(?:${UNESCAPED}"|$)`;
+const RUST = String.raw`(${SLASH_COMMENT}|#!?\[[^[\]]{0,1000}\])|\bb?r(#{0,9})"[^]*?(?:"\2|$)|${CHARACTER}|"[^]*?(?:${UNESCAPED}"|$)`;
 
 const SYNTAX: Record<string, string> = {
   ".py": HASH,

@@ -23,6 +23,10 @@ function expected(file: string, truth: Truth, times = 1) {
   return Object.fromEntries(keys.map((key) => [key, (truth[key] ?? 0) * times]));
 }
 
+test.each(["api_1   | ", "[0] ", "[@shop/api]: ", "@shop/api: ", "api lint: "])("lines may start with %j", (prefix) => {
+  expect(summarise(read("pytest-pass.txt").replace(/^/gm, prefix)).counts.passed).toBe(12);
+});
+
 describe.each(samples)("%s", (file, truth) => {
   const text = read(file);
   const context = { exitCode: truth.exit, commands: text.trim() ? [] : [truth.runner] };

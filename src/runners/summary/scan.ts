@@ -1,6 +1,7 @@
 import type { Output } from "../../run/types.ts";
 import type { Runner } from "../types.ts";
 import type { Rule } from "./rules.ts";
+import { toSieve } from "./sieve.ts";
 import { Tally } from "./tally.ts";
 
 /** The lines that share a prefix. Workspace tools interleave their packages' output, so each is read apart. */
@@ -12,10 +13,9 @@ export interface Lane {
 const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
 const NAME = String.raw`[\w@./-]+`;
 /** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
-const PREFIX = String.raw`${NAME}[ :]${TASK}: |@${NAME}: |\[${NAME}\]:? |${NAME}[-_]\d+ +\| `;
+const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[${NAME}\]:? `;
 
 const MAX_LANES = 2000;
-const MAX_LINE_LENGTH = 65_536;
 /** Below this, trying every line costs less than compiling the sieve. */
 const SMALL_PIECE = 16_384;
 
@@ -24,24 +24,6 @@ function apply(rules: Rule[], line: string): void {
     const match = pattern.exec(line);
 
     if (match) handle(...match.slice(1).map((group) => group ?? ""));
-  }
-}
-
-const CAPTURE_OR_LITERAL = /\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g;
-
-/** One pattern that finds the start of every line that a rule may want. */
-function toSieve(rules: Rule[]): RegExp {
-  const shapes = [...new Set(rules.map(({ pattern }) => pattern.source.slice(1)))].join("|");
-  const uncaptured = shapes.replace(CAPTURE_OR_LITERAL, (token) => (token === "(" ? "(?:" : token));
-  return new RegExp(`^(?:${PREFIX})?(?:${uncaptured})`, "gm");
-}
-
-function* sift(piece: string, sieve: RegExp): Generator<string> {
-  sieve.lastIndex = 0;
-  for (let match = sieve.exec(piece); match; match = sieve.exec(piece)) {
-    const lineEnd = piece.indexOf("\n", match.index);
-    sieve.lastIndex = lineEnd < 0 ? piece.length : lineEnd + 1;
-    yield piece.slice(match.index, Math.min(lineEnd < 0 ? piece.length : lineEnd, match.index + MAX_LINE_LENGTH));
   }
 }
 
@@ -85,13 +67,13 @@ export function scan(output: Output, candidates: readonly Runner[], shared: Rule
   }
 
   const allTallies = (): Tally[] => [...lanes.values()].flatMap(({ tallies }) => [...tallies.values()]);
-  let sieve: RegExp | undefined;
+  let sift: ReturnType<typeof toSieve> | undefined;
   let size = 0;
   for (const stream of ["stdout", "stderr"] as const) {
     for (const piece of output.pieces(stream)) {
       size += piece.length;
-      if (size > SMALL_PIECE) sieve ??= toSieve(plain);
-      for (const line of sieve ? sift(piece, sieve) : piece.split("\n")) if (line) readLine(line);
+      if (size > SMALL_PIECE) sift ??= toSieve(plain, PREFIX);
+      for (const line of sift?.(piece) ?? piece.split("\n")) if (line) readLine(line);
     }
     for (const tally of allTallies()) tally.settle();
   }

@@ -6,7 +6,7 @@ import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./languages.ts";
 
-const TICK = /^(?:.*\r)? {2,40}[✔✓√] /;
+const TICK = /^(?:.{0,300}\r)? {2,40}[✔✓√] /;
 const DOTS = /^ {2}([․.,!]+)$/;
 const FAILURE = /^ {4,40}\d+\) (.*)/;
 const PASSING = /^ {0,2}(\d+) passing \(\d+(?:ms|[smh])\)$/;

@@ -3,7 +3,7 @@ import { marksOf, Progress } from "../summary/progress.ts";
 import { countsIn, on, type Rule, tests, UNKNOWN } from "../summary/rules.ts";
 import type { Fit, OpenRun, Tally } from "../summary/tally.ts";
 
-const HEADER = /^[^=\n]*=+ test session starts =+$/;
+const HEADER = /^.*= test session starts =+$/;
 const COLLECTED = /^(?:collecting \.\.\. )?collected (\d+) items?(.*)/;
 const DISTRIBUTED = /^\d+ workers? \[(\d+) items?\]/;
 const PROGRESS = /^([.FEsxXRu,-]+) +\[ *(\d+)(?:%|\/(\d+))\]$/;
