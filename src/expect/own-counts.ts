@@ -1,11 +1,11 @@
 import type { Output } from "../run/types.ts";
 import type { Counted } from "./clauses.ts";
 import { labelledFigures } from "./figures.ts";
-import { BOTH, matches } from "./scan.ts";
+import { BOTH, firstMatch, matches } from "./scan.ts";
 
 /** The singular is a count only after a 1: "3 error pages" and "Error: 404" count nothing. */
 function nouns(singular: string): string {
-  return String.raw`(?:${singular})(?:s|\(s\)|[ _]?count)|(?<=\b[01] )(?:${singular})`;
+  return String.raw`(?:${singular})(?:s|\(s\)|[ _]?count|(?<=\b[01] [a-z]{4,9}))`;
 }
 
 const LABELS: Record<Counted, string> = {
@@ -19,15 +19,22 @@ const LABELS: Record<Counted, string> = {
 
 /** One line for each problem, as compilers, bundlers and loggers write them. */
 const DIAGNOSTICS = {
-  errors: /(?:^|: |\[)(?:fatal )?(?:[Ee]rror(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|ERROR\b)/gm,
-  warnings: /[Ww]arning(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|(?<!npm )\bWARN(?:ING)?\b/g,
+  errors: /(?:[Ee]rror(?=(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:)|ERROR\b)(?<=(?:^|: |\[)(?:fatal )?.{5})/gm,
+  warnings: /[Ww]arning(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|WARN(?<!npm WARN|\wWARN)(?:ING)?\b/g,
 };
+/** "26/26", and not the "[26/26]" of a progress line. It starts at the slash, which the engine can skip ahead to. */
+const FULL_SCORE = /\/ ?(\d{1,9})(?![\w/\]])(?<=(?<![\w/.[])\1 ?\/ ?\1)/g;
 const ENOUGH_DIAGNOSTICS = 100_000;
 
 /** The figures that a command with no known summary gives for itself: "errors: 0", "12 passed". */
 export function ownCounts(output: Output, counted: Counted): number[] {
   const values = labelledFigures(output, LABELS[counted]).map(({ value }) => value);
   return [...new Set(values.filter((value) => Number.isInteger(value) && value >= 0))];
+}
+
+export function fullScore(output: Output): number[] {
+  const score = firstMatch(output, BOTH, FULL_SCORE);
+  return score ? [Number(score[1])] : [];
 }
 
 export function countDiagnostics(output: Output, counted: "errors" | "warnings"): number {

@@ -16,6 +16,15 @@ interface Context {
   command: CommandTraits;
 }
 
+/** The words between two commas or conjunctions. */
+interface Part {
+  phrase: Phrase;
+  start: number;
+  end: number;
+  /** Null when it is not understood. */
+  clauses: Clause[] | null;
+}
+
 /** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
 export function parseExpectation(text: string, command: string): Expectation {
   const context = { source: text, command: traitsOf(command) };
@@ -59,27 +68,39 @@ function liftAsides(tokens: Token[]): { main: Token[]; asides: Token[][] } {
 }
 
 function readSentence(tokens: Token[], { source, command }: Context): Expectation {
+  const parts = splitAtConjunctions(tokens).map((words): Part => {
+    const phrase = Phrase.of(words, source);
+    return { phrase, start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0, clauses: readPhrase(phrase, command) };
+  });
+  settleBareValues(parts);
   const clauses: Clause[] = [];
   const unread: { start: number; end: number }[] = [];
-  let previous: Clause[] | null = [];
-  for (const part of splitAtConjunctions(tokens)) {
-    const phrase = Phrase.of(part, source);
-    const reading = readPhrase(phrase, command);
-    const current: Clause[] | null = reading && inContext(reading, phrase, previous);
-    const start = (previous ? undefined : unread.at(-1)?.start) ?? part[0]?.start ?? 0;
-    clauses.push(...(current ?? (previous ? leadingExit(phrase, command) : [])));
-    if (!current) unread.splice(previous ? unread.length : -1, 1, { start, end: part.at(-1)?.end ?? start });
-    previous = current;
+  for (const [index, part] of parts.entries()) {
+    const open = parts[index - 1]?.clauses === null ? unread.at(-1) : undefined;
+    clauses.push(...(part.clauses ?? (open ? [] : leadingExit(part.phrase, command))));
+    if (part.clauses) continue;
+    if (open) open.end = part.end;
+    else unread.push({ start: part.start, end: part.end });
   }
   return { clauses, unread: unread.map(({ start, end }) => source.slice(start, end)) };
 }
 
-/** A bare value continues what stands before it: prose in "removes `a` and `b`", a denial in "no `a`, `b`". */
-function inContext(clauses: Clause[], phrase: Phrase, previous: Clause[] | null): Clause[] | null {
-  if (phrase.has("shows", "exactly") || !clauses.some(isLoneValue)) return clauses;
-  if (previous === null) return null;
-  const isDenied = previous.some((clause) => clause.kind === "text" && clause.mode === "lacks");
-  return clauses.map((clause) => (isDenied && clause.kind === "text" ? { ...clause, mode: "lacks" } : clause));
+/** A bare value in a list shares its neighbour's verb: "removes `a` and `b`", "`a` and `b` are gone", "no `a`, `b`". */
+function settleBareValues(parts: Part[]): void {
+  const isBare = ({ phrase, clauses }: Part): boolean =>
+    !phrase.has("shows", "exactly") && !!clauses?.some(isLoneValue);
+  const denies = (clause: Clause): boolean => clause.kind === "text" && clause.mode === "lacks";
+  for (const [index, part] of [...parts.entries()].reverse()) {
+    const next = parts[index + 1];
+    if (isBare(part) && next?.clauses === null && next.phrase.slice(0, 1).has("code", "quote")) part.clauses = null;
+  }
+  for (const [index, part] of parts.entries()) {
+    const previous = parts[index - 1]?.clauses;
+    if (!isBare(part)) continue;
+    if (previous === null) part.clauses = null;
+    for (const clause of part.clauses ?? [])
+      if (clause.kind === "text" && previous?.some(denies)) clause.mode = "lacks";
+  }
 }
 
 /** Null for a comment. */

@@ -31,8 +31,9 @@ const ATOM = new RegExp(SHAPES.map((shape) => `(?<${shape}>${ATOMS[shape]})`).jo
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const UNDERSCORE_EMPHASIS = /(?<!\w)_+(?=[^\s_])|(?<=[^\s_])_+(?!\w)/g;
+const ACCENTED = /[\u00c0-\u036f]/;
 const ACCENTS = /[\u0300-\u036f]/g;
-const SPACED_SEPARATOR = /^ [-/+] $/;
+const SPACED_SEPARATOR = /^(?:. [-/]|\D \+) $/;
 const LONGEST_TERM = 5;
 
 let vocabulary: Map<string, string> | undefined;
@@ -65,7 +66,7 @@ function toAtom(match: RegExpExecArray, source: string): Token {
   if (shape === "quote") return { role: shape, text: inside(1), ...place };
   if (shape === "pattern") return { role: shape, text: inside(0), ...place };
   if (shape === "number" && Number.isNaN(toNumber(text))) return { role: "word", text, ...place };
-  if (SPACED_SEPARATOR.test(source.slice(place.start - 1, place.end + 1))) return { role: "and", text, ...place };
+  if (SPACED_SEPARATOR.test(source.slice(place.start - 2, place.end + 1))) return { role: "and", text, ...place };
   return { role: text === "(" || text === ")" ? text : shape, text, ...place };
 }
 
@@ -85,11 +86,14 @@ function longestTerm(atoms: Token[], source: string): [Token | undefined, number
 
 function keyOf(term: string): string {
   // Without its accent, the Portuguese "é" (is) would be "e" (and).
-  const bare = term.length > 1 ? term.normalize("NFD").replace(ACCENTS, "") : term;
+  const bare = term.length > 1 && ACCENTED.test(term) ? term.normalize("NFD").replace(ACCENTS, "") : term;
   return bare.toLowerCase().replace("’", "'");
 }
 
 function readWordLists(): Map<string, string> {
-  const meanings = WORD_LISTS.flatMap((list) => Object.entries(list));
-  return new Map(meanings.flatMap(([meaning, terms = ""]) => terms.split("|").map((term) => [keyOf(term), meaning])));
+  const meanings = new Map<string, string>();
+  for (const [meaning, terms = ""] of WORD_LISTS.flatMap((list) => Object.entries(list))) {
+    for (const term of terms.split("|")) meanings.set(keyOf(term), meaning);
+  }
+  return meanings;
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { parseJson } from "../expect/json-text.ts";
 import { escapeGlob } from "../goal/find.ts";
 import { type Files, readText } from "../repo/files.ts";
+import { parseJsonTable, valueAt } from "../route/json.ts";
 
 /** One folder of a project. */
 interface Folder {
@@ -46,10 +46,13 @@ function folderAt(files: Files, path: string): Folder {
 }
 
 function packageScripts(folder: Folder): string[] {
-  const { scripts, packageManager } = Object(parseJson(folder.text("package.json")));
+  const manifest = parseJsonTable(folder.text("package.json"));
   const byLock = Object.entries(LOCK_FILES).find(([name]) => folder.inherits(name))?.[1];
-  const manager = PACKAGE_MANAGER.exec(String(packageManager))?.[0] ?? byLock ?? "npm";
-  const names = SCRIPTS.filter((name) => typeof scripts?.[name] === "string" && !NO_CHECK.test(scripts[name]));
+  const manager = PACKAGE_MANAGER.exec(String(manifest?.packageManager))?.[0] ?? byLock ?? "npm";
+  const names = SCRIPTS.filter((name) => {
+    const script = valueAt(manifest, ["scripts", name]);
+    return typeof script === "string" && !NO_CHECK.test(script);
+  });
   // `bun test` is bun's own runner, and not the package's script.
   const commands = names.map((name) =>
     name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`,

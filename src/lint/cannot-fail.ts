@@ -1,7 +1,7 @@
 import { withoutQuoted } from "../expect/command.ts";
-import { parseJson } from "../expect/json-text.ts";
 import type { Clause, Expectation } from "../expect/parse.ts";
 import { type Files, readText } from "../repo/files.ts";
+import { parseJsonTable, valueAt } from "../route/json.ts";
 import type { Route } from "../route/types.ts";
 import type { Flaw } from "./types.ts";
 
@@ -43,7 +43,7 @@ function isConstant(command: string): boolean {
 
 /** Package scripts such as `"test": "echo ok"`. */
 function isStub({ calls, steps }: Route, files: Files): boolean {
-  const bodies = steps.map(({ file, name }) => Object(parseJson(readText(files, file) ?? "")).scripts?.[name]);
+  const bodies = steps.map(({ file, name }) => valueAt(parseJsonTable(readText(files, file) ?? ""), ["scripts", name]));
   const written = bodies.filter((body) => typeof body === "string");
   return calls.length === 0 && written.length > 0 && written.every(isConstant);
 }

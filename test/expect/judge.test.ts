@@ -154,7 +154,7 @@ describe("counts", () => {
       [
         "0 errors",
         ["errors: 0", "Found 0 errors.", "built in 2s", "wrote error-page.html", "wrote 3 error pages"],
-        ["errors: 2", "a.c:1:2: error: no", "[ERROR] no"],
+        ["errors: 2", "1 error generated", "a.c:1:2: error: no", "[ERROR] no"],
       ],
       [
         "no warnings",

@@ -37,7 +37,7 @@ describe("a criterion", () => {
     ["`pytest; echo OK` → OK", 0, "cannot-fail"],
     ["`ruff check --exit-zero .`", 0, "cannot-fail"],
     ["`npm run stub`", 0, "cannot-fail"],
-    ["`git status`", 0, "cannot-fail"],
+    ["`git status --short` → exit 0", 0, "cannot-fail"],
     ["`cat state.md` → `done`", 1, "self-reported"],
     ["`pytest; ruff check .`", 2, "ignored-failure"],
     ["`test -f report.md`", 2, "empty-file"],

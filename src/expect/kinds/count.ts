@@ -2,9 +2,8 @@ import type { Summary } from "../../runners/results.ts";
 import { admits, describeBound, measure } from "../bound.ts";
 import type { Bound, Clause, CountClause, Counted, Relation } from "../clauses.ts";
 import type { CommandTraits } from "../command.ts";
-import { countDiagnostics, ownCounts } from "../own-counts.ts";
+import { countDiagnostics, fullScore, ownCounts } from "../own-counts.ts";
 import type { Phrase } from "../phrase.ts";
-import { BOTH, firstMatch } from "../scan.ts";
 import type { Observation } from "../types.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
@@ -90,9 +89,7 @@ function fromOutput({ of, bound, needsSummary }: CountClause, { output, summary,
     const lines = countDiagnostics(output, of);
     return lines > 0 || exitCode === 0 ? [lines] : [];
   }
-  const isScore = of === "passed" && bound.relation === ">=";
-  const score = isScore ? firstMatch(output, BOTH, /(?<![\w/.[])(\d{1,9}) ?\/ ?\1(?![\w/\]])/g) : null;
-  return score && own.length === 0 ? [Number(score[1])] : own;
+  return own.length === 0 && of === "passed" && bound.relation === ">=" ? fullScore(output) : own;
 }
 
 export const count: Kind<CountClause> = { read, describe, judge };

@@ -13,6 +13,8 @@ const IS_LETTER = new RegExp(`[${LETTER}]`);
 const LITERAL =
   /^(?:[A-Z][A-Z\d_]+(?::? [A-Z\d_]+)*|(?:HTTP )?\d{3} [A-Z][A-Za-z]+|-?\d[\d.,]*|v?\d+(?:\.\d+)+\S*|\w+_\w+|true|false|True|False)$/;
 const HTTP_STATUS = /^(?:HTTP|status|code|código)(?: status| code)*:? ([1-5]\d\d)$/i;
+/** "Prints a DataFrame" describes the output. */
+const TYPE_NAME = /[a-z][A-Z]/;
 const VERSION = /^\d+\.\d/;
 const NEGATION = "\\b(?:not|NOT|Not|não|NÃO)[ -]|[不未]";
 
@@ -20,7 +22,8 @@ function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists", "stderr");
   const texts = words.has("code", "quote") ? marked(words) : unmarked(phrase, words, command);
   if (!texts || texts.includes("")) return null;
-  const isExact = phrase.has("exactly", "=");
+  // In "=== PASS ===" the signs are decoration.
+  const isExact = phrase.has("exactly", "=") && phrase.terms.at(-1)?.role !== "=";
   if (isExact && phrase.has("stderr")) return null;
   if (phrase.has("no", "not")) return isExact ? null : [{ kind: "text", mode: "lacks", texts }];
   return phrase.has("exists") ? null : [{ kind: "text", mode: isExact ? "equals" : "contains", texts }];
@@ -36,7 +39,8 @@ function marked(words: Phrase): string[] | null {
 function unmarked(phrase: Phrase, words: Phrase, command: CommandTraits): string[] | null {
   if (words.has("description", "json") || phrase.has("matches")) return null;
   if (LITERAL.test(words.text)) return [words.text];
-  const isOneWord = words.terms.length === 1 && words.has("word") && IS_LETTER.test(words.text);
+  const isOneWord =
+    words.terms.length === 1 && words.has("word") && IS_LETTER.test(words.text) && !TYPE_NAME.test(words.text);
   if (!isOneWord || phrase.has("no", "not")) return null;
   return phrase.has("shows", "exactly") || command.printsValue ? [words.text] : null;
 }
