@@ -15,7 +15,10 @@ const COMMAND_FLAWS: Flaw["kind"][] = ["cannot-fail", "ignored-failure", "danger
 
 /** Grades a goal from 0 to 4. It reads the project's files and runs nothing. */
 export function gradeGoal(goal: Goal, files: Files): Grade {
-  const project = projectOf(goal.terms, files);
+  return gradeIn(goal, projectOf(goal.terms, files));
+}
+
+function gradeIn(goal: Goal, project: Project): Grade {
   const criteria = withCompanions(goal.terms.criteria.map((criterion) => gradeCriterion(criterion, project)));
   const warnings = [
     ...criteria.flatMap(({ criterion: { file, line, id }, flaws }) =>
@@ -36,7 +39,9 @@ export function gradeGoal(goal: Goal, files: Files): Grade {
 
 /** What an owner should know before a freeze: commands that cannot fail, and commands that do harm. */
 export function warningsFor(goal: Goal, files: Files): Warning[] {
-  return gradeGoal(goal, files).warnings.filter(({ flaw }) => COMMAND_FLAWS.includes(flaw.kind));
+  // These do not depend on which tests exist, so the tree need not be walked.
+  const project = { terms: goal.terms, files, tests: (): string[] => [] };
+  return gradeIn(goal, project).warnings.filter(({ flaw }) => COMMAND_FLAWS.includes(flaw.kind));
 }
 
 function gradeCriterion(criterion: Criterion, project: Project): GradedCriterion {

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { createContext, Script } from "node:vm";
 import type { Output } from "../../run/types.ts";
 import type { Clause, PatternClause } from "../clauses.ts";
 import type { Phrase } from "../phrase.ts";
@@ -46,7 +46,6 @@ function judge({ mode, source, flags }: PatternClause, { output }: Observation):
 
 /** Only a script in a context of its own can be stopped in the middle of a match. */
 function search(output: Output, pattern: RegExp | null): RegExpExecArray | null | "too-slow" {
-  const { createContext, Script }: typeof import("node:vm") = createRequire(process.execPath)("node:vm");
   const script = new Script("pattern.lastIndex = from; pattern.exec(text)");
   const context = createContext({ pattern });
   const deadline = Date.now() + WHOLE_LIMIT_MS;
