@@ -38,6 +38,8 @@ const WORD_COUNT = new RegExp(`${LAUNCH}wc(?: |$)`);
 const TRIMMER = /^\s*(?:tr|xargs *$)/;
 const ECHOED_EXIT_CODE = /[;\n] *(?:echo|printf) [^;&|\n]{0,40}\$\?["' ]*$/;
 const PRINTER = new RegExp(`${LAUNCH}(?:cat|echo|printf|curl|jq|yq|head|tail|cut|awk|sed|sqlite3|psql)(?: |$)`);
+/** At the end of a pipe, these only shorten what another program says, and its exit code stands. */
+const PASSES_ON = /^ *(?:cat|head|tail)(?: |$)/;
 const LISTER =
   /\bgit +(?:status .{0,80}(?:--porcelain|--short)|status +(?:--porcelain|--short|-s)|diff)\b|\bgofmt .{0,40}-[ld]\b|\bgofmt -[ld]\b/;
 const TEST_RUNNER =
@@ -69,7 +71,8 @@ export function traitsOf(command: string): CommandTraits {
     negatesSearch: NEGATED_SEARCH.test(command),
     tallies,
     echoesExitCode: ECHOED_EXIT_CODE.test(command.trim()),
-    printsValue: !isTool && PRINTER.test(last),
+    printsValue:
+      !isTool && PRINTER.test(last) && (stages.every((stage) => PRINTER.test(stage)) || !PASSES_ON.test(last)),
     listsChanges: LISTER.test(bare),
     isSilent: PREDICATE.test(last) || (endsInSearch && QUIET_FLAG.test(last)),
     isTool,

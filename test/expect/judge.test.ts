@@ -134,6 +134,8 @@ describe("counts", () => {
 
   test("what is unknown or in doubt never holds", () => {
     expect(holds("0 failed", { stdout: "starting\n" })).toBe(false);
+    expect(holds("no failures", { stdout: "starting\n" }, "cat log.txt")).toBe(false);
+    expect(holds("no failures", { stdout: "fine\n" }, "./check.sh | tail -1")).toBe(true);
     expect(holds("0 failed", { stdout: "0 failed\n" }, "pytest -q")).toBe(false);
     expect(holds("0 failed", { ...tests({}, "unfinished"), stdout: "0 failed\n" })).toBe(false);
     expect(holds("all tests pass", tests({}, "conflicting"))).toBe(false);

@@ -1,18 +1,23 @@
 import type { Clause, GreenClause } from "../clauses.ts";
+import type { CommandTraits } from "../command.ts";
 import { ownCounts } from "../own-counts.ts";
 import type { Phrase } from "../phrase.ts";
 import type { Observation } from "../types.ts";
 import { DOUBTS } from "./count.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
-function read(phrase: Phrase): Clause[] | null {
+function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const words = phrase.without("shows", "ends");
   const isWhole = words.amount?.value === 100 && words.amount.unit === "%";
   const rest = isWhole ? words.without("number") : words;
   const allPass = rest.has("passed", "succeeds") && rest.hasOnly("all", "tests", "passed", "succeeds");
   const noneFails = words.has("no") && words.has("failed") && words.hasOnly("no", "failed", "tests");
   const isGreen = noneFails || (allPass && (isWhole || rest.has("all", "tests")));
-  return isGreen ? [{ kind: "green", namesTests: words.has("tests") }] : null;
+  if (!isGreen) return null;
+  // The exit code of `cat results.txt` says nothing of the results.
+  if (command.printsValue && !command.text.includes("&&"))
+    return [{ kind: "count", of: "failed", bound: { relation: "=", value: 0 }, needsSummary: false }];
+  return [{ kind: "green", namesTests: words.has("tests") }];
 }
 
 function describe({ namesTests }: GreenClause): string {
