@@ -10,7 +10,7 @@ import { allStatements, type Block, isStatement, type Statement } from "./markdo
 import { splitLabel, tidy } from "./markdown/prose.ts";
 import { findNearMisses } from "./near-misses.ts";
 import { type Draft, draft, mergeParts, type Origin, type Part } from "./part.ts";
-import type { Section } from "./sections.ts";
+import { holdsCriteria, type Section } from "./sections.ts";
 
 const FULL_TEST = exactly("fullTest");
 const PATHS_LABEL = /^(?:frozen|only|editable)$/i;
@@ -31,7 +31,7 @@ export function readBody(allSections: Section[], origin: Origin): Part {
 
   const body = mergeParts(parts);
   const nearMisses = [...body.nearMisses, ...findNearMisses(sections, body.criteria, origin.file)];
-  return { ...body, criteria: joinById(body.criteria), nearMisses };
+  return { ...body, criteria: joinById(body.criteria).sort((one, other) => one.line - other.line), nearMisses };
 }
 
 /** Gives a bare `Frozen:` line the list that follows it. */
@@ -66,7 +66,8 @@ function takeGoalLines(blocks: Block[], section: Section, origin: Origin, parts:
     if (read === null) return [{ ...block, children: takeGoalLines(block.children, section, origin, parts) }];
     if (read !== "unread") {
       parts.push(read);
-      return [];
+      // An empty item keeps the line's place, so that prose appended after it is still seen to follow a list.
+      return holdsCriteria(section.role) ? [{ ...block, kind: "item", text: "", box: null, children: [] }] : [];
     }
     if (labelled?.value) {
       const reason = `The words after "${labelled.label}:" are prose. Put each path or command in backticks.`;

@@ -27,13 +27,15 @@ export function findStatus(blocks: Block[]): string | null {
   return null;
 }
 
-/** The goal's own status stands at its head or has a heading; one further down is a task's or a log entry's. */
+/** The goal's own status stands at its head, as a heading or on a line of its own; any other is a task's or a log entry's. */
 export function findGoalStatus(blocks: Block[], sections: Section[]): string | null {
   const head = sections.filter(({ headings, role }) => headings.length <= 1 && role === "other");
   const headings = blocks.filter((block) => block.kind === "heading" && block.level <= 2);
+  const outer = sections.filter(({ headings, role }) => role !== "ignored" && headings.length <= 2);
+  const paragraphs = outer.flatMap((section) => section.blocks).filter(({ kind }) => kind === "paragraph");
   const [first] = sections.find(({ headings }) => STATUS_LABEL.test(headings.at(-1) ?? ""))?.blocks ?? [];
   const headed = first && isStatement(first) ? (findStatus([first]) ?? first.text) : null;
-  return findStatus([...head.flatMap((section) => section.blocks), ...headings]) ?? headed;
+  return findStatus([...head.flatMap((section) => section.blocks), ...headings, ...paragraphs]) ?? headed;
 }
 
 export function countBoxes(blocks: Block[]): { all: number; ticked: number; open: number } {

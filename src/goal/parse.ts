@@ -5,14 +5,17 @@ import { toClaims } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
 import { identify } from "./identity.ts";
 import { workingFolder } from "./location.ts";
+import type { Block } from "./markdown/blocks.ts";
 import { type Document, readDocument } from "./markdown/document.ts";
 import { tidy } from "./markdown/prose.ts";
 import { asText } from "./markdown/yaml.ts";
 import { mergeParts } from "./part.ts";
-import { splitSections } from "./sections.ts";
+import { holdsCriteria, splitSections } from "./sections.ts";
 import type { Goal } from "./types.ts";
 
 const MOST_CRITERIA = 1000;
+/** Far beyond what that many criteria take, so the refusal need not wait for them to be read. */
+const MOST_LINES_OF_CRITERIA = 20 * MOST_CRITERIA;
 const NO_FILES: Files = { read: () => null, kind: () => null, glob: () => [] };
 const TITLE_PREFIX = /^\/?(?:goal|task)(?::| [—–-]) /i;
 
@@ -21,6 +24,9 @@ export function parseGoal(source: string | Uint8Array, options: { path?: string;
   const { path = "GOAL.md", files = NO_FILES } = options;
   const document = readDocument(source, path);
   const sections = splitSections(document.blocks);
+  const listed = sections.filter(({ role }) => holdsCriteria(role)).flatMap(({ blocks }) => blocks.flatMap(linesOf));
+  if (listed.length > MOST_LINES_OF_CRITERIA) throw tooManyCriteria(path, listed[MOST_CRITERIA] ?? 1);
+
   const origin = { file: path, home: posix.dirname(path), folder: workingFolder(path, files), files };
   const dialect = dialectOf({ document, sections, origin });
   const whole = mergeParts(dialect.read({ document, sections, origin }));
@@ -28,12 +34,7 @@ export function parseGoal(source: string | Uint8Array, options: { path?: string;
   const { nearMisses, status, ticks, openItems, ...terms } = whole;
   const criteria = identify(terms.criteria);
   const excess = criteria[MOST_CRITERIA];
-  if (excess) {
-    throw new UserError("The goal has more than 1,000 criteria.", "Split it, or let one command check many things.", {
-      path: excess.file,
-      line: excess.line,
-    });
-  }
+  if (excess) throw tooManyCriteria(excess.file, excess.line);
   return {
     path,
     title: titleOf(document),
@@ -43,6 +44,17 @@ export function parseGoal(source: string | Uint8Array, options: { path?: string;
     claims: toClaims(sections, whole),
     nearMisses: nearMisses.sort((one, other) => one.line - other.line),
   };
+}
+
+function tooManyCriteria(path: string, line: number): UserError {
+  const remedy = "Split it, or let one command check many things.";
+  return new UserError("The goal has more than 1,000 criteria.", remedy, { path, line });
+}
+
+function linesOf(block: Block): number[] {
+  if (block.kind === "code") return block.lines.map(({ number }) => number);
+  if (block.kind === "table") return block.rows.map(({ line }) => line);
+  return block.kind === "heading" ? [] : [block.line, ...block.children.flatMap(linesOf)];
 }
 
 function titleOf({ frontmatter, blocks }: Document): string | null {

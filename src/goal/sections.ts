@@ -39,6 +39,7 @@ const LAYERS = (["function", "regression", "limit"] as const).map((layer) => ({
   name: pattern(`^${anyOf(layer)}(?: (?:criteria|checks?|layer))?(?: ?[:—–-] .*)?$`),
 }));
 const STEP_PREFIX = /^(?:phase|step|part|section|fase) \w{1,3}\s?[:.—–-] ?/i;
+const NEVER_A_TOPIC = /log|progress|note|evid|result|summary|complet|scope|goal|\d|[^ -~]/i;
 const NAMED_GOAL = /^(?:goal|task|plan|feature|objective|meta)\b/i;
 const CAPITALS = /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/;
 
@@ -79,12 +80,12 @@ export function splitSections(blocks: Block[]): Section[] {
   const sections: Section[] = [{ role: "other", layer: null, headings: [], blocks: [] }];
   let scopes: Scope[] = [];
 
-  function open(level: number, name: string, isTitle: boolean, first: Block[]): void {
+  function open(level: number, name: string, first: Block[], toScope = nestedScope): void {
     const previous = scopes.at(-1);
     const isLayerOfLabel = level === LABEL_LEVEL && layerOf(name) !== null && previous?.role === "criteria";
     scopes = scopes.filter((scope) => scope.level < level);
     const parent = (isLayerOfLabel ? previous : scopes.at(-1)) ?? ROOT;
-    const scope = { level, name, ...(isTitle ? titleScope(name) : nestedScope(name, parent)) };
+    const scope = { level, name, ...toScope(name, parent) };
     scopes.push(scope);
     sections.push({ role: scope.role, layer: scope.layer, headings: scopes.map(({ name }) => name), blocks: first });
   }
@@ -93,19 +94,27 @@ export function splitSections(blocks: Block[]): Section[] {
     return scopes.findLast(({ level }) => level < LABEL_LEVEL) ?? ROOT;
   }
 
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const current = sections.at(-1);
     if (block.kind === "heading") {
-      open(block.level, toName(block.text), block === title && block.level === 1, headingContent(block));
+      const next = blocks[index + 1];
+      const toScope = next?.kind === "item" && next.box !== null ? checklistScope : nestedScope;
+      open(
+        block.level,
+        toName(block.text),
+        headingContent(block),
+        block === title && block.level === 1 ? titleScope : toScope,
+      );
       continue;
     }
     const isUnderLabel = scopes.at(-1)?.level === LABEL_LEVEL && current?.blocks.length !== 0;
-    const label = block.kind === "paragraph" ? sectionLabel(block, isUnderLabel) : null;
+    const label =
+      block.kind === "paragraph" && headingScope().role !== "ignored" ? sectionLabel(block, isUnderLabel) : null;
     if (label && !(label.content[0] === block && holdsCriteria(headingScope().role))) {
-      open(LABEL_LEVEL, label.name, false, label.content);
+      open(LABEL_LEVEL, label.name, label.content);
       continue;
     }
-    if (isUnderLabel && current && isComplete(current, block)) open(LABEL_LEVEL, "", false, []);
+    if (isUnderLabel && current && isComplete(current, block)) open(LABEL_LEVEL, "", []);
     sections.at(-1)?.blocks.push(block);
   }
   return sections;
@@ -121,6 +130,14 @@ function isComplete({ role, blocks: [first], headings }: Section, next: Block): 
 /** A title names the work, and may use any word to do so. */
 function titleScope(name: string): Pick<Section, "role" | "layer"> {
   return { role: !NAMED_GOAL.test(name) && roleOf(name) === "criteria" ? "criteria" : "other", layer: null };
+}
+
+/** Under a criteria heading, boxes below "Setup" or "History" are criteria about those topics. */
+function checklistScope(name: string, parent: Scope): Pick<Section, "role" | "layer"> {
+  const scope = nestedScope(name, parent);
+  const isTopic =
+    holdsCriteria(parent.role) && /^(?:ignored|background)$/.test(scope.role) && !NEVER_A_TOPIC.test(name);
+  return isTopic ? { ...scope, role: parent.role } : scope;
 }
 
 function nestedScope(name: string, parent: Scope): Pick<Section, "role" | "layer"> {

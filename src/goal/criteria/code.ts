@@ -24,12 +24,17 @@ const CLOSER = /(?:^|;\s*)(?:fi|done|esac)\b|^[)}]/g;
 const HEREDOC = /<<-? ?['"]?(\w+)['"]?/;
 const LONGEST_COMMAND = 200;
 
-export function readSteps({ language, lines }: Code): Step[] {
+export function isTranscript({ lines }: Code): boolean {
+  return lines.some(({ text }) => PROMPT.test(text));
+}
+
+export function readSteps(code: Code): Step[] {
+  const { language, lines } = code;
   if (/^ya?ml$/.test(language)) return lines.flatMap(readYamlStep);
   const isShell = SHELL_LANGUAGE.test(language);
   if (!isShell && !PLAIN_LANGUAGE.test(language)) return [];
 
-  const isTranscript = lines.some(({ text }) => PROMPT.test(text));
+  const hasPrompts = isTranscript(code);
   const steps: Step[] = [];
   let previous: Step | undefined;
   for (let index = 0; index < lines.length; index++) {
@@ -40,17 +45,16 @@ export function readSteps({ language, lines }: Code): Step[] {
     } else if (/^(?:#|\/\/|→)/.test(trimmed)) {
       const comment = trimmed.replace(/^(?:#+|\/\/)\s*/, "");
       if (previous && EXPECTED.test(comment)) previous.expectation = fromComment(comment);
-    } else if (isTranscript && !PROMPT.test(text)) {
+    } else if (hasPrompts && !PROMPT.test(text)) {
       if (previous) previous.expectation = [previous.expectation, toSpan(trimmed)].filter(Boolean).join(", ");
     } else {
-      const whole = takeCommand(lines.slice(index, index + LONGEST_COMMAND));
+      const canGoOn = likenessOf(trimmed.replace(PROMPT, "").replace(/["'].*/, "x")) !== "other" || isShell;
+      const whole = takeCommand(lines.slice(index, index + (canGoOn ? LONGEST_COMMAND : 1)));
       const { command, comment } = splitComment(whole.join("\n").trim().replace(PROMPT, ""));
       const likeness = likenessOf(command);
-      const isCommand =
-        isShell || isTranscript ? likeness !== "other" || /^\w+=/.test(command) : isPlainCommand(command);
+      const isCommand = isShell || hasPrompts ? likeness !== "other" || /^\w+=/.test(command) : isPlainCommand(command);
       previous = isCommand ? { line: number, command, expectation: fromComment(comment) } : undefined;
-      if (!previous) continue;
-      steps.push(previous);
+      if (previous) steps.push(previous);
       index += whole.length - 1;
     }
   }
@@ -100,7 +104,7 @@ function takeCommand(lines: Line[]): string[] {
     }
     if (depth <= 0) return taken;
   }
-  return taken.slice(0, 1);
+  return open === "" ? taken : taken.slice(0, 1);
 }
 
 function splitComment(text: string): { command: string; comment: string; isInQuote: boolean } {

@@ -5,7 +5,7 @@ import { toSpan } from "../markdown/spans.ts";
 import { layerOf, roleOf } from "../sections.ts";
 import type { Layer } from "../types.ts";
 import { ARROW, markBareCommand } from "./bare.ts";
-import { readSteps, toLiterals } from "./code.ts";
+import { isTranscript, readSteps, toLiterals } from "./code.ts";
 import { isUnfilled, withoutMarks } from "./marks.ts";
 import { isRunnable, obstacleOf } from "./runnable.ts";
 import { type Check, readSentence, toExpectation } from "./sentence.ts";
@@ -83,7 +83,7 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
       else if (isAnnounced || (own.length === 0 && !isTranscript(child))) entries.push(...readCode(child));
     } else if (isStatement(child) && child.box !== null) {
       subItems.push(...readItem(child));
-    } else if (isStatement(child) && !isNote(child.text) && !/^[✅✔✓❌]/.test(child.text)) {
+    } else if (isStatement(child) && child.text !== "" && !isNote(child.text) && !/^[✅✔✓❌]/.test(child.text)) {
       const expectation = expectationIn(child);
       const isCheckLine = words.commandLabel.test(splitLabel(child.text)?.label ?? "");
       const nested = expectation === null ? readItem(child) : [];
@@ -91,7 +91,8 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
       if (expectation !== null && entries.length > 0) addExpectation(entries, expectation);
       else if (hasCommand && (isCheckLine || announces || (own.length === 0 && startsWithCode(child))))
         entries.push(...nested);
-      else if (hasCommand && own.length === 0 && ARROW.test(child.text)) entries.push(...nested);
+      else if (hasCommand && ARROW.test(child.text) && (own.length === 0 || isAnother(child, nested, own)))
+        entries.push(...nested);
       else if (announces && own.length > 0) addExpectation(entries, withoutMarks(child.text));
       else if (announces && entries.length + subItems.length > 0) subItems.push(...nested);
       else if (announces || isCheckLine || expectation !== null) details.push(withoutMarks(child.text));
@@ -110,12 +111,13 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
   return { entries, details, subItems };
 }
 
-function startsWithCode({ text }: Statement): boolean {
-  return (splitLabel(text)?.value ?? text).startsWith("`") || markBareCommand(text) !== text;
+/** The criterion's own command, nested under it with a result, is the worker's evidence. */
+function isAnother({ text }: Statement, nested: Entry[], own: Entry[]): boolean {
+  return text.startsWith("`") && !own.some(({ command }) => command === nested[0]?.command);
 }
 
-function isTranscript({ lines }: Code): boolean {
-  return lines.some(({ text }) => text.startsWith("$ "));
+function startsWithCode({ text }: Statement): boolean {
+  return (splitLabel(text)?.value ?? text).startsWith("`") || markBareCommand(text) !== text;
 }
 
 /** The words of an `Expected:` or `→` line; null for any other. */

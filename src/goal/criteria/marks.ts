@@ -1,6 +1,6 @@
 import { anyOf, pattern } from "../languages/index.ts";
 import { cutAt, tidy } from "../markdown/prose.ts";
-import { rewriteProse } from "../markdown/spans.ts";
+import { maskCode } from "../markdown/spans.ts";
 
 const MARK = "[✅✔✓☑❌⏳🚧]\\uFE0F?";
 const LEADING_MARKS = new RegExp(`^(?:${MARK} ?|\\[(?:DONE|PASS)\\] ?|DONE: ){1,4}`, "u");
@@ -11,7 +11,7 @@ const TRAILING_NOTE = pattern(
   [
     `(?: [—–-]{1,2}|[.;]) (?:${DONE}(?:[:,(]| \\(| in | on | \\d|\\.?$)|(?:evidence|status|evidência): )`,
     ` [([](?:${DONE}(?:[:,\\])]| in | on | \\d)|(?:evidence|status|evidência): |${anyOf("logEntry")})`,
-    "(?<!primary|required|expected|http|with) (?:evidence|status): (?!\\d{3}|\\uE000+$)",
+    "(?<!primary|required|expected|http|with|[→>,]|prints|shows|contains|outputs|returns) (?:evidence|status): (?!\\d{3}|\\uE000+$)",
     " [—–([-]{0,2} ?(?:implemented_(?:and_verified|fail_closed)|gap_found)",
   ].join("|"),
 );
@@ -27,7 +27,7 @@ export function withoutMarks(text: string): string {
 }
 
 export function hasDoneMark(text: string): boolean {
-  return /[✅✔✓☑]/.test(rewriteProse(text, (prose) => prose.replace(/→.*/, "")));
+  return /[✅✔✓☑]/.test(text) && /[✅✔✓☑]/.test(maskCode(text).replace(/→ ?"?.|"[^"]{0,200}"/g, ""));
 }
 
 /** The `C1` of "C1: tests pass", by which a table row may refer to the item. */

@@ -4,7 +4,7 @@ import { endsWithColon, splitLabel } from "../markdown/prose.ts";
 import { maskCode } from "../markdown/spans.ts";
 import { roleOf } from "../sections.ts";
 import { ARROW } from "./bare.ts";
-import { readSteps, toLiterals } from "./code.ts";
+import { isTranscript, readSteps, toLiterals } from "./code.ts";
 import { addExpectation, type Entry, expectationIn, readCode, readItem } from "./item.ts";
 import { rowsAsItems } from "./table.ts";
 
@@ -21,11 +21,15 @@ const CHECK_LINE = pattern(`^(?:${anyOf("run")}:? ?)?\`[^\`]+\` ?(?:${ARROW.sour
 export function readCriteria(blocks: Block[]): Entry[] {
   const entries: Entry[] = [];
   const isAllProse = blocks.every((block) => block.kind === "paragraph" || (isStatement(block) && isNote(block.text)));
+  const firstItem = blocks.findIndex((block) => block.kind === "item" && !endsWithColon(block.text));
   /** The paragraph that introduces the blocks now being read. */
   let intro: Statement | null = null;
 
   for (const [index, block] of blocks.entries()) {
-    const isMuted = intro !== null && mutes(intro, block);
+    const isAfterList = firstItem >= 0 && index > firstItem;
+    // A transcript after a list of criteria is the worker's evidence.
+    const isEvidence = isAfterList && block.kind === "code" && isTranscript(block);
+    const isMuted = isEvidence || (intro !== null && mutes(intro, block));
     const expectation = isStatement(block) && block.box === null ? expectationIn(block) : null;
     if (isStatement(block) && expectation !== null) {
       addExpectation(entries, expectation);
@@ -37,7 +41,7 @@ export function readCriteria(blocks: Block[]): Entry[] {
       const isFirst = entries.length === 0 && !endsWithColon(block.text);
       if (
         hasCommand
-          ? isCheck || (entries.length === 0 && (isAllProse || statesOutcome(read)))
+          ? isCheck || (entries.length === 0 && !isAfterList && (isAllProse || statesOutcome(read)))
           : isAllProse && isFirst && index === 0
       ) {
         entries.push(...read);

@@ -24,12 +24,12 @@ const AFTER_JOINER = pattern(`(?:${JOINER}|\\.) ?(?:${anyOf("run")} ?)?$`);
 const AT_START = /^(?:[A-Z]{1,5}-?\d{1,4}[:.)]? )?(?:the )?$/i;
 const AFTER_RUN = pattern(`${anyOf("run")}(?: the)?(?: command)?:? ?$`);
 const AFTER_BREAK = /(?:[:(—–]| -|\.) ?$/;
-const MENTION = pattern(`${anyOf("mention")}(?:(?![,;:.(—–] )[^${CODE}→]){0,24}$`);
+const MENTION = pattern(`${anyOf("mention")}(?:(?![,;:.—–] |\\()[^${CODE}→]){0,24}$`);
 const FORBIDDING = pattern(`^(?:never|do not|don't|must not|avoid|nunca|n[ãa]o|不要|禁止)(?![a-z])[^.;→]*$`);
 const OPTIONAL = pattern(anyOf("optional"));
 const UNATTENDED = pattern(`^ ?${anyOf("unattended")}`);
 const EXIT_WORDS = /^(?:exit|pass|succe|c[óo]digo|no error|sem erro|0 |ok\b)/i;
-const TAIL = pattern(`(?:[ ,;.+&·]|${anyOf("and", "run")}){1,8}$`);
+const TAIL = pattern(`(?: ?(?:[,;.+&·]|${anyOf("and")})){1,3} ?(?:${anyOf("run")}:? ?)?$`);
 
 /** The checks in one tidy sentence of a criterion, in order. */
 export function readSentence(text: string): Check[] {
@@ -92,7 +92,11 @@ function findCommands(text: string, masked: string): Span[] {
     const isRun = AFTER_RUN.test(before);
     const isInRow = previous !== undefined && !isInExpectation && ONLY_JOINERS.test(before);
     let isCommand: boolean;
-    if (!isFirst && (MENTION.test(before) || FORBIDDING.test(before)) && !(arrow && AFTER_BREAK.test(before))) {
+    if (
+      !isFirst &&
+      ((!arrow && MENTION.test(before)) || FORBIDDING.test(before)) &&
+      !(arrow && AFTER_BREAK.test(before))
+    ) {
       isCommand = false;
     } else if (likeness === "word") {
       isCommand = (isFirst || isRun) && arrow !== null && EXIT_WORDS.test(after.slice(arrow[0].length));

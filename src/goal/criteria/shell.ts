@@ -14,7 +14,7 @@ function setOf(names: string): Set<string> {
 
 /** Programs that check something when they are given no argument. */
 const STANDALONE = setOf(`pytest py.test vitest jest mocha tox nox mypy pyright tsc eslint flake8 rspec phpunit ctest
-  make rake rubocop phpstan ninja knip oxlint svelte-check vue-tsc basedpyright staticcheck swiftlint pest`);
+  make ls rake rubocop phpstan ninja knip oxlint svelte-check vue-tsc basedpyright staticcheck swiftlint pest`);
 const TOOLS =
   setOf(`npm npx pnpm pnpx yarn bun bunx deno node tsx ts-node python python2 python3 py pip pip3 pipx uv uvx
   poetry pdm hatch pipenv conda ruff black isort pylint bandit coverage cargo rustc rustfmt go gofmt golangci-lint mvn
@@ -23,8 +23,7 @@ const TOOLS =
   bash sh zsh pwsh powershell git gh docker docker-compose podman kubectl helm terraform tofu curl wget jq yq grep egrep rg
   shellcheck bats pre-commit actionlint markdownlint markdownlint-cli2 yamllint hadolint forge pio psql sqlite3 mkdocs
   cabal stack lake dune lein clojure ng expo prisma alembic dbt buf godot k6 semgrep uvicorn gunicorn flask streamlit tmux`);
-const UTILITIES =
-  setOf(`test cat ls find diff cmp wc head tail sed awk sort echo printf seq sleep cd env timeout time stat
+const UTILITIES = setOf(`test cat find diff cmp wc head tail sed awk sort echo printf seq sleep cd env timeout time stat
   du file which command xargs sha256sum shasum md5sum tar unzip rm cp mv mkdir touch chmod sudo export source exit
   open kill ssh brew apt apt-get`);
 
@@ -35,6 +34,9 @@ const DATA_FILE = /\.(?:md|json|ya?ml|toml|txt|html?|css|lock|csv|xml|ini|cfg|lo
 const SHELL_SYNTAX =
   /^(?:\[\[? .* \]|(?:for|while|until) .*\bdo\b|if .*\bthen\b|set -[a-z]|[A-Za-z_]\w*=\S*;|[A-Za-z_]\w*=\$\()/s;
 const PROGRAM = /^[a-z_][\w.+-]*(?:\/[\w.+-]+)*$|^\/(?:[\w.+-]+\/)+[\w.+-]+$/i;
+const INDIRECT_PROGRAM = /^(?:\$\{?[A-Z_]+\}?|'')$/;
+/** As in "lint/typecheck/test scripts". */
+const WORDS_WITH_SLASHES = /^(?!target|build|dist|out|scripts|tools)[a-z]+(?:\/[a-z]+)+(?: [a-z]+)*$/;
 const SOURCE_CODE =
   /^(?:import|from|def|class|fn|pub|func|function|const|let|var|type|interface|return|async|await|new|use|struct|enum|impl|export (?![A-Z_]+=))\b|^\S+ (?:[=!<>]=+|[=:+*<>]|=>|->) |^[A-Z]/;
 
@@ -50,9 +52,9 @@ export function likenessOf(code: string): Likeness {
   const [program = "", ...rest] = call.split(/[\s;]+/);
   const name = program.replace(/^.*\/|\.exe$/g, "").replace(/^(python3)\.\d+$/, "$1");
   if (SCRIPT.test(program) && !DATA_FILE.test(program)) return "command";
+  if (INDIRECT_PROGRAM.test(program) && rest.length > 0) return "possible";
   if (!PROGRAM.test(program) || DATA_FILE.test(program)) return "other";
-  if (program.includes("/") && !/^\/|\.\w+$/.test(program) && !/^-/.test(rest[0] ?? "") && !isTool(name))
-    return "other";
+  if (WORDS_WITH_SLASHES.test(call) && !isTool(name)) return "other";
   if (rest.length === 0) {
     if (STANDALONE.has(program)) return "command";
     return /\.(?:sh|py)$|^[a-z][a-z\d-]*$/.test(program) ? "word" : "other";

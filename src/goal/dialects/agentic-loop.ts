@@ -35,9 +35,12 @@ export const agenticLoop: Dialect = {
       ...within(origin.folder, [".agentic-loop/", "changes-it-*.md"]),
       ...within(origin.home, ["changes-it-*.md"]),
     ];
+    const fromChecklist = checklist && !isChecklist ? readChecklist(checklist, source) : {};
+    const sections = source.sections.map((section) => promote(section, isChecklist));
     return [
-      ...readPlain({ ...source, sections: source.sections.map((section) => promote(section, isChecklist)) }),
-      checklist && !isChecklist ? readChecklist(checklist, source) : {},
+      // Beside a checklist, the plan's boxes are steps of the work.
+      ...readPlain({ ...source, sections: fromChecklist.criteria?.length ? sections.map(demote) : sections }),
+      fromChecklist,
       readMatrix({ ...origin, file: posix.join(origin.folder, ".agentic-loop/verification.md") }),
       { bookkeeping },
     ];
@@ -58,6 +61,10 @@ function promote(section: Section, isChecklist: boolean): Section {
   const boxes = allStatements(section.blocks).filter(({ box }) => box !== null);
   const isCriteria = holdsMatrix(section) || boxes.some(({ text }) => isChecklist || text.includes("CHK-"));
   return isCriteria ? { ...section, role: "criteria" } : section;
+}
+
+function demote(section: Section): Section {
+  return section.role === "other" ? { ...section, role: "background" } : section;
 }
 
 function readChecklist(path: string, { origin }: Source): Part {

@@ -47,7 +47,10 @@ function criteriaOf({ path, blocks }: Document, origin: Origin): Draft[] {
   return readBody(sections, { ...origin, file: path }).criteria ?? [];
 }
 
-/** AGENTS.md has commands run in `build/`; one that names that folder, or a file beside it, is meant from above. */
+/**
+ * AGENTS.md has commands run in `build/`; one that names that folder, or a file beside it, is meant from above.
+ * The `cd` is part of the command so that it fails, like any unmet criterion, while the folder does not exist.
+ */
 function placeInBuild(criterion: Draft, { files, folder }: Origin): Draft {
   const { command } = criterion;
   if (command === null || criterion.folder !== null || NAMES_BUILD.test(command)) return criterion;
@@ -55,7 +58,7 @@ function placeInBuild(criterion: Draft, { files, folder }: Origin): Draft {
     ? ["package.json"]
     : (command.match(/[\w-]+[./][\w./-]*/g) ?? []);
   const isMeantFromAbove = within(folder, named.slice(0, 9)).some((path) => files.kind(path) !== null);
-  return isMeantFromAbove ? criterion : { ...criterion, folder: posix.join(folder, "build") };
+  return isMeantFromAbove ? criterion : { ...criterion, command: `cd build && ${command}` };
 }
 
 /** The loop ends when no task is left. Other plans of this name mark a finished task and keep it. */

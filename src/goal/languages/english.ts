@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const english: Language = {
   criteria:
-    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^must pass|^success$|^stop(?:ping)? condition$",
+    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?|metrics)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^must pass|^success$|^stop(?:ping)? condition$",
   verification: "verification|verify|verifier|validation|validate|checks?|proof|gates?",
   testing: "tests?|testing|checklist",
   headingFiller:
@@ -13,11 +13,11 @@ export const english: Language = {
     "constraints?|restrictions?|guardrails?|rules|boundaries|invariants|forbidden|prohibit\\w*|off.limits|^do not|^don'ts?|^never",
   humanGates:
     "human gates?|live gates|escalat\\w+|stop and (?:ask|call)|(?:pause|ask) (?:if|when|first)|(?:needs|requires) (?:a )?(?:human|approval)",
-  log: "(?:(?:progress|work|session|run|iteration|change|decision|execution|activity|status|agent|verification|validation|test|acceptance|evidence|completion|final|implementation|current|latest|last) ?){0,2}(?:logs?|notes?|history|journal|results|report|updates?|evidence|status|progress|summary of work)|current (?:state|checkpoint|execution context)|(?:iteration|cycle|session|attempt|round|run) #?\\d+|completed(?: work| tasks)?|completion(?: summary)?|what (?:i|was|we) (?:did|done|ran)|learnings|lessons learned|handoff|blockers?",
+  log: "(?:(?:progress|work|session|run|iteration|change|decision|execution|activity|status|agent|verification|validation|test|acceptance|evidence|completion|final|implementation|current|latest|last) ?){0,2}(?:logs?|notes?|history|journal|results|report|updates?|evidence|status|progress|summary of work)|current (?:state|checkpoint|execution context)|(?:iteration|cycle|session|attempt|round|run) #?\\d+|completed(?: work| tasks)?|completion(?: summary)?|what (?:i|was|we) (?:did|done|ran)|(?:final |work )?summary$|learnings|lessons learned|handoff|blockers?",
   excluded:
     "^examples?|examples?$|^sample|non.?goals?|out.of.scope|not in scope|^pre.?work|^baseline|^before (?:you )?(?:start|begin)\\w*|^troubleshooting|^rollback",
   background:
-    "objectives?|goals?|mission|result|overview|summary|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification|(?:relevant |key )?files",
+    "objectives?|mission|result|overview|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification|(?:relevant |key )?files",
   function: "function(?:al|ality)?",
   regression: "regressions?",
   limit: "limits?",

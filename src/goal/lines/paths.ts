@@ -21,6 +21,7 @@ const EXCEPT = exactly("except");
 const THIS_FOLDER = exactly("thisFolder");
 const FILLER = pattern(`^(?:${anyOf("pathFiller")}|[+&·:.]+)$`);
 const LOOKS_LIKE_PATH = /^!?[\w.*@~/-][^\s]*$/;
+const PLACEHOLDER = /<[^<>]{1,80}>|\{\{/;
 const PATH_SIGN = /[/*]|\.[a-z]|^[A-Z][a-z]+file$|^LICENSE$/;
 
 /** The paths in a tidy sentence. With `takesWords`, a list of bare names such as "tests, docs" is one of paths. */
@@ -42,17 +43,19 @@ export function readPaths(text: string, takesWords: boolean): PathList {
     else if (isInAside && !isException) continue;
     else if (THIS_FOLDER.test(token)) list.namesOwnFolder = true;
     else if (code !== undefined) list.paths.push(...splitCode(code).map((path) => sign + path));
-    else if (/^[—–-]$/.test(token) && list.paths.length + names.length > 0) break;
+    else if (/^[—–-]$/.test(token) && list.paths.length > 0) break;
     else if (FILLER.test(word)) continue;
     else if (LOOKS_LIKE_PATH.test(word) && PATH_SIGN.test(word)) list.paths.push(sign + word);
-    else names.push(sign + word);
+    else {
+      names.push(word);
+      list.paths.push(sign + word);
+    }
   }
 
-  const isNameList = takesWords && names.every((name) => /^!?[a-z_][\w-]*$/i.test(name)) && isListOf(names, text);
-  if (isNameList) list.paths.push(...names);
-  else list.isPure = names.length === 0;
-  list.paths = list.paths.filter((path) => !/<.*>|\{\{/.test(path.slice(0, 300)));
-  return list;
+  const isNameList = takesWords && names.every((name) => /^[a-z_][\w-]*$/i.test(name)) && isListOf(names, text);
+  const prose = new Set(isNameList ? [] : names);
+  const paths = list.paths.filter((path) => !prose.has(path.replace(/^!/, "")) && !PLACEHOLDER.test(path));
+  return { ...list, paths, isPure: prose.size === 0 };
 }
 
 /** "tests, docs" is a list; "the public API" is not. */

@@ -1,5 +1,5 @@
 import { words } from "../languages/index.ts";
-import { maskCode, splitProse } from "./spans.ts";
+import { maskCode, rewriteProse, splitProse } from "./spans.ts";
 
 /** A line to parse, and the line of the file that it came from. */
 export interface Line {
@@ -8,7 +8,7 @@ export interface Line {
 }
 
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})/;
-const INDENT = /^[\s#*+-]+/;
+
 const ODD_SPACE = /[\u00A0\u2000-\u200A\u202F\u3000]/g;
 const ODD_BULLET = /^( *)(?:[•◦▪▫‣●○■·・]\s*|[–—－]\s+|(?=\[[ xX]\]\s|[☐☑☒□✅⬜])|-(?=\[[ xX]\]|`))/;
 const TIGHT_HEADING = /^(#{2,6})(?=[^\s#])/;
@@ -74,9 +74,7 @@ function repair(line: string): string {
   if (HTML_TAG.test(line)) return "";
   const tag = TAG.exec(line);
   if (tag) return tag[1] ? "##" : `## ${tag[2]}`;
-  return line
-    .replace(INDENT, (indent) => indent.replace(ODD_SPACE, " "))
-    .replace(/^( *\d+[.)])\s/, "$1 ")
+  return rewriteProse(line, (prose) => prose.replace(ODD_SPACE, " ").normalize("NFC"))
     .replace(ODD_BULLET, "$1- ")
     .replace(TIGHT_HEADING, "$1 ");
 }

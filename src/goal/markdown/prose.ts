@@ -9,24 +9,28 @@ const FULL_WIDTH: Record<string, string> = {
   "（": " (",
   "）": ") ",
 };
-const QUOTED_OR_FULL_WIDTH = /"[^"]{0,200}"|[：，、；。（）]/g;
+const QUOTED = /"[^"]{0,200}"/g;
+/** Stands for a quotation while the words around it are tidied. */
+const QUOTATION = "\uE001";
 const EMPHASIS = /(?<![\w/*\\])(\*{1,3}|_{1,2}|~~)(?![\s/*_.])(.{1,400}?)(?<![\s/*\\])\1(?![\w*])/g;
 const LOOSE_PUNCTUATION = / (?=[,;:.)](?: |$))/g;
 const BOLD_LABEL = /^(\*\*|__)([^*`]{1,80}?)\s?([:：]?)\1\s?(?:[(（][^()`]{0,80}[)）])?\s?([:：]?)/;
 const PLAIN_LABEL = /^([^:：`*(（]{1,60}?)\s?(?:[(（][^()`]{0,80}[)）])?\s?(?::(?![^\s`])|：)/;
 
-/** Prose as it reads, whatever the editor and the emphasis. Code spans stay as they are. */
+/** Prose as it reads, whatever the editor and the emphasis. Code spans and quotations stay as they are. */
 export function tidy(text: string): string {
-  return rewriteProse(text, (prose) =>
-    prose
-      .replace(/[“”„]/g, '"')
-      .replace(/[‘’]/g, "'")
+  return rewriteProse(text, (prose) => {
+    const straight = prose.replace(/[“”„]/g, '"').replace(/[‘’]/g, "'").replaceAll(QUOTATION, "");
+    const quotations = (straight.match(QUOTED) ?? []).values();
+    return straight
+      .replace(QUOTED, QUOTATION)
       .replace(EMPHASIS, "$2")
-      .replace(QUOTED_OR_FULL_WIDTH, (match) => FULL_WIDTH[match] ?? match)
+      .replace(/[：，、；。（）]/g, (mark) => FULL_WIDTH[mark] ?? mark)
       .replace(/\s+/g, " ")
       .replace(LOOSE_PUNCTUATION, "")
-      .trim(),
-  );
+      .trim()
+      .replaceAll(QUOTATION, () => quotations.next().value ?? "");
+  });
 }
 
 export interface Labelled {
