@@ -9,7 +9,7 @@ const TOOLS =
 /** Holds jest, mocha, tape, eslint, husky and lefthook. */
 export const TOOL_MODULES = join(TOOLS, "node/node_modules");
 
-/** Holds pytest-xdist, for PYTHONPATH. */
+/** Holds pytest-xdist and coverage, for PYTHONPATH. */
 export const PYTEST_PLUGINS = join(TOOLS, "pytest-plugins");
 
 const folders = [join(TOOLS, "bin"), join(TOOL_MODULES, ".bin"), ...(process.env.PATH ?? "").split(delimiter)];

@@ -108,7 +108,12 @@ describe("node --test", () => {
     expect(nodeProject("node", { "test/a.js": "process.exit(0);" }).run("node --test").report).toBeNull();
   });
 
-  test.each(["node test/a.test.js", "node run.js", "node --test --test-force-exit"])("`%s` gives names", (command) => {
+  test.each([
+    "node test/a.test.js",
+    "node run.js",
+    "node --test --test-force-exit",
+    "node --test --experimental-test-coverage",
+  ])("`%s` gives names", (command) => {
     const run = nodeProject("node", {
       "test/a.test.js": `${HEADER}test("one", () => {});`,
       "run.js": 'require("node:test").run({ files: ["test/a.test.js"] }).resume();',
@@ -135,6 +140,12 @@ test("vitest keeps the reporters of its configuration, and an expected failure i
   const run = repo.runUnaltered("vitest run --globals");
   expect([run.stdout, run.isComplete]).toEqual(["own\n", true]);
   expect(run.tests).toEqual(["skipped a.test.js: known", "skipped a.test.js: todo"]);
+});
+
+test("a vitest shard is complete without the other shards' files", () => {
+  const code = 'it("one", () => {});';
+  const run = nodeProject("vitest", { "a.test.js": code, "b.test.js": code }).run("vitest run --globals --shard 1/2");
+  expect([run.tests.length, run.isComplete]).toEqual([1, true]);
 });
 
 test.runIf(has("jest", "mocha")).each([

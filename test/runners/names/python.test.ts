@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { has, PYTEST_PLUGINS } from "../../support/toolchain.ts";
 import { namedProject } from "./support.ts";
@@ -43,6 +44,7 @@ class TestGroup:
     "export PYTHONPATH=src; python3 -m pytest -q",
     "pytest -q && pytest -q -k one",
     "make",
+    "pytest --version --version >/dev/null 2>&1 && pytest -q --collect-only && pytest -q -W error",
   ])("leaves `%s` as it is", (command) => {
     const run = pytest({ ...ONE, Makefile: "test:\n\t@pytest -q\n" }).runUnaltered(command);
     expect([run.status, run.tests, run.isComplete]).toEqual([0, ONE_PASSED, true]);
@@ -95,6 +97,12 @@ def test_one():
     const files = { ...ONE, "test_b.py": "import os\ndef test_crash(): os._exit(0)\n" };
     const run = namedProject(["pytest"], files, { PYTHONPATH: PYTEST_PLUGINS }).run("pytest -p xdist.plugin -n 2");
     expect([run.tests, run.isComplete]).toEqual([[...ONE_PASSED, "failed test_b.py: test_crash"], true]);
+  });
+
+  test.runIf(has(join(PYTEST_PLUGINS, "coverage")))("the hooks stay out of a coverage report", () => {
+    const command = "python3 -m coverage run -m pytest -q && python3 -m coverage report --omit='*/pytest-plugins/*'";
+    const run = namedProject(["pytest"], ONE, { PYTHONPATH: PYTEST_PLUGINS }).runUnaltered(command);
+    expect([run.status, run.tests]).toEqual([0, ONE_PASSED]);
   });
 
   test("a rerun keeps the last result", () => {

@@ -6,7 +6,7 @@ import { openNameChannel } from "../../../src/runners/names/index.ts";
 import { project } from "../../support/project.ts";
 
 const TIMES =
-  /\d+(?:\.\d+)?(?:e-\d+)? ?m?s\b| \(\d+ms\)|duration_ms:? [\d.]+|\d\d:\d\d:\d\d|, estimated .*|\(cached\)/g;
+  /\d+(?:\.\d+)?(?:e-\d+)? ?m?s\b| \(\d+ ?m?s\)|duration_ms:? [\d.]+|\d\d:\d\d:\d\d|, estimated .*|\(cached\)/g;
 const withoutTimes = (text) => text.replace(TIMES, "").replace(/[ \t]+$/gm, "");
 
 /** A project whose commands run with a name channel open. */

@@ -33,3 +33,5 @@ function stopWatching(...classNames) {
 }
 
 module.exports = { stopWatching, watchEmitters };
+
+//# sourceURL=goalcheck:emitters.cjs

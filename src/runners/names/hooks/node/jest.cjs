@@ -42,3 +42,5 @@ function record(run, exitCode, log) {
 }
 
 module.exports = { attach };
+
+//# sourceURL=goalcheck:jest.cjs

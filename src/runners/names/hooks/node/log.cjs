@@ -55,3 +55,5 @@ function guarded(listener) {
 }
 
 module.exports = { claim, guarded, keepShims, openLog };
+
+//# sourceURL=goalcheck:log.cjs

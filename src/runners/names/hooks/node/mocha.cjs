@@ -55,3 +55,5 @@ function listen(runner, log) {
 }
 
 module.exports = { attach };
+
+//# sourceURL=goalcheck:mocha.cjs

@@ -76,3 +76,5 @@ function allowOwnExit(stream, log) {
 }
 
 module.exports = { attach };
+
+//# sourceURL=goalcheck:node-test.cjs

@@ -1,4 +1,5 @@
 // Every Node process of a command loads this file. It waits for a test runner to start, and changes none of its options.
+// Each hook ends with a sourceURL comment, which keeps it out of the project's coverage report.
 const { isMainThread } = require("node:worker_threads");
 
 const HOOKS = { jest: "./jest.cjs", mocha: "./mocha.cjs", node: "./node-test.cjs", vitest: "./vitest.cjs" };
@@ -13,3 +14,5 @@ if (isMainThread && process.env.GOALCHECK_NAMES) {
     // A run without names is better than a broken run.
   }
 }
+
+//# sourceURL=goalcheck:preload.cjs

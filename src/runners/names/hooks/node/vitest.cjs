@@ -49,11 +49,11 @@ const follow = guarded((vitest) => {
   const log = openLog();
   process.once(
     "exit",
-    guarded(() => record(vitest.state, log)),
+    guarded(() => record(vitest, log)),
   );
 });
 
-function record(state, log) {
+function record({ state, config }, log) {
   const files = state.getFiles();
   for (const [scope, file] of files.entries()) {
     const tests = testsOf(file, []);
@@ -62,7 +62,8 @@ function record(state, log) {
   }
   const finished = new Set(files.filter(isFinished).map((file) => file.filepath));
   const hasFailure = files.some((file) => file.result?.state === "fail");
-  if (hasFailure || (files.every(isFinished) && state.getPaths().every((path) => finished.has(path)))) log.end();
+  const planned = config.shard ? [] : state.getPaths();
+  if (hasFailure || (files.every(isFinished) && planned.every((path) => finished.has(path)))) log.end();
 }
 
 function isFinished(file) {
@@ -82,3 +83,5 @@ function statusOf(task) {
 }
 
 module.exports = { attach };
+
+//# sourceURL=goalcheck:vitest.cjs

@@ -6,6 +6,8 @@ from pluggy import HookimplMarker
 
 hookimpl = HookimplMarker("pytest")
 
+OPTIONS_WITHOUT_TESTS = ["version", "help", "collectonly", "setuponly", "setupplan", "showfixtures", "markers"]
+
 
 def attach(config_module, Log):
     initialise = config_module.Config.__init__
@@ -35,8 +37,10 @@ class Recorder:
         self.was_cut_short = False
 
     @hookimpl(tryfirst=True)
-    def pytest_load_initial_conftests(self):
-        self.log = self.start_log()
+    def pytest_load_initial_conftests(self, early_config):
+        options = early_config.known_args_namespace
+        if not any(getattr(options, name, False) for name in OPTIONS_WITHOUT_TESTS):
+            self.log = self.start_log()
         if self.log is None:
             self.config.pluginmanager.unregister(self)
         else:
@@ -45,8 +49,7 @@ class Recorder:
     def pytest_collection_finish(self, session):
         for item in session.items:
             self.files[item.nodeid] = str(getattr(item, "path", None) or item.fspath)
-        if not (self.config.getoption("collectonly", False) or self.config.getoption("setuponly", False)):
-            self.pending.update(self.files)
+        self.pending.update(self.files)
 
     @hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids):
