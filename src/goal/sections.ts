@@ -107,7 +107,11 @@ export function splitSections(blocks: Block[]): Section[] {
       );
       continue;
     }
-    const isUnderLabel = scopes.at(-1)?.level === LABEL_LEVEL && current?.blocks.length !== 0;
+    // A label's own section ends at the next label. Under a criteria heading, a layer goes on through its prose.
+    const isUnderLabel =
+      scopes.at(-1)?.level === LABEL_LEVEL &&
+      current?.blocks.length !== 0 &&
+      !(current?.layer && holdsCriteria(headingScope().role));
     const label =
       block.kind === "paragraph" && headingScope().role !== "ignored" ? sectionLabel(block, isUnderLabel) : null;
     if (label && !(label.content[0] === block && holdsCriteria(headingScope().role))) {
