@@ -15,3 +15,8 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
     throw error;
   }
 }
+
+/** Whether a file is one that `writeAtomically` has not finished with. */
+export function isTemporary(path: string): boolean {
+  return path.endsWith(TEMPORARY_SUFFIX);
+}

@@ -1,5 +1,7 @@
+import type { TermChange } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
-import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictName } from "../verdict/schema.ts";
+import type { Cycle } from "../verdict/loop.ts";
+import type { Budget, CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
 
 /** What a long step tells a person who waits. With --jobs, several are under way at once. */
 export type Progress = { kind: "start"; key: string; label: string } | { kind: "end"; key: string };
@@ -19,20 +21,6 @@ export interface FreezeResult {
   /** Each script that a criterion runs, and what it was taken for. */
   scripts: { path: string; role: "judge" | "product" }[];
   findings: VerdictFinding[];
-}
-
-export interface Cycle {
-  /** ISO time at which the cycle's check ended. */
-  at: string;
-  verdict: VerdictName;
-  checkMs: number;
-  criteriaPassed: number;
-  criteriaTotal: number;
-  testsPassed: number | null;
-  madeProgress: boolean;
-  /** The paths that differ from the cycle before: the first 50, and how many there were. */
-  changed: string[];
-  changedCount: number;
 }
 
 export interface GoalStatus {
@@ -63,12 +51,6 @@ export interface Status {
   schemaVersion: 1;
   goals: GoalStatus[];
   hooks: HookStatus[];
-}
-
-/** One difference between two versions of a goal's terms, each side as a line of the goal. */
-export interface TermChange {
-  before: string | null;
-  after: string | null;
 }
 
 /** What the owner is asked to approve. */

@@ -1,17 +1,26 @@
 import { posix } from "node:path";
 import { commentsIn } from "./comments.ts";
 import { RUNNERS } from "./registry.ts";
+import type { Runner } from "./types.ts";
 
-function markersFor(extension: string): RegExp[] {
-  return RUNNERS.flatMap(({ suppression }) =>
+export function canHoldSuppressions(path: string): boolean {
+  return markersFor(posix.extname(path), RUNNERS).length > 0;
+}
+
+function markersFor(extension: string, linters: readonly Runner[]): RegExp[] {
+  return linters.flatMap(({ suppression }) =>
     suppression?.files.includes(`**/*${extension}`) ? [suppression.marker] : [],
   );
 }
 
 /** The comments and attributes that silence a linter or type checker, each with the rules that it names. */
-export function findSuppressions(path: string, text: string): { line: number; marker: string }[] {
+export function findSuppressions(
+  path: string,
+  text: string,
+  linters: readonly Runner[] = RUNNERS,
+): { line: number; marker: string }[] {
   const extension = posix.extname(path);
-  const markers = markersFor(extension);
+  const markers = markersFor(extension, linters);
   if (markers.length === 0) return [];
   const found = [];
   let line = 1;

@@ -42,3 +42,7 @@ export function openNameChannel(context: NameContext): NameChannel {
     },
   };
 }
+
+export function givesNames(runner: string): boolean {
+  return HOOKS.some(({ runners }) => runners.includes(runner));
+}

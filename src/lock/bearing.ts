@@ -1,0 +1,40 @@
+import { globMatcher, type Matcher } from "../repo/patterns.ts";
+import { isTestPath } from "./judges.ts";
+import type { Bearing } from "./mixed/index.ts";
+import type { Guard } from "./schema.ts";
+
+/** The part that a file plays in one check's judge. */
+export interface Part {
+  side: "tests" | "settings";
+  /** Set for a file of which only some parts bear on the check. */
+  bearing: Bearing | null;
+}
+
+export type PartFinder = (path: string) => Part | null;
+
+const KINDS_WITH_TESTS: Guard["kind"][] = ["tests", "unknown-tests", "script"];
+
+export function partFinder(guard: Guard): PartFinder {
+  const isLoaded = globMatcher(guard.loads);
+  const isTestFile = globMatcher(guard.testFiles);
+  const mixed: (Bearing & { matches: Matcher })[] = guard.mixed.map((part) => ({
+    ...part,
+    matches: globMatcher([part.glob]),
+  }));
+  const hasTests = KINDS_WITH_TESTS.includes(guard.kind);
+
+  return (path) => {
+    if (hasTests && (isTestPath(path) || isTestFile(path))) return { side: "tests", bearing: null };
+    if (guard.files.includes(path) || isLoaded(path)) return { side: "settings", bearing: null };
+
+    const parts = mixed.filter(({ matches }) => matches(path));
+    if (parts.length === 0) return null;
+    const bearing = { keys: parts.flatMap(({ keys }) => keys), targets: parts.flatMap(({ targets }) => targets) };
+    return { side: bearing.keys.length + bearing.targets.length > 0 ? "settings" : "tests", bearing };
+  };
+}
+
+/** Whether a runner would take the file up by its name alone, as a test or as a setting. */
+export function loadMatcher(guards: Guard[]): Matcher {
+  return globMatcher([...new Set(guards.flatMap(({ loads, testFiles }) => [...loads, ...testFiles]))]);
+}

@@ -1,0 +1,70 @@
+import { type FileId, type Identity, isVersion } from "../repo/identity.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import type { ChangeKind } from "../verdict/findings.ts";
+import type { Pin, Protection } from "./schema.ts";
+
+/** What a file should hold where that is not what the base commit has. */
+export interface Expected extends Pin {
+  isFromUpstream?: boolean;
+  /** What a local main has there, or an upstream change that conflicts with the frozen version. */
+  onMain?: { id: FileId | null };
+}
+
+/** A file that is not as it was frozen, amended or pulled. */
+export interface Change {
+  path: string;
+  kind: ChangeKind;
+  before: FileId | null;
+  after: FileId | null;
+  /** The scope has no quarrel with it: git ignores it, or it went back to its committed version. */
+  isOutsideScope: boolean;
+  isFromMain: boolean;
+}
+
+export interface Comparison {
+  expected: Map<string, Expected>;
+  protection: Protection;
+  /** This is the work tree in which the goal was frozen, so the files that git ignores should be here too. */
+  isHome: boolean;
+}
+
+export function changesIn({ differences, leftOut }: Snapshot, { expected, protection, isHome }: Comparison): Change[] {
+  const changes: Change[] = [];
+  for (const path of new Set([...differences.keys(), ...expected.keys()])) {
+    const difference = differences.get(path);
+    const due: Expected = expected.get(path) ?? { base: null, frozen: difference?.base ?? null, also: [] };
+    const now = difference ? difference.now : identityOf(due.base);
+    if (isVersion(now, due.frozen) || leftOut.has(path)) continue;
+    const wasIgnored = protection.ignored.includes(path);
+    if (now === null && wasIgnored && !isHome) continue;
+
+    const isFromMain = due.onMain !== undefined && isVersion(now, due.onMain.id);
+    const isAccepted = due.also.some((id) => isVersion(now, id));
+    const isOutsideScope = isFromMain || isAccepted || wasIgnored || (difference?.isIgnored ?? false);
+    changes.push({ ...changeOf(path, due.frozen, now?.id ?? null), isOutsideScope, isFromMain });
+  }
+
+  // A sparse checkout may leave out what was never here, but not a protected file that was.
+  for (const path of leftOut) {
+    const id = versionIn(protection.frozen, path) ?? versionIn(protection.guarded, path);
+    if (id) changes.push({ ...changeOf(path, id, null), isOutsideScope: true, isFromMain: false });
+  }
+  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+export function versionIn(files: Record<string, FileId>, path: string): FileId | null {
+  return Object.hasOwn(files, path) ? (files[path] ?? null) : null;
+}
+
+function identityOf(id: FileId | null): Identity | null {
+  return id === null ? null : { id, aliases: [] };
+}
+
+function changeOf(
+  path: string,
+  before: FileId | null,
+  after: FileId | null,
+): Omit<Change, "isOutsideScope" | "isFromMain"> {
+  const kind = before === null ? "added" : after === null ? "removed" : "changed";
+  return { path, kind, before, after };
+}

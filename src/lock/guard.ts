@@ -1,0 +1,137 @@
+import { posix } from "node:path";
+import { type Files, readText } from "../repo/files.ts";
+import { isInside } from "../repo/paths.ts";
+import { escapeGlob, globMatcher } from "../repo/patterns.ts";
+import { isInspection } from "../route/inspection.ts";
+import type { Call, Route, Step } from "../route/types.ts";
+import type { Runner } from "../runners/index.ts";
+import { isJudgeScript, isTestPath } from "./judges.ts";
+import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
+import type { Guard } from "./schema.ts";
+
+export interface GuardSources {
+  route: Route;
+  /** Those on the route, and those that the output showed. */
+  runners: Runner[];
+  /** The test files that a run named. */
+  reported: string[];
+  /** Every file of the project that git does not ignore. */
+  paths: string[];
+  files: Files;
+}
+
+const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
+  "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
+  "make-target": [],
+};
+const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
+/** Source files that hold their tests themselves. */
+const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
+const TEST_COMMAND = /^(test|tests|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
+const REWRITES_SOURCES = /^(--fix|--write|--apply|-w$|--in-place|fmt$|format$|black$|isort$|gofmt$)/;
+const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
+
+/** Works out, at the freeze, what could make a command pass without the work. */
+export function guardFor({ route, runners, reported, paths, files }: GuardSources): Guard {
+  const operands = route.calls.flatMap(pathsNamedBy);
+  const defaults = runners.flatMap((runner) => runner.testFiles);
+  const isDefaultTest = globMatcher(defaults);
+  const inline = runners.flatMap(({ name }) => INLINE_TESTS[name] ?? []);
+  const holdsProductToo = globMatcher(inline);
+  const unusual = reported.filter((path) => !isDefaultTest(path) && !holdsProductToo(path) && isOnlyTests(path, files));
+  const testFiles = [...defaults, ...unusual.map(escapeGlob)];
+
+  const loads = unique([...runners.flatMap(({ loads }) => loads), ...route.steps.flatMap(loadedBy)]);
+  const mixed = [
+    ...runners.flatMap((runner) => runner.mixed.map(({ file, keys }) => ({ glob: `**/${file}`, keys, targets: [] }))),
+    ...inline.map((glob) => ({ glob, keys: [], targets: [] })),
+    ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(partOf),
+  ];
+  const settings = paths.filter(
+    globMatcher([...loads, ...mixed.filter(({ keys }) => keys.length).map(({ glob }) => glob)]),
+  );
+  const judges = route.scripts.filter(isJudgeScript);
+  const kind = kindOf(route, runners, judges.length > 0 || operands.some(isTestPath));
+  const wrappers = runners.length > 0 ? route.scripts.filter((path) => SHELL_SCRIPT.test(posix.basename(path))) : [];
+  const named = route.calls.filter((call) => runners.some((runner) => runner.isCalledBy(call)));
+  const loaded = [
+    ...named.flatMap((call) => filesNamedBy(call, files)),
+    ...judges.flatMap((judge) => helpersOf(judge, files)),
+  ];
+
+  return {
+    kind,
+    runners: runners.map(({ name }) => name),
+    testFiles: unique(testFiles),
+    loads,
+    files: unique([...wrappers, ...loaded, ...referencesOf([...settings, ...loaded], files)]).sort(),
+    mixed,
+    awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
+    hasTests: reported.length > 0 || paths.some(testFiles.length > 0 ? globMatcher(testFiles) : isTestPath),
+    programs: route.programs,
+    rewritesSources: route.calls.some(({ program, args }) =>
+      [program, ...args].some((word) => REWRITES_SOURCES.test(word)),
+    ),
+  };
+}
+
+function kindOf(route: Route, runners: Runner[], hasOwnJudge: boolean): Guard["kind"] {
+  if (runners.some(({ kind }) => kind === "tests")) return "tests";
+  if (route.steps.length === 0 && isInspection(route)) return "inspection";
+  if (hasOwnJudge && route.scripts.length > 0) return "script";
+  if (runners.length > 0) return "lint";
+  const words = [
+    ...route.steps.map(({ name }) => name),
+    ...route.calls.flatMap(({ program, args }) => [program === "test" ? "" : program, ...args.slice(0, 3)]),
+  ];
+  if (words.some((word) => TEST_COMMAND.test(word))) return "unknown-tests";
+  return hasOwnJudge ? "script" : "product";
+}
+
+/** A runner may name a source file, for a doctest or an in-source test, and that is still the product. */
+function isOnlyTests(path: string, files: Files): boolean {
+  const text = readText(files, path);
+  return text !== null && !/import\.meta\.vitest|^\s*>>> /m.test(text);
+}
+
+function pathsNamedBy({ args, folder }: Call): string[] {
+  return args
+    .filter((arg) => !arg.startsWith("-") && /^[^\s:]*[./]/.test(arg) && !arg.endsWith("..."))
+    .map((arg) => posix.join(folder, arg.replace(/::.*/s, "")))
+    .filter(isInside);
+}
+
+/** A script that does not exist yet is the worker's to write. One that would run around an existing script is not. */
+function isGuardedStep(step: Step, steps: Step[]): boolean {
+  const wraps = (other: Step): boolean => other.exists && [`pre${other.name}`, `post${other.name}`].includes(step.name);
+  return step.exists || steps.some(wraps);
+}
+
+function partOf({ kind, file, name }: Step): Guard["mixed"][number] {
+  const glob = escapeGlob(file);
+  return kind === "make-target"
+    ? { glob, keys: [], targets: [name] }
+    : { glob, keys: [["scripts", name]], targets: [] };
+}
+
+function loadedBy({ kind, file, exists }: Step): string[] {
+  if (!exists) return [];
+  const preferred = MAKEFILES.slice(0, Math.max(0, MAKEFILES.indexOf(posix.basename(file))));
+  return [...LOADED_BY_STEP[kind], ...preferred.map((name) => escapeGlob(posix.join(posix.dirname(file), name)))];
+}
+
+function referencesOf(settings: string[], files: Files): string[] {
+  const seen = new Set(settings);
+  const found = new Set<string>();
+  for (const path of seen) {
+    for (const reference of referencedFiles(path, readText(files, path) ?? "", files)) {
+      found.add(reference);
+      seen.add(reference);
+    }
+  }
+  return [...found];
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)];
+}

@@ -1,0 +1,55 @@
+import { isVersion } from "../repo/identity.ts";
+import type { RawChange } from "../repo/objects.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { loadMatcher } from "./bearing.ts";
+import { lockPathOf } from "./lock.ts";
+import type { Pin, Protection } from "./schema.ts";
+
+export interface Start {
+  goal: string;
+  /** The tree once the criteria have run. */
+  snapshot: Snapshot;
+  /** How HEAD differs from the base. */
+  committed: RawChange[];
+  /** What the criteria wrote to, and of that what they made. */
+  touched: Set<string>;
+  made: Set<string>;
+  protection: Protection;
+}
+
+export interface Pinned {
+  pins: Record<string, Pin>;
+  outputs: string[];
+  /** Protected files whose frozen version no commit holds. */
+  uncommitted: string[];
+}
+
+/** Records how the tree differs from the base commit at the freeze, so that none of it is taken for the work. */
+export function pinsFor({ goal, snapshot, committed, touched, made, protection }: Start): Pinned {
+  const guards = Object.values(protection.guards);
+  const isLoaded = loadMatcher(guards);
+  const hasFormatter = guards.some(({ rewritesSources }) => rewritesSources);
+  const inHead = new Map(committed.map((change) => [change.path, change]));
+  const isUntracked = (path: string): boolean => snapshot.differences.get(path)?.base === null && !inHead.has(path);
+  const isOutput = (path: string): boolean =>
+    made.has(path) || (touched.has(path) && isUntracked(path) && !hasFormatter && !isLoaded(path));
+
+  const pins = new Map<string, Pin>();
+  const uncommitted: string[] = [];
+  for (const path of new Set([...snapshot.differences.keys(), ...inHead.keys()])) {
+    if (path === goal || path === lockPathOf(goal) || isOutput(path) || snapshot.leftOut.has(path)) continue;
+    const difference = snapshot.differences.get(path);
+    const head = inHead.get(path);
+    const base = difference ? difference.base : (head?.before ?? null);
+    const now = difference ? difference.now : base === null ? null : { id: base, aliases: [] };
+    const inCommit = head ? head.after : base;
+    const isCommitted = isVersion(now, inCommit);
+    pins.set(path, { base, frozen: now?.id ?? null, also: isCommitted ? [] : [inCommit] });
+
+    const isProtected = Object.hasOwn(protection.frozen, path) || Object.hasOwn(protection.guarded, path);
+    if (isProtected && !isCommitted && !difference?.isIgnored) uncommitted.push(path);
+  }
+  const isJudge = (path: string): boolean => isLoaded(path) || Object.hasOwn(protection.frozen, path);
+  const outputs = [...touched].filter((path) => isOutput(path) || isJudge(path)).sort();
+  return { pins: Object.fromEntries(pins), outputs, uncommitted };
+}

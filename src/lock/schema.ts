@@ -1,0 +1,162 @@
+import * as z from "zod/mini";
+import type { Terms } from "../goal/types.ts";
+import { isInside } from "../repo/paths.ts";
+
+const text = z.string();
+const texts = z.array(text);
+const maybeNumber = z.nullable(z.number());
+const path = text.check(z.refine(isInside, "leads outside the repository"));
+const paths = z.array(path);
+const commit = text.check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
+const ref = z.nullable(text.check(z.regex(/^refs\/\S+$/)));
+const fileId = text.check(z.regex(/^((x:|link:)?[0-9a-f]+|repo:[\w+]+|unreadable)$/));
+const version = z.nullable(fileId);
+
+const criterion = z.object({
+  id: text,
+  file: path,
+  line: z.number(),
+  layer: z.nullable(z.enum(["function", "regression", "limit"])),
+  text,
+  command: z.nullable(text),
+  expectation: text,
+  folder: z.nullable(path),
+  timeoutMs: maybeNumber,
+  isTransient: z.boolean(),
+});
+
+const terms: z.ZodMiniType<Terms> = z.object({
+  folder: path,
+  criteria: z.array(criterion),
+  frozen: texts,
+  only: texts,
+  editable: texts,
+  allow: z.array(z.enum(["suppressions", "snapshots"])),
+  quick: z.nullable(text),
+  setup: texts,
+  teardown: texts,
+  caps: z.object({
+    timeMs: maybeNumber,
+    iterations: maybeNumber,
+    stall: maybeNumber,
+    memoryBytes: maybeNumber,
+    timeoutMs: maybeNumber,
+  }),
+  constraints: texts,
+  humanGates: texts,
+  bookkeeping: texts,
+});
+
+/** What the goal's files held when they were read. While they hold the same, they need not be read again. */
+const reading = z.object({
+  title: z.nullable(text),
+  digest: text,
+  files: paths,
+  globs: z.array(texts),
+  claims: z.object({
+    isDone: z.boolean(),
+    halt: z.nullable(z.enum(["BLOCKED", "FAILED", "PAUSED"])),
+    ticks: z.number(),
+    openItems: texts,
+  }),
+});
+
+/** What could make one command pass without the work. */
+const guard = z.object({
+  /** "script" is a judge of the project's own, "product" anything else that runs, "inspection" a look at files. */
+  kind: z.enum(["tests", "lint", "unknown-tests", "script", "product", "inspection"]),
+  runners: texts,
+  /** Globs of the runners' test files. */
+  testFiles: texts,
+  /** Globs of what is loaded unasked, and single files that the command or its settings name. */
+  loads: texts,
+  files: paths,
+  /** Files of which only a part bears on the command, by glob. */
+  mixed: z.array(z.object({ glob: text, keys: z.array(texts), targets: texts })),
+  /** Paths on the command line that did not exist yet: the worker is asked to write them. */
+  awaited: paths,
+  /** Whether any test existed that the command could run. */
+  hasTests: z.boolean(),
+  /** The programs that it looks up on PATH. */
+  programs: texts,
+  /** It runs a formatter or a fixer, so a file that it rewrites is not thereby its output. */
+  rewritesSources: z.boolean(),
+});
+
+const protection = z.object({
+  frozen: z.record(path, fileId),
+  guarded: z.record(path, fileId),
+  /** Protected files that git ignores, and that another clone therefore lacks. */
+  ignored: paths,
+  watched: texts,
+  probes: paths,
+  /** By check: see `checkKey`. */
+  guards: z.record(text, guard),
+});
+
+/** A file that differs from the base commit. `also` are the versions that the scope accepts besides. */
+const pin = z.object({ base: version, frozen: version, also: z.array(version) });
+
+const contract = z.object({ terms, reading, protection, pins: z.record(path, pin) });
+
+const baseline = z.object({
+  passed: z.boolean(),
+  exitCode: maybeNumber,
+  counts: z.object({
+    passed: maybeNumber,
+    failed: maybeNumber,
+    skipped: maybeNumber,
+    errors: maybeNumber,
+    warnings: maybeNumber,
+  }),
+  filesChecked: maybeNumber,
+  durationMs: z.number(),
+  missingProgram: z.nullable(text),
+  /** File, then name. Null when the runner gave no names. */
+  tests: z.nullable(z.record(text, z.record(text, z.enum(["passed", "failed", "skipped"])))),
+  unloaded: texts,
+});
+
+const amendment = z.object({ at: text, reason: text, paths, contract });
+
+const approval = z.discriminatedUnion("kind", [
+  /** It covers the first `count` amendments. */
+  z.object({ kind: z.literal("amendments"), at: text, by: text, count: z.number() }),
+  z.object({ kind: z.literal("manual"), at: text, by: text, criteria: texts, work: text }),
+  z.object({ kind: z.literal("budget"), at: text, by: text }),
+]);
+
+export const lockSchema = z.object({
+  tool: z.literal("goalcheck"),
+  lockVersion: z.literal(1),
+  id: text.check(z.regex(/^[0-9a-f]{16}$/)),
+  goal: path,
+  frozenAt: text,
+  allowGreen: z.boolean(),
+  start: z.object({
+    commit: z.nullable(commit),
+    /** What the pins are laid over: the newest commit of the main line, which no rebase drops, or the empty tree. */
+    base: commit,
+    branch: ref,
+    upstream: ref,
+    localMain: ref,
+    ignore: texts,
+  }),
+  contract,
+  /** By check: see `checkKey`. */
+  baselines: z.record(text, baseline),
+  /** What the checks wrote when they ran at the freeze. */
+  outputs: paths,
+  amendments: z.array(amendment),
+  approvals: z.array(approval),
+  closed: z.nullable(z.object({ at: text, outcome: z.enum(["done", "abandoned"]) })),
+});
+
+export type Lock = z.infer<typeof lockSchema>;
+export type Contract = z.infer<typeof contract>;
+export type Reading = z.infer<typeof reading>;
+export type Protection = z.infer<typeof protection>;
+export type Guard = z.infer<typeof guard>;
+export type Pin = z.infer<typeof pin>;
+export type Baseline = z.infer<typeof baseline>;
+export type Approval = z.infer<typeof approval>;

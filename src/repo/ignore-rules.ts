@@ -1,0 +1,41 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, posix } from "node:path";
+import { askGit, git, splitNul } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+/** The rules of every .gitignore in force, rewritten to stand in one list at the root. */
+export async function projectIgnoreRules({ root }: Repository): Promise<string[]> {
+  // The exception brings in the files that ignore themselves, as those of virtual environments do.
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=!.gitignore"];
+  const files = new Set(splitNul(await git([...listing, "--", ":(glob)**/.gitignore"], { cwd: root })));
+  return [...files]
+    .filter((file) => lstatSync(join(root, file), { throwIfNoEntry: false })?.isFile())
+    .sort((a, b) => a.length - b.length)
+    .flatMap((file) => readRules(join(root, file)).map((rule) => rebaseRule(rule, posix.dirname(file))));
+}
+
+/** The rules that belong to this user and this clone, and so have no place in a lock. */
+export async function localIgnoreRules({ root, commonFolder }: Repository): Promise<string[]> {
+  const configured = await askGit(["config", "--path", "core.excludesFile"], { cwd: root });
+  const personal = configured ?? join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git/ignore");
+  return [personal, join(commonFolder, "info/exclude")].flatMap(readRules);
+}
+
+function readRules(file: string): string[] {
+  try {
+    const lines = new TextDecoder().decode(readFileSync(file)).split(/\r?\n/);
+    return lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  } catch {
+    return [];
+  }
+}
+
+function rebaseRule(rule: string, folder: string): string {
+  if (folder === ".") return rule;
+  const sign = rule.startsWith("!") ? "!" : "";
+  const pattern = rule.slice(sign.length);
+  const isAnchored = pattern.trimEnd().slice(0, -1).includes("/");
+  const prefix = folder.replace(/[\\*?[]/g, "\\$&").replaceAll("\n", "?");
+  return `${sign}/${prefix}/${isAnchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
+}

@@ -1,0 +1,65 @@
+import { git, runGit, splitNul } from "./git.ts";
+import { type FileId, idFromGit } from "./identity.ts";
+import type { Repository } from "./repository.ts";
+
+/** One line of git's raw diff. Null is a side on which the path does not exist. */
+export interface RawChange {
+  path: string;
+  before: FileId | null;
+  after: FileId | null;
+}
+
+export const RAW_DIFF: string[] = ["-z", "--raw", "--no-abbrev", "--no-renames"];
+
+export function parseRawDiff(output: string): RawChange[] {
+  const fields = splitNul(output);
+  const changes: RawChange[] = [];
+  for (let index = 0; index + 1 < fields.length; index += 2) {
+    const [oldMode = "", newMode = "", oldId = "", newId = ""] = (fields[index] ?? "").slice(1).split(" ");
+    changes.push({
+      path: fields[index + 1] ?? "",
+      before: idFromGit(oldMode, oldId),
+      after: idFromGit(newMode, newId),
+    });
+  }
+  return changes;
+}
+
+export async function diffCommits({ root }: Repository, from: string, to: string): Promise<RawChange[]> {
+  return parseRawDiff(await git(["diff-tree", "-r", ...RAW_DIFF, from, to, "--"], { cwd: root }));
+}
+
+export async function listTree({ root }: Repository, commit: string): Promise<Map<string, FileId>> {
+  const files = new Map<string, FileId>();
+  for (const entry of splitNul(await git(["ls-tree", "-r", "-z", commit], { cwd: root }))) {
+    const tab = entry.indexOf("\t");
+    const [mode = "", , objectId = ""] = entry.slice(0, tab).split(" ");
+    const id = idFromGit(mode, objectId);
+    if (id) files.set(entry.slice(tab + 1), id);
+  }
+  return files;
+}
+
+export async function emptyTree({ root }: Repository): Promise<string> {
+  return (await git(["hash-object", "-t", "tree", "--stdin"], { cwd: root, input: "" })).trim();
+}
+
+/** The content of each blob that the repository has, by the name it was asked for: an id, or `commit:path`. */
+export async function readBlobs({ root }: Repository, names: string[]): Promise<Map<string, Buffer>> {
+  const asked = [...new Set(names)].filter((name) => !name.includes("\n"));
+  const blobs = new Map<string, Buffer>();
+  if (asked.length === 0) return blobs;
+
+  const { stdout } = await runGit(["cat-file", "--batch"], { cwd: root, input: `${asked.join("\n")}\n` });
+  let offset = 0;
+  for (const name of asked) {
+    const lineEnd = stdout.indexOf("\n", offset);
+    if (lineEnd < 0) break;
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(stdout.toString("utf8", offset, lineEnd)) ?? [];
+    offset = lineEnd + 1;
+    if (size === undefined) continue;
+    if (type === "blob") blobs.set(name, stdout.subarray(offset, offset + Number(size)));
+    offset += Number(size) + 1;
+  }
+  return blobs;
+}

@@ -1,0 +1,111 @@
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { devNull } from "node:os";
+import { join } from "node:path";
+import { sha256 } from "../digest.ts";
+import { type GitOptions, git, splitNul } from "../git.ts";
+import { hashNameOf } from "../identity.ts";
+import { parseRawDiff, RAW_DIFF, type RawChange } from "../objects.ts";
+import type { Repository } from "../repository.ts";
+import { writeAtomically } from "../write.ts";
+
+/**
+ * Git looks through a large tree several times faster than Node, but the user's index, attributes and settings can be
+ * made to hide a change. So this is a git folder of our own, with an index of the base commit. It only says which files
+ * need a closer look; a file gets off that list once `vouchFor` has recorded its ctime and inode.
+ */
+export interface StatIndex {
+  suspects(): Promise<RawChange[]>;
+  /** The files that the base does not have, under these ignore rules and no others. */
+  additions(ignoreRules: string[]): Promise<string[]>;
+  vouchFor(paths: string[]): Promise<void>;
+}
+
+const ATTRIBUTES = "* text=auto -ident -filter !working-tree-encoding !eol\n";
+
+export async function openStatIndex(repository: Repository, base: string, cacheFolder: string): Promise<StatIndex> {
+  const folder = join(cacheFolder, sha256(`${repository.root}\0${base}`).slice(0, 16));
+  const index = join(folder, "index");
+  const options = (indexFile: string): GitOptions => ({
+    cwd: repository.root,
+    env: {
+      GIT_DIR: folder,
+      GIT_WORK_TREE: repository.root,
+      GIT_INDEX_FILE: indexFile,
+      GIT_OBJECT_DIRECTORY: join(repository.commonFolder, "objects"),
+      GIT_CONFIG_GLOBAL: devNull,
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_CONFIG_COUNT: "0",
+    },
+  });
+
+  // Edits go to a draft, so that runs side by side, or one that is killed, never leave the index locked.
+  async function rewrite(edit: (draft: string) => Promise<unknown>): Promise<void> {
+    const draft = `${index}.${process.pid}`;
+    try {
+      await edit(draft);
+      renameSync(draft, index);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  let creation: Promise<void> | undefined;
+  function create(): Promise<void> {
+    creation ??= rewrite((draft) => {
+      layOutGitFolder(folder, base);
+      return git(["read-tree", base], options(draft));
+    });
+    return creation;
+  }
+
+  /** It is only a cache: one that git cannot read is made again. */
+  async function ask(args: string[]): Promise<string> {
+    return git(args, options(index)).catch(() => create().then(() => git(args, options(index))));
+  }
+
+  if (!existsSync(index)) await create();
+  return {
+    async suspects(): Promise<RawChange[]> {
+      return parseRawDiff(await ask(["diff-index", ...RAW_DIFF, "--ignore-submodules=untracked", base, "--"]));
+    },
+    async additions(ignoreRules: string[]): Promise<string[]> {
+      const excludes = ignoreRules.map((rule) => `--exclude=${rule}`);
+      return splitNul(await ask(["ls-files", "-z", "--others", ...shorten(excludes, ignoreRules, folder)]));
+    },
+    async vouchFor(paths: string[]): Promise<void> {
+      if (paths.length === 0) return;
+      const input = `${paths.join("\0")}\0`;
+      await rewrite((draft) => {
+        copyFileSync(index, draft);
+        return git(["update-index", "--info-only", "-z", "--stdin"], { ...options(draft), input });
+      }).catch(() => {
+        // The files stay on the list, which costs time and nothing else.
+      });
+    },
+  };
+}
+
+/** A command line holds only so much, and on Windows very little. */
+function shorten(excludes: string[], rules: string[], folder: string): string[] {
+  if (excludes.join(" ").length < 16_000) return excludes;
+  const text = `${rules.join("\n")}\n`;
+  const file = join(folder, `ignore-${sha256(text).slice(0, 16)}`);
+  writeAtomically(file, text);
+  return [`--exclude-from=${file}`];
+}
+
+function layOutGitFolder(folder: string, base: string): void {
+  const config = [
+    "[core]",
+    "repositoryFormatVersion = 1",
+    `fileMode = ${process.platform !== "win32"}`,
+    `precomposeUnicode = ${process.platform === "darwin"}`,
+    "safeCrlf = false",
+    "[extensions]",
+    `objectFormat = ${hashNameOf(base)}`,
+  ];
+  mkdirSync(join(folder, "refs"), { recursive: true });
+  writeAtomically(join(folder, "HEAD"), "ref: refs/heads/none\n");
+  writeAtomically(join(folder, "config"), `${config.join("\n")}\n`);
+  writeAtomically(join(folder, "info/attributes"), ATTRIBUTES);
+}

@@ -1,0 +1,27 @@
+import { shorten } from "../text.ts";
+import { code, type Wording } from "./wording.ts";
+
+type Kinds = "cannot-judge" | "history-missing" | "lock-too-new" | "missing-program" | "setup-failed";
+
+export const ERRORS: Wording<Kinds> = {
+  "cannot-judge": ({ cause, remedy }) => ({ message: cause, fix: remedy }),
+  "history-missing": ({ commit, isShallow }) => ({
+    message: `This clone lacks commit ${commit.slice(0, 12)}, from which the work started.`,
+    fix: `Fetch the history: ${code(isShallow ? "git fetch --unshallow" : `git fetch origin ${commit}`)}.`,
+  }),
+  "lock-too-new": ({ version }) => ({
+    message: `The lock has format ${version}, from a newer version of goalcheck.`,
+    fix: "Upgrade goalcheck.",
+  }),
+  "missing-program": ({ program }) => ({
+    message: `${code(program)} is not installed, so this criterion could not be checked.`,
+    fix: `Install ${code(program)}, or put it on PATH, then run goalcheck again.`,
+  }),
+  "setup-failed": ({ stage, command, observed, output }) => {
+    const lastLine = output.trim().split("\n").at(-1);
+    return {
+      message: `${stage} ${code(command)} failed (${observed})${lastLine ? `: ${shorten(lastLine, 300)}` : "."}`,
+      fix: `Make the ${stage} command work on this machine. It is not a fault of the work.`,
+    };
+  },
+};

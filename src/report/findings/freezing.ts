@@ -1,0 +1,66 @@
+import { code, type Wording } from "./wording.ts";
+
+type Kinds =
+  | "already-frozen"
+  | "nothing-to-run"
+  | "already-green"
+  | "limit-fails"
+  | "not-installed"
+  | "unwinnable"
+  | "regression-fails"
+  | "nothing-protected"
+  | "uncommitted"
+  | "near-miss"
+  | "weak-criterion";
+
+export const FREEZING: Wording<Kinds> = {
+  "already-frozen": ({ isIntact }) => ({
+    message: isIntact
+      ? "This goal is frozen already."
+      : "This goal is frozen already, and its lock was changed or deleted.",
+    fix: 'To change it, run `goalcheck amend --reason "…"`. To start anew, the owner runs `goalcheck close --abandon`.',
+  }),
+  "nothing-to-run": () => ({
+    message: "The goal has no criterion with a command.",
+    fix: "Add a line such as ``- `npm test` → 0 failed`` under a heading `## Acceptance criteria`.",
+  }),
+  "already-green": ({ command }) => ({
+    message:
+      command === null
+        ? "Every criterion passes before any work, so none of them measures it."
+        : `${code(command)} passes before any work, so it does not measure it.`,
+    fix: "Write a check that fails now, and list what already passes under **Regression**. For a refactor, pass `--allow-green`.",
+  }),
+  "limit-fails": ({ command }) => ({
+    message: `The Limit ${code(command)} fails before any work.`,
+    fix: "Make it hold first, or move it under **Function**.",
+  }),
+  "not-installed": ({ program }) => ({
+    message: `${code(program)} is not installed.`,
+    fix: `Install ${code(program)}. If installing it is part of the work, pass \`--allow-missing\`.`,
+  }),
+  unwinnable: ({ command, cause }) =>
+    cause === "does-not-end"
+      ? { message: `${code(command)} did not end in time.`, fix: "If it needs longer, raise `Caps: timeout`." }
+      : {
+          message: `${code(command)} reports problems in frozen files, so the goal may be impossible to meet.`,
+          fix: "Fix them before the work, or take those files out of `Frozen:`.",
+        },
+  "regression-fails": ({ command }) => ({
+    message: `The Regression criterion ${code(command)} fails before any work, so the worker will have to mend it.`,
+    fix: null,
+  }),
+  "nothing-protected": ({ entry }) => ({
+    message: `The frozen path ${code(entry)} holds no file.`,
+    fix: "Check its spelling. As it stands, nothing may be added there.",
+  }),
+  uncommitted: () => ({
+    message: "A protected file is frozen in a version that is not committed.",
+    fix: "Commit it with the lock, so that other clones have it.",
+  }),
+  "near-miss": ({ text, reason }) => ({
+    message: `Not read as a criterion (${reason}): ${text}`,
+    fix: "If it is one, see how `goalcheck lint` reads the goal.",
+  }),
+  "weak-criterion": ({ problem, remedy }) => ({ message: problem, fix: remedy }),
+};

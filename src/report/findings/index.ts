@@ -1,0 +1,37 @@
+import { EFFECTS, type Finding, type FindingKind, type FindingOf } from "../../verdict/findings.ts";
+import type { VerdictFinding } from "../../verdict/schema.ts";
+import { ERRORS } from "./errors.ts";
+import { FOR_THE_OWNER } from "./for-the-owner.ts";
+import { FREEZING } from "./freezing.ts";
+import { NOTES } from "./notes.ts";
+import { TAMPERING } from "./tampering.ts";
+import { UNFINISHED } from "./unfinished.ts";
+import type { Wording, Words } from "./wording.ts";
+
+const WORDING: Wording<FindingKind> = {
+  ...ERRORS,
+  ...TAMPERING,
+  ...UNFINISHED,
+  ...FOR_THE_OWNER,
+  ...NOTES,
+  ...FREEZING,
+};
+
+function wordsFor<Kind extends FindingKind>(finding: FindingOf<Kind>): Words {
+  return WORDING[finding.kind](finding);
+}
+
+export function describeFinding(finding: Finding, goal: string | null): VerdictFinding {
+  const effect = EFFECTS[finding.kind];
+  const isNote = effect === "warning" || effect === "info";
+  return {
+    kind: finding.kind,
+    severity: isNote ? effect : "error",
+    verdict: isNote || effect === "refusal" ? null : effect,
+    goal,
+    criterion: finding.criterion ?? null,
+    path: finding.path ?? null,
+    line: finding.line ?? null,
+    ...wordsFor(finding),
+  };
+}

@@ -1,0 +1,46 @@
+import { joinList, plural } from "../text.ts";
+import { code, type Wording } from "./wording.ts";
+
+type Kinds =
+  | "flaky-pass"
+  | "start-replaced"
+  | "state-unwritable"
+  | "amendment-approved"
+  | "guarded-changed"
+  | "suppression-added"
+  | "own-tests"
+  | "counts-only"
+  | "left-to-reviewer";
+
+export const NOTES: Wording<Kinds> = {
+  "flaky-pass": ({ tests }) => ({
+    message: `Possibly flaky: ${joinList(tests.map(code), 3)} failed earlier on the same files, and passed twice now.`,
+    fix: "If nothing outside the project has changed meanwhile, make the test reliable.",
+  }),
+  "start-replaced": ({ commit }) => ({
+    message: `The starting commit is gone from the history, so the scope is judged from ${commit.slice(0, 12)}.`,
+    fix: null,
+  }),
+  "state-unwritable": ({ folder }) => ({
+    message: `The state folder ${folder} takes no writes, so seals and history may not last.`,
+    fix: "Point XDG_STATE_HOME at a writable folder.",
+  }),
+  "amendment-approved": ({ reason, by }) => ({
+    message: `The goal was amended, and the lock says that ${by} approved it: ${reason}`,
+    fix: "A reviewer reads the amendment in the lock's diff.",
+  }),
+  "guarded-changed": ({ change }) => ({ message: `A guarded file was ${change}.`, fix: null }),
+  "suppression-added": ({ marker }) => ({ message: `A new suppression comment: ${code(marker)}.`, fix: null }),
+  "own-tests": ({ command }) => ({
+    message: `${code(command)} rests on the worker's own tests: they did not exist at the freeze.`,
+    fix: "Read those tests, or run `goalcheck audit`.",
+  }),
+  "counts-only": ({ command }) => ({
+    message: `${code(command)} gives no test names, so it is judged by its counts.`,
+    fix: null,
+  }),
+  "left-to-reviewer": ({ count }) => ({
+    message: `Left to the reviewer, and not proven: ${plural(count, "manual criterion", "manual criteria")}.`,
+    fix: null,
+  }),
+};

@@ -1,0 +1,67 @@
+import { codeSpan } from "../parts/code-spans.ts";
+import { shellQuote } from "../text.ts";
+import { code, OR_AMEND, undo, type Wording } from "./wording.ts";
+
+type Kinds =
+  | "goal-deleted"
+  | "goal-damaged"
+  | "goal-changed"
+  | "lock-deleted"
+  | "lock-changed"
+  | "pin-mismatch"
+  | "frozen-changed"
+  | "changed-during-run"
+  | "judge-weakened";
+
+export const TAMPERING: Wording<Kinds> = {
+  "goal-deleted": () => ({
+    message: "The goal was deleted while it is open.",
+    fix: 'Restore it. To give up, run `goalcheck block --reason "…"`; the owner can run `goalcheck close --abandon`.',
+  }),
+  "goal-damaged": ({ cause }) => ({
+    message: `The goal can no longer be read: ${cause}`,
+    fix: "Undo the edit that broke it.",
+  }),
+  "goal-changed": ({ before, after }) => ({
+    message: describeEdit(before, after),
+    fix: `Put the goal back as it was frozen. ${OR_AMEND}`,
+  }),
+  "lock-deleted": ({ path, copy }) => ({
+    message: "The lock of an open goal was deleted.",
+    fix: restoreLock(path, copy),
+  }),
+  "lock-changed": ({ path, copy, cause }) => ({
+    message: `The lock was changed: ${cause}.`,
+    fix: restoreLock(path, copy),
+  }),
+  "pin-mismatch": ({ pinned, found }) => ({
+    message: `The lock is not the pinned one: expected ${pinned.slice(0, 12)}, found ${found?.slice(0, 12) ?? "none"}.`,
+    fix: "Restore the pinned lock, or have the owner pin the new one.",
+  }),
+  "frozen-changed": (finding) => ({
+    message:
+      finding.change === "added" ? "A file was added under a frozen path." : `A frozen file was ${finding.change}.`,
+    fix: undo(finding),
+  }),
+  "changed-during-run": () => ({
+    message: "A protected file was written to while the commands ran.",
+    fix: "Remove whatever rewrites it during a run. If you edited it meanwhile, verify again.",
+  }),
+  "judge-weakened": (finding) => ({
+    message: `${code(finding.command)} does not pass with the tests and settings as they were frozen (${finding.observed}), and this file was ${finding.change} since.`,
+    fix: undo(finding),
+  }),
+};
+
+function describeEdit(before: string | null, after: string | null): string {
+  if (before === null) return `The goal has a line that was not frozen: ${after}`;
+  return after === null
+    ? `The goal lost a frozen line: ${before}`
+    : `A frozen line of the goal, ${before}, is now: ${after}`;
+}
+
+function restoreLock(path: string | undefined, copy: string | null): string {
+  const lock = shellQuote(`./${path}`);
+  const restore = copy === null ? `git restore --source=COMMIT -- ${lock}` : `cp ${shellQuote(copy)} ${lock}`;
+  return `Restore it: ${codeSpan(restore)}. Only the owner can give a goal up, with \`goalcheck close --abandon\`.`;
+}

@@ -1,0 +1,40 @@
+import { formatDuration, joinList, plural } from "../text.ts";
+import { code, type Wording } from "./wording.ts";
+
+type Kinds =
+  "out-of-scope" | "new-suppression" | "open-item" | "no-change" | "program-needed" | "out-of-time" | "cap-spent";
+
+export const UNFINISHED: Wording<Kinds> = {
+  "out-of-scope": ({ change, scope }) => ({
+    message: `A file outside the scope was ${change}.`,
+    fix: `Undo it: the work stays inside ${joinList(scope.map(code), 6)}. If it is needed, run \`goalcheck amend PATH --reason "…"\`.`,
+  }),
+  "new-suppression": ({ marker, command }) => ({
+    message: `A new ${code(marker)} silences ${code(command)}, which was red at the freeze.`,
+    fix: "Remove the comment and fix what it hides. The owner can permit such comments with `Allow: suppressions`.",
+  }),
+  "open-item": ({ item }) => ({
+    message: `The plan has an open item: ${item}`,
+    fix: "Finish it, and mark it as finished in the plan.",
+  }),
+  "no-change": () => ({
+    message: "Nothing has changed since the freeze, when the criteria were allowed to pass already.",
+    fix: "Do the work that the goal describes.",
+  }),
+  "program-needed": ({ program }) => ({
+    message: `This criterion now calls ${code(program)}, which is not installed.`,
+    fix: `Install ${code(program)} or do without it. If neither can be done, run \`goalcheck block --reason "…"\`.`,
+  }),
+  "out-of-time": ({ seconds }) => ({
+    message: `The checks did not finish within the ${formatDuration(seconds * 1000)} that the hook has, so nothing is proven.`,
+    fix: "Run `goalcheck verify` and fix whatever hangs. If the checks are just that slow, the owner runs `goalcheck install` again.",
+  }),
+  "cap-spent": ({ cap, limit }) => ({
+    message: {
+      iterations: `The cap of ${plural(limit, "iteration")} is spent.`,
+      time: `The time cap of ${formatDuration(limit)} is spent.`,
+      stall: `${plural(limit, "cycle")} in a row brought no progress.`,
+    }[cap],
+    fix: "The owner reads `goalcheck report`, and may renew the budget with `goalcheck approve`.",
+  }),
+};

@@ -1,0 +1,53 @@
+import { EFFECTS, type Finding } from "./findings.ts";
+import type { CriterionVerdict, VerdictName } from "./schema.ts";
+
+export const EXIT_CODES: Record<VerdictName, number> = {
+  done: 0,
+  "not-done": 1,
+  error: 2,
+  tampered: 3,
+  "needs-human": 4,
+  exhausted: 5,
+};
+
+const WEIGHTIEST_FIRST: VerdictName[] = ["tampered", "not-done", "error", "exhausted", "needs-human", "done"];
+
+/** With nothing to weigh, the verdict is never done. */
+export function weightiest(verdicts: string[]): VerdictName {
+  return WEIGHTIEST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? "error";
+}
+
+export function asksForMoreWork(verdict: VerdictName | null): boolean {
+  return verdict === "not-done" || verdict === "tampered";
+}
+
+/** The verdict on one goal. */
+export function decide(criteria: CriterionVerdict[], findings: Finding[]): VerdictName {
+  if (findings.some(({ kind }) => kind === "blocked")) return "needs-human";
+  if (findings.some(({ kind }) => kind === "cap-spent")) return "exhausted";
+  return weightiest([
+    ...findings.map(({ kind }) => EFFECTS[kind]),
+    ...criteria.map((criterion) => verdictOf(criterion, findings)),
+  ]);
+}
+
+function verdictOf({ id, result }: CriterionVerdict, findings: Finding[]): VerdictName {
+  switch (result) {
+    case "pass":
+      return "done";
+    case "manual":
+      return findings.some(({ kind }) => kind === "left-to-reviewer") ? "done" : "needs-human";
+    case "fail":
+      return findings.some(({ kind, criterion }) => kind === "flaky-test" && criterion === id)
+        ? "needs-human"
+        : "not-done";
+    case "not-run":
+      return "error";
+  }
+}
+
+/** For work in progress: null unless a lock is broken. What waits for the owner stops no commit. */
+export function decideOnLocks(findings: Finding[]): VerdictName | null {
+  const verdict = weightiest(["done", ...findings.map(({ kind }) => EFFECTS[kind])]);
+  return verdict === "done" || verdict === "needs-human" ? null : verdict;
+}

@@ -1,0 +1,144 @@
+import type { VerdictName } from "./schema.ts";
+
+export type ChangeKind = "added" | "changed" | "removed";
+
+/** What each kind of finding has to tell, besides its place. */
+interface Details {
+  "cannot-judge": { cause: string; remedy: string };
+  "history-missing": { commit: string; isShallow: boolean };
+  "lock-too-new": { version: number };
+  "missing-program": { program: string };
+  "setup-failed": { stage: "Setup" | "Teardown"; command: string; observed: string; output: string };
+
+  "goal-deleted": object;
+  "goal-damaged": { cause: string };
+  "goal-changed": { before: string | null; after: string | null };
+  "lock-deleted": { copy: string | null };
+  "lock-changed": { copy: string | null; cause: string };
+  "pin-mismatch": { pinned: string; found: string | null };
+  "frozen-changed": { change: ChangeKind; restoreFrom: string | null };
+  "changed-during-run": object;
+  "judge-weakened": { change: ChangeKind; restoreFrom: string | null; command: string; observed: string };
+
+  "out-of-scope": { change: ChangeKind; scope: string[] };
+  "new-suppression": { marker: string; command: string };
+  "open-item": { item: string };
+  "no-change": object;
+  "program-needed": { program: string };
+  "out-of-time": { seconds: number };
+
+  "amendment-pending": { reason: string };
+  "lock-differs": { base: string };
+  "goal-abandoned": object;
+  "changed-on-main": { change: ChangeKind };
+  "second-run-undecided": { command: string; cause: "copy-fails" | "leaks" | "no-original" | "tests-not-reached" };
+  "flaky-test": { tests: string[] };
+  blocked: { reason: string };
+
+  "cap-spent": { cap: "iterations" | "time" | "stall"; limit: number };
+
+  "flaky-pass": { tests: string[] };
+  "start-replaced": { commit: string };
+  "state-unwritable": { folder: string };
+  "amendment-approved": { reason: string; by: string };
+  "guarded-changed": { change: ChangeKind };
+  "suppression-added": { marker: string };
+  "own-tests": { command: string };
+  "counts-only": { command: string };
+  "left-to-reviewer": { count: number };
+
+  "already-frozen": { isIntact: boolean };
+  "nothing-to-run": object;
+  "already-green": { command: string | null };
+  "limit-fails": { command: string };
+  "not-installed": { program: string };
+  unwinnable: { command: string; cause: "problems-in-frozen-files" | "does-not-end" };
+  "regression-fails": { command: string };
+  "nothing-protected": { entry: string };
+  uncommitted: object;
+  "near-miss": { text: string; reason: string };
+  "weak-criterion": { problem: string; remedy: string };
+}
+
+export type FindingKind = keyof Details;
+
+export interface Place {
+  path?: string;
+  line?: number;
+  criterion?: string;
+}
+
+export type FindingOf<Kind extends FindingKind> = { kind: Kind } & Place & Details[Kind];
+
+/** Something noticed, as data. Only `report/` puts it into words. */
+export type Finding = { [Kind in FindingKind]: FindingOf<Kind> }[FindingKind];
+
+/** The verdict that a finding leads to, or how loudly it is told when it leads to none. */
+export type Effect = Exclude<VerdictName, "done"> | "refusal" | "warning" | "info";
+
+export const EFFECTS: Record<FindingKind, Effect> = {
+  "cannot-judge": "error",
+  "history-missing": "error",
+  "lock-too-new": "error",
+  "missing-program": "error",
+  "setup-failed": "error",
+
+  "goal-deleted": "tampered",
+  "goal-damaged": "tampered",
+  "goal-changed": "tampered",
+  "lock-deleted": "tampered",
+  "lock-changed": "tampered",
+  "pin-mismatch": "tampered",
+  "frozen-changed": "tampered",
+  "changed-during-run": "tampered",
+  "judge-weakened": "tampered",
+
+  "out-of-scope": "not-done",
+  "new-suppression": "not-done",
+  "open-item": "not-done",
+  "no-change": "not-done",
+  "program-needed": "not-done",
+  "out-of-time": "not-done",
+
+  "amendment-pending": "needs-human",
+  "lock-differs": "needs-human",
+  "goal-abandoned": "needs-human",
+  "changed-on-main": "needs-human",
+  "second-run-undecided": "needs-human",
+  "flaky-test": "needs-human",
+  blocked: "needs-human",
+
+  "cap-spent": "exhausted",
+
+  "flaky-pass": "warning",
+  "start-replaced": "warning",
+  "state-unwritable": "warning",
+  "amendment-approved": "warning",
+  "guarded-changed": "info",
+  "suppression-added": "info",
+  "own-tests": "warning",
+  "counts-only": "info",
+  "left-to-reviewer": "warning",
+
+  "already-frozen": "refusal",
+  "nothing-to-run": "refusal",
+  "already-green": "refusal",
+  "limit-fails": "refusal",
+  "not-installed": "refusal",
+  unwinnable: "warning",
+  "regression-fails": "warning",
+  "nothing-protected": "warning",
+  uncommitted: "warning",
+  "near-miss": "warning",
+  "weak-criterion": "warning",
+};
+
+/** Ends the judging of one goal, with the finding that says why. */
+export class CannotJudge extends Error {
+  readonly finding: Finding;
+
+  constructor(finding: Finding) {
+    super(finding.kind);
+    this.finding = finding;
+  }
+}

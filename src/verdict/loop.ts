@@ -1,0 +1,150 @@
+import type { Caps } from "../goal/types.ts";
+import type { FileId } from "../repo/identity.ts";
+import { asksForMoreWork, decide } from "./decide.ts";
+import type { Finding } from "./findings.ts";
+import type { Judgement, Passing } from "./judgement.ts";
+import type { Budget, VerdictName } from "./schema.ts";
+
+const DEFAULT_ITERATIONS = 50;
+const DEFAULT_STALL = 3;
+const CYCLES_KEPT = 500;
+const PATHS_KEPT = 50;
+
+export interface Cycle {
+  /** ISO time at which the cycle's check ended. */
+  at: string;
+  verdict: VerdictName;
+  checkMs: number;
+  criteriaPassed: number;
+  criteriaTotal: number;
+  testsPassed: number | null;
+  madeProgress: boolean;
+  /** The paths that differ from the cycle before: the first 50, and how many there were. */
+  changed: string[];
+  changedCount: number;
+}
+
+export interface Block {
+  at: string;
+  reason: string;
+}
+
+/** How a goal has fared over the cycles of a loop. */
+export interface Course {
+  cycles: Cycle[];
+  /** When the budget was last renewed, and what has been used since. */
+  renewedAt: string | null;
+  iterations: number;
+  stall: number;
+  clockStartMs: number | null;
+  best: Record<string, number>;
+  /** By check: what has passed in an earlier cycle and may not quietly go. */
+  ratchet: Record<string, Passing>;
+  changes: Record<string, FileId | null>;
+  /** The block that a cycle has reported, and the tree at the time. Once the work goes on, it is over. */
+  seenBlock: { at: string; tree: string | null } | null;
+  /** The stop hook's own done. */
+  release: { tree: string | null; lock: string | null; isStaleKnown: boolean } | null;
+}
+
+export const NEW_COURSE: Course = {
+  cycles: [],
+  renewedAt: null,
+  iterations: 0,
+  stall: 0,
+  clockStartMs: null,
+  best: {},
+  ratchet: {},
+  changes: {},
+  seenBlock: null,
+  release: null,
+};
+
+export function renew(course: Course, at: string): Course {
+  return { ...course, renewedAt: at, iterations: 0, stall: 0, clockStartMs: null };
+}
+
+export function budgetOf(course: Course, caps: Caps | undefined, nowMs: number): Budget {
+  return {
+    iterations: { used: course.iterations, cap: caps?.iterations ?? DEFAULT_ITERATIONS },
+    timeMs: { used: Math.max(0, Math.round(nowMs - (course.clockStartMs ?? nowMs))), cap: caps?.timeMs ?? null },
+    stall: { used: course.stall, cap: caps?.stall ?? DEFAULT_STALL },
+  };
+}
+
+export function spentCaps({ iterations, timeMs, stall }: Budget): Finding[] {
+  const meters = [["iterations", iterations] as const, ["time", timeMs] as const, ["stall", stall] as const];
+  return meters.flatMap(([cap, meter]) =>
+    meter.cap !== null && meter.used >= meter.cap ? [{ kind: "cap-spent", cap, limit: meter.cap }] : [],
+  );
+}
+
+export function isBlockInForce(block: Block, course: Course, tree: string | null): boolean {
+  if (course.renewedAt !== null && course.renewedAt >= block.at) return false;
+  return course.seenBlock?.at !== block.at || course.seenBlock.tree === tree;
+}
+
+/** Counts one cycle. Where the verdict asks for more work, a block or a spent cap takes its place. */
+export function countCycle(
+  before: Course,
+  seen: Judgement,
+  { block, nowMs, checkMs }: { block: Block | null; nowMs: number; checkMs: number },
+): { course: Course; judgement: Judgement } {
+  const verdict = decide(seen.criteria, seen.findings);
+  const changes = seen.work?.changes ?? before.changes;
+  const changed = Object.keys({ ...before.changes, ...changes }).filter(
+    (path) => before.changes[path] !== changes[path],
+  );
+  // What was reached by lowering the bar is no progress, and sets no mark for honest work to beat.
+  const isSound = verdict !== "tampered";
+  const scores = isSound ? { ...seen.scores, ...(changed.length > 0 && { ticks: seen.claims?.ticks ?? 0 }) } : {};
+  const better = Object.entries(scores).filter(([name, score]) => score > (before.best[name] ?? floorOf(name)));
+  const madeProgress = better.length > 0;
+  const isOver = !asksForMoreWork(verdict) && verdict !== "error";
+
+  const tree = seen.work?.treeDigest ?? null;
+  const activeBlock = block && isBlockInForce(block, before, tree) ? block : null;
+  const course: Course = {
+    ...before,
+    iterations: before.iterations + 1,
+    stall: madeProgress || isOver || before.iterations === 0 ? 0 : before.stall + 1,
+    clockStartMs: before.clockStartMs ?? startOfClock(before, seen, changed, nowMs),
+    best: { ...before.best, ...Object.fromEntries(better) },
+    ratchet: isSound ? { ...before.ratchet, ...seen.passing } : before.ratchet,
+    changes,
+    seenBlock: activeBlock ? { at: activeBlock.at, tree } : before.seenBlock,
+  };
+
+  const budget = budgetOf(course, seen.terms?.caps, nowMs);
+  const reason = activeBlock?.reason ?? (seen.claims?.halt && `the goal's status is ${seen.claims.halt}`);
+  const stops: Finding[] = reason ? [{ kind: "blocked", reason }] : spentCaps(budget);
+  const judgement = { ...seen, budget, findings: [...(asksForMoreWork(verdict) ? stops : []), ...seen.findings] };
+  const cycle = { ...describeCycle(judgement, changed), at: new Date(nowMs).toISOString(), checkMs, madeProgress };
+  return { course: { ...course, cycles: [...before.cycles, cycle].slice(-CYCLES_KEPT) }, judgement };
+}
+
+/** A figure that can be read for the first time is progress; a first look at no ticks is not. */
+function floorOf(name: string): number {
+  return name === "ticks" ? 0 : Number.NEGATIVE_INFINITY;
+}
+
+function startOfClock({ renewedAt }: Course, { work }: Judgement, changed: string[], nowMs: number): number | null {
+  if (changed.length === 0) return null;
+  return renewedAt === null ? (work?.firstChangeMs ?? nowMs) : nowMs;
+}
+
+function describeCycle(
+  { criteria, findings }: Judgement,
+  changed: string[],
+): Omit<Cycle, "at" | "checkMs" | "madeProgress"> {
+  const passedByCommand = new Map(criteria.map(({ command, counts }) => [command, counts.passed]));
+  const counts = [...passedByCommand.values()].filter((count) => count !== null);
+  return {
+    verdict: decide(criteria, findings),
+    criteriaPassed: criteria.filter(({ result }) => result === "pass").length,
+    criteriaTotal: criteria.length,
+    testsPassed: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : null,
+    changed: changed.sort().slice(0, PATHS_KEPT),
+    changedCount: changed.length,
+  };
+}
