@@ -1,13 +1,43 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { UserError } from "../errors.ts";
+import { addFreeze } from "./freeze.ts";
 import { addInit } from "./init.ts";
 import { addInstall } from "./install.ts";
 import { addLint } from "./lint.ts";
+import { addVerify } from "./verify.ts";
 
 /** Each adds one command, and loads the code behind it only when that command is run. */
-const COMMANDS: ((program: Command) => void)[] = [addInit, addLint, addInstall];
+const COMMANDS: ((program: Command) => void)[] = [addInit, addLint, addFreeze, addVerify, addInstall];
+
+const HELP = `
+Example:
+  goalcheck init "npm test"    write GOAL.md
+  goalcheck freeze             before the work
+  goalcheck verify             after it`;
 
 export async function runProgram(args: string[]): Promise<void> {
-  const program = new Command("goalcheck");
+  const program = new Command("goalcheck")
+    .description('Makes "done" a fact: locks a goal before the work, and verifies it afterwards.')
+    .version(manifest.version)
+    .addHelpText("after", HELP)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
-  await program.parseAsync(args, { from: "user" });
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const command = program.commands.find((candidate) => candidate.name() === args[0])?.name();
+    const failure = error instanceof CommanderError ? usageError(error, command) : error;
+    await (await import("./failure.ts")).reportFailure(failure, args.includes("--json"));
+  }
+}
+
+function usageError({ code, message }: CommanderError, command: string | undefined): UserError {
+  const cause = code === "commander.help" ? "no command was given" : message.replace(/^error: /, "").replace("\n", " ");
+  return new UserError(
+    cause,
+    `Run \`${["goalcheck", command ?? [], "--help"].flat().join(" ")}\` to see what it takes.`,
+  );
 }

@@ -1,0 +1,147 @@
+import { randomBytes } from "node:crypto";
+import { UserError } from "../errors.ts";
+import type { Goal } from "../goal/types.ts";
+import { warningsFor } from "../lint/grade.ts";
+import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
+import { pinsFor } from "../lock/pins.ts";
+import type { Lock, Reading } from "../lock/schema.ts";
+import { diskFiles } from "../repo/disk-files.ts";
+import { localIgnoreRules, projectIgnoreRules } from "../repo/ignore-rules.ts";
+import { diffCommits, emptyTree } from "../repo/objects.ts";
+import { currentBranch, findMainlines, mergeBase, resolveCommit } from "../repo/refs.ts";
+import type { Repository } from "../repo/repository.ts";
+import { withScratch } from "../repo/scratch.ts";
+import { type FreezeAttempt, lintFindings, toFreezeResult } from "../report/freeze-result.ts";
+import type { FreezeResult } from "../report/views.ts";
+import { EFFECTS, type Finding } from "../verdict/findings.ts";
+import { baselineFindings, emptyFrozenEntries, greenAtStart, type Waivers } from "../verdict/freezing.ts";
+import { locateGoal } from "./locate.ts";
+import { runBaseline } from "./steps/baseline.ts";
+import { withBench } from "./steps/bench.ts";
+import { stateWarnings } from "./steps/conclude.ts";
+import { keepOriginals, protect } from "./steps/contract.ts";
+import { isOpen, knownGoals } from "./steps/known-goals.ts";
+import { readGoal } from "./steps/read-goal.ts";
+import { saveLock } from "./steps/save-lock.ts";
+import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
+import { withSetup } from "./steps/setup.ts";
+import { scannerFor } from "./steps/survey.ts";
+
+export interface FreezeOptions extends CommonOptions, Waivers {}
+
+/** Runs every criterion once, and locks what done means. A refusal is a result; bad input is a UserError. */
+export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult> {
+  const session = openSession(options);
+  const files = diskFiles(session.repository.root);
+  const { goal, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
+  const refusal = await earlyRefusal(session, goal);
+  const attempt = refusal
+    ? { lock: null, outcomes: new Map(), scripts: [], findings: [refusal] }
+    : await withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch }, options));
+
+  const nearMisses = goal.nearMisses.map(({ file, ...miss }): Finding => ({ kind: "near-miss", path: file, ...miss }));
+  const findings = [
+    ...attempt.findings,
+    ...nearMisses,
+    ...lintFindings(warningsFor(goal, files)),
+    ...stateWarnings(session),
+  ];
+  return toFreezeResult(goal, { ...attempt, findings });
+}
+
+async function goalToFreeze({ cwd, repository }: Session, named: string | undefined): Promise<string> {
+  const { root, path } = locateGoal(cwd, named);
+  if (root === repository.root) return path;
+  throw new UserError(`${named} is outside the repository.`, "Run goalcheck in the repository that holds the goal.");
+}
+
+async function earlyRefusal(session: Session, { path, terms }: Goal): Promise<Finding | null> {
+  const [existing] = (await knownGoals(session, { named: path })).filter(isOpen);
+  if (existing) return { kind: "already-frozen", path: lockPathOf(path), isIntact: existing.findings.length === 0 };
+  return checksOf(terms).length === 0 ? { kind: "nothing-to-run", path } : null;
+}
+
+async function tryToFreeze(
+  session: Session,
+  { goal, reading, scratch }: { goal: Goal; reading: Reading; scratch: string },
+  waivers: Waivers,
+): Promise<FreezeAttempt> {
+  const { repository } = session;
+  const { terms } = goal;
+  const [start, localIgnore] = await Promise.all([describeStart(repository), localIgnoreRules(repository)]);
+  const ignored = [...localIgnore, ...start.ignore];
+  const scan = await scannerFor(session, start.base, { ignored, watched: [], probes: [] }, scratch);
+  const before = await scan();
+  const { result: run, findings: failures } = await withBench(session, terms, scratch, (bench) =>
+    withSetup(bench, terms, () => runBaseline(session, bench, goal)),
+  );
+  if (!run || failures.length > 0) return { lock: null, outcomes: new Map(), scripts: [], findings: failures };
+
+  const after = await scan();
+  const made = new Set(
+    [...after.touched].filter((path) => after.differences.get(path)?.base === null && !before.differences.has(path)),
+  );
+  const draft = { ...run, goal: goal.path, terms, base: start.base, ignored, snapshot: after, outputs: made, scratch };
+  const { protection, snapshot, scripts } = await protect(session, draft);
+
+  const green = greenAtStart(goal, run.outcomes);
+  const findings = [
+    ...(waivers.allowGreen ? [] : green),
+    ...baselineFindings(run.outcomes, protection, waivers),
+    ...emptyFrozenEntries(goal, protection),
+  ];
+  if (findings.some(({ kind }) => EFFECTS[kind] === "refusal")) return { ...run, lock: null, scripts, findings };
+
+  const committed =
+    start.commit && start.commit !== start.base ? await diffCommits(repository, start.base, start.commit) : [];
+  const { pins, outputs, uncommitted } = pinsFor({
+    goal: goal.path,
+    snapshot,
+    committed,
+    touched: after.touched,
+    made,
+    protection,
+  });
+  const lock: Lock = {
+    tool: "goalcheck",
+    lockVersion: LOCK_VERSION,
+    id: randomBytes(8).toString("hex"),
+    goal: goal.path,
+    frozenAt: new Date().toISOString(),
+    allowGreen: waivers.allowGreen ?? false,
+    start,
+    contract: { terms, reading, protection, pins },
+    baselines: run.baselines,
+    outputs,
+    amendments: [],
+    approvals: [],
+    closed: null,
+  };
+  keepOriginals(session, Object.entries(pins), protection);
+  saveLock(session, lock, { isFrozenHere: true, branch: start.branch, worktree: repository.root, localIgnore });
+  return {
+    ...run,
+    lock,
+    scripts,
+    findings: [...findings, ...uncommitted.map((path) => ({ kind: "uncommitted", path }) as const)],
+  };
+}
+
+async function describeStart(repository: Repository): Promise<Lock["start"]> {
+  const [commit, branch, { remote, local }, ignore] = await Promise.all([
+    resolveCommit(repository, "HEAD"),
+    currentBranch(repository),
+    findMainlines(repository),
+    projectIgnoreRules(repository),
+  ]);
+  const mainline = remote ?? local;
+  const fork = commit && mainline && (await mergeBase(repository, mainline, [commit]));
+  return {
+    commit,
+    base: fork ?? commit ?? (await emptyTree(repository)),
+    branch,
+    upstream: remote,
+    localMain: local,
+    ignore,
+  };
+}

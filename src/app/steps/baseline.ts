@@ -1,0 +1,70 @@
+import type { Criterion, Goal } from "../../goal/types.ts";
+import { type Check, checksOf } from "../../lock/lock.ts";
+import type { Baseline } from "../../lock/schema.ts";
+import { isInspection } from "../../route/inspection.ts";
+import { runnersOn } from "../../runners/index.ts";
+import { givesNames } from "../../runners/names/index.ts";
+import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
+import { type Evidence, looksGreen, toBaseline } from "../../verdict/evidence.ts";
+import { emptyLint, shortfalls } from "../../verdict/floors.ts";
+import type { Bench } from "./bench.ts";
+import type { Session } from "./session.ts";
+import { mapSideBySide } from "./side-by-side.ts";
+import { demandsGreenTests } from "./trial.ts";
+
+export interface BaselineRun {
+  outcomes: Map<Criterion, Outcome>;
+  /** Both by check. */
+  baselines: Record<string, Baseline>;
+  seenRunners: Record<string, string[]>;
+}
+
+/** Runs every criterion once, before the work. */
+export async function runBaseline(session: Session, bench: Bench, { terms }: Goal): Promise<BaselineRun> {
+  const runs = await mapSideBySide(checksOf(terms), session.jobs, async (check) => ({
+    check,
+    evidence: await runForNames(bench, check),
+  }));
+  const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {} };
+  for (const { check, evidence } of runs) {
+    const floors = floorsAtFreeze(check, evidence);
+    const outcomes = check.criteria.map((criterion) => {
+      const outcome = {
+        evidence,
+        clauses: [...clausesOf(expectationOf(criterion), evidence, 0), ...floors],
+        fixed: [],
+        missing: [],
+      };
+      result.outcomes.set(criterion, outcome);
+      return outcome;
+    });
+    result.baselines[check.key] = toBaseline(
+      evidence,
+      outcomes.every(({ clauses }) => allHold(clauses)),
+    );
+    result.seenRunners[check.key] = isInspection(evidence.route) ? [] : evidence.summary.runners;
+  }
+  return result;
+}
+
+/** A runner behind a script that cannot be read shows only in the output. Then it is run again, and asked for names. */
+async function runForNames(bench: Bench, check: Check): Promise<Evidence> {
+  const evidence = await bench.run(check);
+  const { route, summary, report } = evidence;
+  const isHidden =
+    summary.kind === "tests" &&
+    !report &&
+    !isInspection(route) &&
+    runnersOn(route).every(({ kind }) => kind !== "tests");
+  return isHidden && summary.runners.some(givesNames) ? bench.run(check, { runners: summary.runners }) : evidence;
+}
+
+/** A run that exits 0 without a single test is red. One that hides its counts is taken as it is. */
+function floorsAtFreeze(check: Check, evidence: Evidence): Outcome["clauses"] {
+  const isCounted =
+    evidence.summary.counts.passed !== null || evidence.report !== null || evidence.summary.doubt !== null;
+  const isTestRun =
+    isCounted && demandsGreenTests({ kind: "product" }, check.criteria.map(expectationOf), evidence, null);
+  const floors = { baseline: null, followed: { tests: new Set<string>(), hasSettings: false }, rollCall: null };
+  return isTestRun && looksGreen(evidence) ? shortfalls(evidence, floors) : emptyLint(evidence, null);
+}

@@ -1,0 +1,22 @@
+import { toVerdict } from "../../report/verdict.ts";
+import { lastVerdicts, worktreeKey } from "../../state/history.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import type { Judgement } from "../../verdict/judgement.ts";
+import type { Verdict } from "../../verdict/schema.ts";
+import type { KnownGoal } from "./known-goals.ts";
+import type { Session } from "./session.ts";
+
+/** Keeps a goal's verdict for `status` and `report`. */
+export function remember({ store, repository }: Session, { lock }: KnownGoal, judgement: Judgement): void {
+  if (!lock) return;
+  const last = { at: new Date().toISOString(), verdict: toVerdict([judgement]) };
+  lastVerdicts.write(store, worktreeKey(lock.id, repository.root), last);
+}
+
+export function stateWarnings({ store }: Session): Finding[] {
+  return store.isDegraded ? [{ kind: "state-unwritable", folder: store.home }] : [];
+}
+
+export function conclude(session: Session, judgements: Judgement[]): Verdict {
+  return toVerdict(judgements, stateWarnings(session));
+}

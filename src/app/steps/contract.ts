@@ -1,0 +1,132 @@
+import { readlinkSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Terms } from "../../goal/types.ts";
+import { guardFor } from "../../lock/guard.ts";
+import { isJudgeScript } from "../../lock/judges.ts";
+import { checksOf, lockPathOf } from "../../lock/lock.ts";
+import { listProtected, watchedGlobs } from "../../lock/protection.ts";
+import type { Baseline, Guard, Pin, Protection } from "../../lock/schema.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { type FileId, typeOf } from "../../repo/identity.ts";
+import { listTree } from "../../repo/objects.ts";
+import { isWithin } from "../../repo/patterns.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { traceRoute } from "../../route/trace.ts";
+import type { Route } from "../../route/types.ts";
+import { findProgram } from "../../run/programs.ts";
+import { runnersNamed, runnersOn } from "../../runners/index.ts";
+import { keepOriginal } from "../../state/originals.ts";
+import type { Session } from "./session.ts";
+import { scannerFor } from "./survey.ts";
+import { readCurrent } from "./versions.ts";
+
+export interface Draft {
+  goal: string;
+  terms: Terms;
+  base: string;
+  ignored: string[];
+  /** The tree as a scan that watches for nothing saw it. */
+  snapshot: Snapshot;
+  /** What the checks write, which is never protected. */
+  outputs: Set<string>;
+  baselines: Record<string, Baseline>;
+  /** By check: runners that reading the command does not show. */
+  seenRunners: Record<string, string[]>;
+  scratch: string;
+}
+
+export interface Protected {
+  protection: Protection;
+  /** The tree, with the ignored files that the checks would load. */
+  snapshot: Snapshot;
+  scripts: string[];
+}
+
+const LARGEST_UNPROTECTED_ORIGINAL = 2 ** 20;
+
+/** Works out what the terms protect in the tree as it stands. */
+export async function protect(session: Session, draft: Draft): Promise<Protected> {
+  const { root } = session.repository;
+  const { terms, base, ignored } = draft;
+  const files = diskFiles(root);
+  const inBase = await listTree(session.repository, base);
+  const paths = [...versionsOf(inBase, draft.snapshot, draft.outputs).keys()];
+
+  const routes = checksOf(terms).map(({ key, command, folder }) => ({
+    key,
+    route: traceRoute(command, folder, files),
+  }));
+  const guards = routes.map(({ key, route }): [string, Guard] => {
+    const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
+    const baseline = draft.baselines[key];
+    const reported = [...Object.keys(baseline?.tests ?? {}), ...(baseline?.unloaded ?? [])];
+    return [key, guardFor({ route, runners, reported, paths, files })];
+  });
+  const allGuards = guards.map(([, guard]) => guard);
+  const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
+
+  const isUnseen = (entry: string): boolean =>
+    files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
+  const named = [...terms.frozen, ...allGuards.flatMap((guard) => guard.files), ...scripts.filter(isJudgeScript)];
+  const watched = watchedGlobs(allGuards, named.filter(isUnseen));
+  const probes = [...new Set(routes.flatMap(({ route }) => shadowsOf(route, root)))].filter(
+    (path) => !files.kind(path),
+  );
+  const scan = await scannerFor(session, base, { ignored, watched, probes }, draft.scratch);
+  const snapshot = await scan();
+
+  const versions = versionsOf(inBase, snapshot, draft.outputs);
+  const lists = listProtected(terms, allGuards, {
+    versions,
+    ignored: new Set([...snapshot.differences].flatMap(([path, { isIgnored }]) => (isIgnored ? [path] : []))),
+    scripts,
+    ownFiles: [draft.goal, lockPathOf(draft.goal)],
+    linkTargets: (path) => (typeOf(versions.get(path) ?? "") === "link" ? linkTargets(root, path, paths) : []),
+    files,
+  });
+  return { protection: { ...lists, watched, probes, guards: Object.fromEntries(guards) }, snapshot, scripts };
+}
+
+/** Git may never get the version of a file that was uncommitted, so the state folder keeps it. */
+export function keepOriginals(
+  { store, repository }: Session,
+  pins: [string, Pin][],
+  { frozen, guarded }: Protection,
+): void {
+  for (const [path, pin] of pins) {
+    const bytes = pin.frozen && readCurrent(repository.root, path);
+    const isProtected = Object.hasOwn(frozen, path) || Object.hasOwn(guarded, path);
+    if (pin.frozen && bytes && (isProtected || bytes.length <= LARGEST_UNPROTECTED_ORIGINAL))
+      keepOriginal(store, pin.frozen, bytes);
+  }
+}
+
+function versionsOf(
+  inBase: Map<string, FileId>,
+  { differences, leftOut }: Snapshot,
+  outputs: Set<string>,
+): Map<string, FileId> {
+  const versions = new Map(inBase);
+  for (const [path, { now }] of differences) {
+    if (now) versions.set(path, now.id);
+    else versions.delete(path);
+  }
+  for (const path of [...leftOut, ...outputs]) versions.delete(path);
+  return versions;
+}
+
+/** A package script finds node_modules/.bin first, so a file planted there would stand in for an installed program. */
+function shadowsOf({ steps, programs }: Route, root: string): string[] {
+  const folders = steps.flatMap(({ kind, file, exists }) =>
+    kind === "package-script" && exists ? [".", posix.dirname(file)] : [],
+  );
+  const installed =
+    folders.length > 0 ? ["sh", ...programs].filter((name) => findProgram(name, process.env.PATH, root)) : [];
+  return folders.flatMap((folder) => installed.map((name) => posix.join(folder, "node_modules/.bin", name)));
+}
+
+function linkTargets(root: string, link: string, paths: string[]): string[] {
+  const target = posix.join(posix.dirname(link), readlinkSync(join(root, link))).replace(/\/$/, "");
+  // A link to a folder above it is a way into the product, as a fixture's dependency on the project is.
+  return isWithin(link, target) ? [] : paths.filter((path) => isWithin(path, target));
+}

@@ -1,0 +1,117 @@
+import type { Change } from "../../lock/changes.ts";
+import type { Copy } from "../../repo/copy/index.ts";
+import { allHold, clausesOf, type Outcome } from "../../verdict/criterion.ts";
+import { baselineTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import { emptyLint, shortfalls } from "../../verdict/floors.ts";
+import type { Passing } from "../../verdict/judgement.ts";
+import type { RollCall } from "../../verdict/roll-call.ts";
+import { ranNoTests } from "../../verdict/second-opinion.ts";
+import { countNewTests } from "./new-tests.ts";
+import { lossesSince } from "./ratchet.ts";
+import { judgeRestorations, productReversals, type Restoration } from "./restorations.ts";
+import { chooseRestorations, runAsFrozen, type SecondRun } from "./second-run.ts";
+import type { Session } from "./session.ts";
+import { rollCallOf, type Trial } from "./trial.ts";
+
+/** What there is to doubt about a first run. */
+export interface Doubts {
+  trial: Trial;
+  changes: Change[];
+  /** Every change that bears on this check's judge. */
+  restorations: Restoration[];
+  /** Those that the second run undoes; empty when there is no call for one. */
+  undone: Restoration[];
+  wantsNewTests: boolean;
+}
+
+export interface Examined {
+  trial: Trial;
+  /** One for each of the check's criteria. */
+  outcomes: Outcome[];
+  findings: Finding[];
+}
+
+export async function doubtsAbout(session: Session, trial: Trial, changes: Change[]): Promise<Doubts> {
+  const { survey, guard, first, expectations, isTestRun } = trial;
+  const restorations = await judgeRestorations(session, survey, guard, changes);
+  const asksForNewTests = expectations.some(({ clauses }) => clauses.some(({ kind }) => kind === "new-tests"));
+  const isGreen = (): boolean =>
+    isTestRun ? looksGreen(first) : expectations.some((one) => allHold(clausesOf(one, first, Number.MAX_SAFE_INTEGER)));
+  const undone = restorations.length > 0 && isGreen() ? chooseRestorations(trial, restorations) : [];
+  return { trial, changes, restorations, undone, wantsNewTests: asksForNewTests && isGreen() };
+}
+
+export function needsCopy({ undone, wantsNewTests }: Doubts): boolean {
+  return undone.length > 0 || wantsNewTests;
+}
+
+/** Judges a check's criteria on its first run, on what a copy shows, and against the freeze and earlier cycles. */
+export async function examine(
+  session: Session,
+  { trial, changes, restorations, undone, wantsNewTests }: Doubts,
+  { copy, earlier }: { copy: Copy | null; earlier: Passing | undefined },
+): Promise<Examined> {
+  const { first, guard, baseline, followed, isTestRun } = trial;
+  const { root } = session.site.repository;
+  const second = copy && undone.length > 0 ? await runAsFrozen(trial, copy, undone) : null;
+  const isWhole = undone.length === restorations.length && followed.tests.size === 0;
+  const asFrozen = isWhole ? (second ? (second.attempt?.evidence ?? null) : first) : null;
+  const newTests =
+    copy && wantsNewTests
+      ? await countNewTests(trial, copy, await productReversals(session, guard, changes), asFrozen)
+      : null;
+
+  const ownRoll = rollCallOf(trial, first, root);
+  const telling = second && !failsEitherWay(trial, second, ownRoll) ? second : null;
+  // Where the owner has to decide about an edit to the tests, a renamed test is not also held against the worker.
+  const rollCall =
+    telling?.attempt?.rollCall ?? (ownRoll && telling?.findings.length ? { ...ownRoll, missing: [] } : ownRoll);
+  const isGreen = isTestRun && looksGreen(first);
+  const floors = isGreen ? shortfalls(first, { baseline, followed, rollCall }) : emptyLint(first, baseline);
+  const losses = isGreen && floors.length === 0 && earlier ? lossesSince(trial, earlier, root) : null;
+
+  const outcomes = trial.expectations.map((expectation) => ({
+    evidence: first,
+    clauses: [...clausesOf(expectation, first, newTests?.count ?? null), ...floors, ...(losses?.clauses ?? [])],
+    fixed: fixedTests(trial),
+    missing: isGreen ? [...(rollCall?.missing ?? []), ...(losses?.missing ?? [])] : [],
+  }));
+  return {
+    trial,
+    outcomes,
+    findings: [...(telling?.findings ?? []), ...(newTests?.findings ?? []), ...caveats(trial, second)],
+  };
+}
+
+/** When both runs look green and both fall short, the product is the cause, and the edit to the judge is not. */
+function failsEitherWay(
+  { first, baseline, followed, isTestRun }: Trial,
+  { attempt }: SecondRun,
+  rollCall: RollCall | null,
+): boolean {
+  if (!isTestRun || attempt?.opinion.kind !== "fails" || !looksGreen(attempt.evidence)) return false;
+  return shortfalls(first, { baseline, followed, rollCall }).length > 0;
+}
+
+/** What a pass of this check does not prove. */
+function caveats({ check, guard, baseline, first, isTestRun }: Trial, second: SecondRun | null): Finding[] {
+  if (!isTestRun || !looksGreen(first) || guard.kind === "inspection") return [];
+  const about = { command: check.command, criterion: check.criteria[0]?.id };
+  const foundNone = second?.attempt?.opinion.kind === "no-tests";
+  const isOwn = ranNoTests(baseline) && (!guard.hasTests || guard.awaited.length > 0 || foundNone);
+  if (isOwn) return [{ kind: "own-tests", ...about }];
+  return first.report === null ? [{ kind: "counts-only", ...about }] : [];
+}
+
+function fixedTests({ baseline, first }: Trial): string[] {
+  if (!baseline || !first.report) return [];
+  const wasRed = new Set(
+    baselineTests(baseline).flatMap((test) => (test.status === "failed" ? [testLabel(test)] : [])),
+  );
+  return first.report.tests
+    .filter(
+      (test) => test.status === "passed" && (wasRed.has(testLabel(test)) || baseline.unloaded.includes(test.file)),
+    )
+    .map(testLabel);
+}

@@ -1,0 +1,150 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { LOCK_SUFFIX, lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
+import type { ParsedLock } from "../../lock/parse.ts";
+import { reconcile } from "../../lock/reconcile.ts";
+import type { Lock } from "../../lock/schema.ts";
+import { sha256 } from "../../repo/digest.ts";
+import { localIgnoreRules } from "../../repo/ignore-rules.ts";
+import { currentBranch } from "../../repo/refs.ts";
+import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import type { Trust } from "../../verdict/schema.ts";
+import { findLockFiles, type LockReader, locksInCommit, locksOnDisk } from "./lock-files.ts";
+import { belongsHere, isAsUpstreamLeftIt } from "./lock-history.ts";
+import type { Session } from "./session.ts";
+
+/** A goal that has a lock, or should have. */
+export interface KnownGoal {
+  path: string;
+  /** The lock to judge by; null when none can be read, and then a finding says why. */
+  lock: Lock | null;
+  digest: string | null;
+  seal: Seal | null;
+  trust: Trust;
+  /** What is wrong with the lock's file. */
+  findings: Finding[];
+}
+
+export interface LockedGoal extends KnownGoal {
+  lock: Lock;
+}
+
+const USUAL_GOAL = /(^|\/)(goal|ralph_task|(implementation_)?plan)\.md$/i;
+
+export function isOpen({ lock, seal }: KnownGoal): boolean {
+  return !(lock ? lock.closed : seal?.isClosed);
+}
+
+/** Holds every lock against its seal, and every seal against its lock. A lock with none is sealed on first sight. */
+export async function knownGoals(
+  session: Session,
+  { named, read = locksOnDisk(session.repository) }: { named?: string; read?: LockReader } = {},
+): Promise<KnownGoal[]> {
+  const seals = readSeals(session.store);
+  const found = named ? [lockPathOf(named)] : await findLockFiles(session.repository, session.cwd);
+  const sealed = named ? [] : seals.filter(({ isClosed }) => !isClosed).map(({ goal }) => lockPathOf(goal));
+  const goals: KnownGoal[] = [];
+  for (const path of new Set([...found, ...sealed])) {
+    const sealsHere = seals.filter(({ goal }) => lockPathOf(goal) === path);
+    const goal = await goalAt(session, path, await read(path), sealsHere);
+    if (goal) goals.push(goal);
+  }
+  return goals;
+}
+
+async function goalAt(session: Session, path: string, text: string | null, sealed: Seal[]): Promise<KnownGoal | null> {
+  const digest = text === null ? null : sha256(text);
+  const intact = sealed.find((seal) => seal.digest === digest);
+  // What has the digest of a sealed lock was validated when it was sealed.
+  const found: ParsedLock | null =
+    intact && text ? { kind: "lock", lock: JSON.parse(text) } : await parseAt(text, path);
+  const id = found?.kind === "lock" ? found.lock.id : null;
+  const seals = sealed.some((seal) => seal.id === id) ? sealed : await withCommittedLock(session, path, sealed);
+
+  for (const seal of seals.filter((other) => !other.isClosed && other.id !== id)) {
+    if (!(await belongsHere(session.repository, seal))) continue;
+    const displaced = await displacedGoal(session, seal, found, text);
+    if (displaced) return displaced;
+  }
+  if (found === null || text === null) return null;
+  if (found.kind !== "lock") return unreadableGoal(session, path, text, found);
+
+  const seal = seals.find((other) => other.id === id) ?? (await sealOnFirstSight(session, found.lock));
+  return seal === intact ? known(found.lock, seal, seal.digest) : checkedAgainst(session, seal, found.lock, text);
+}
+
+/** Null for no file, and for the lock of a goal at another path, such as a fixture of some test. */
+export async function parseAt(text: string | null, path: string): Promise<ParsedLock | null> {
+  if (text === null) return null;
+  const parsed = (await import("../../lock/parse.ts")).parseLock(text);
+  return parsed.kind === "lock" && lockPathOf(parsed.lock.goal) !== path ? null : parsed;
+}
+
+/** In a fresh clone the first sight is of the committed lock, in case the worker got to the file first. */
+async function withCommittedLock(session: Session, path: string, seals: Seal[]): Promise<Seal[]> {
+  const text = await locksInCommit(session.repository, "HEAD")(path);
+  const committed = text !== null && looksLikeLock(text) ? await parseAt(text, path) : null;
+  if (committed?.kind !== "lock" || seals.some(({ id }) => id === committed.lock.id)) return seals;
+  return [...seals, await sealOnFirstSight(session, committed.lock)];
+}
+
+async function sealOnFirstSight({ repository, store }: Session, lock: Lock): Promise<Seal> {
+  const [branch, localIgnore] = await Promise.all([currentBranch(repository), localIgnoreRules(repository)]);
+  return sealLock(store, lock, { isFrozenHere: false, branch, worktree: repository.root, localIgnore });
+}
+
+/** The sealed lock is gone from its place, or something else is there. Null when upstream has retired it. */
+async function displacedGoal(
+  { repository, store }: Session,
+  seal: Seal,
+  found: ParsedLock | null,
+  text: string | null,
+): Promise<KnownGoal | null> {
+  const copy = sealedCopy(store, seal);
+  if (copy && found?.kind !== "too-new" && (await isAsUpstreamLeftIt(repository, copy.lock, text))) return null;
+
+  const path = lockPathOf(seal.goal);
+  const goal = known(copy?.lock ?? null, seal, seal.digest);
+  if (text === null) return { ...goal, findings: [{ kind: "lock-deleted", path, copy: copy?.file ?? null }] };
+  if (found?.kind === "too-new") return { ...goal, findings: [{ kind: "lock-too-new", path, version: found.version }] };
+  const cause = found?.kind === "damaged" ? found.cause : "it is not the lock that was frozen";
+  return { ...goal, findings: [{ kind: "lock-changed", path, copy: copy?.file ?? null, cause }] };
+}
+
+function unreadableGoal(
+  { repository }: Session,
+  path: string,
+  text: string,
+  found: Exclude<ParsedLock, { kind: "lock" }>,
+): KnownGoal | null {
+  const goalPath = `${path.slice(0, -LOCK_SUFFIX.length)}.md`;
+  const isOurs = looksLikeLock(text) || USUAL_GOAL.test(goalPath);
+  if (!isOurs || !existsSync(join(repository.root, goalPath))) return null;
+  const finding: Finding =
+    found.kind === "too-new"
+      ? { kind: "lock-too-new", path, version: found.version }
+      : { kind: "lock-changed", path, copy: null, cause: found.cause };
+  return { path: goalPath, lock: null, digest: null, seal: null, trust: "branch", findings: [finding] };
+}
+
+async function checkedAgainst(session: Session, seal: Seal, found: Lock, text: string): Promise<KnownGoal> {
+  const digest = lockDigest(found);
+  if (digest === seal.digest) return known(found, seal, digest);
+  const copy = sealedCopy(session.store, seal);
+  if (copy && (await isAsUpstreamLeftIt(session.repository, copy.lock, text))) {
+    // Upstream may be behind what the owner has approved or closed here, and an older lock is no news.
+    const isNewer = found.approvals.length >= copy.lock.approvals.length && !copy.lock.closed;
+    if (isNewer) return known(found, sealLock(session.store, found, seal), digest);
+  }
+  const lock = copy && reconcile(copy.lock, found);
+  if (lock) return known(lock, seal, lockDigest(lock));
+
+  const cause = "it differs from the lock that was sealed";
+  const finding: Finding = { kind: "lock-changed", path: lockPathOf(seal.goal), copy: copy?.file ?? null, cause };
+  return { ...known(copy?.lock ?? null, seal, seal.digest), findings: [finding] };
+}
+
+function known(lock: Lock | null, seal: Seal, digest: string): KnownGoal {
+  return { path: seal.goal, lock, digest, seal, trust: seal.isFrozenHere ? "local" : "branch", findings: [] };
+}

@@ -1,0 +1,110 @@
+import { partFinder } from "../../lock/bearing.ts";
+import type { Change } from "../../lock/changes.ts";
+import type { Guard } from "../../lock/schema.ts";
+import type { Copy, FileContent } from "../../repo/copy/index.ts";
+import { type FileId, typeOf } from "../../repo/identity.ts";
+import { readOriginals } from "../../state/originals.ts";
+import type { Session } from "./session.ts";
+import type { Survey } from "./survey.ts";
+import { readCurrent } from "./versions.ts";
+
+/** How to undo one change. */
+export interface Reversal {
+  change: Change;
+  /** Null removes the file; undefined when the original is not to be had. */
+  content: FileContent | null | undefined;
+}
+
+export interface Restoration extends Reversal {
+  side: "tests" | "settings";
+}
+
+/** Undoes the changes to one check's judge. Of a mixed file, only the parts that bear on the check. */
+export async function judgeRestorations(
+  session: Session,
+  survey: Survey,
+  guard: Guard,
+  changes: Change[],
+): Promise<Restoration[]> {
+  if (guard.kind === "inspection") return [];
+  const { rules, contract } = survey;
+  const findPart = partFinder(guard);
+  const parts = changes.flatMap((change) => {
+    const { path, before, after } = change;
+    const isPlanted = contract.protection.probes.includes(path);
+    // A repository inside the project is not looked into, and could hold any test.
+    const isNested = guard.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
+    const part = isPlanted || isNested ? { side: "settings" as const, bearing: null } : findPart(path);
+    const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
+    return part && !isPaperwork && !rules.isEditable(path) ? [{ change, ...part }] : [];
+  });
+  if (parts.length === 0) return [];
+
+  const originals = await originalsOf(session, parts);
+  const { restoreJudge } = await import("../../lock/mixed/index.ts");
+  return parts.flatMap(({ change, side, bearing }): Restoration[] => {
+    const content = contentOf(change.before, originals);
+    const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
+    if (!bearing || content === undefined || isLink) return [{ change, side, content }];
+
+    const current = currentText(session, change);
+    const restored = restoreJudge(change.path, textOf(content), current, bearing);
+    return restored === current ? [] : [{ change, side, content: withText(content, restored) }];
+  });
+}
+
+/** Undoes the work on the product, and leaves the worker's tests and settings in place. */
+export async function productReversals(session: Session, guard: Guard, changes: Change[]): Promise<Reversal[]> {
+  const findPart = partFinder(guard);
+  const product = changes.flatMap((change) => {
+    const part = findPart(change.path);
+    return part === null || (part.side === "tests" && part.bearing) ? [{ change, bearing: part?.bearing }] : [];
+  });
+  const originals = await originalsOf(session, product);
+  const { restoreJudge } = await import("../../lock/mixed/index.ts");
+  return product.map(({ change, bearing }) => {
+    const content = contentOf(change.before, originals);
+    if (!bearing || !content) return { change, content };
+    const withWorkersTests = restoreJudge(change.path, currentText(session, change), textOf(content), bearing);
+    return { change, content: withText(content, withWorkersTests) };
+  });
+}
+
+/** The copy holds the reversals for as long as `work` lasts. */
+export async function withReversed<T>(copy: Copy, reversals: Reversal[], work: () => Promise<T>): Promise<T> {
+  // Removals go first: a link or a file may stand where a folder has to come back.
+  const ordered = reversals.toSorted((a, b) => Number(a.content !== null) - Number(b.content !== null));
+  for (const { change, content } of ordered) copy.put(change.path, content ?? null);
+  try {
+    return await work();
+  } finally {
+    for (const { change } of ordered.toReversed()) copy.reset(change.path);
+  }
+}
+
+export function contentOf(id: FileId | null, originals: Map<FileId, Buffer>): FileContent | null | undefined {
+  if (id === null) return null;
+  const bytes = originals.get(id);
+  const type = typeOf(id);
+  return bytes && type !== "repository" ? { bytes, type } : undefined;
+}
+
+function originalsOf({ store, repository }: Session, items: { change: Change }[]): Promise<Map<FileId, Buffer>> {
+  return readOriginals(
+    store,
+    repository,
+    items.flatMap(({ change }) => change.before ?? []),
+  );
+}
+
+function currentText({ site }: Session, { path }: Change): string | null {
+  return readCurrent(site.repository.root, path)?.toString() ?? null;
+}
+
+function textOf(content: FileContent | null): string | null {
+  return content && Buffer.from(content.bytes).toString();
+}
+
+function withText(content: FileContent | null, text: string | null): FileContent | null {
+  return text === null ? null : { bytes: Buffer.from(text), type: content?.type ?? "file" };
+}

@@ -1,0 +1,112 @@
+import type { Criterion } from "../../goal/types.ts";
+import type { Change } from "../../lock/changes.ts";
+import { type Check, checkKey, checksOf } from "../../lock/lock.ts";
+import { withWritesOf } from "../../lock/outputs.ts";
+import type { Copy } from "../../repo/copy/index.ts";
+import { traces, worktreeKey } from "../../state/history.ts";
+import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
+import type { Evidence } from "../../verdict/evidence.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import type { Passing } from "../../verdict/judgement.ts";
+import type { Bench } from "./bench.ts";
+import { frozenBreaches, swappedDuringRun } from "./breaches.ts";
+import { type Doubts, doubtsAbout, type Examined, examine, needsCopy } from "./examine.ts";
+import { flakiness, withResults } from "./flakiness.ts";
+import type { Session } from "./session.ts";
+import { mapSideBySide } from "./side-by-side.ts";
+import type { Survey } from "./survey.ts";
+import { guardOf, openTrial } from "./trial.ts";
+
+export interface RunPlan {
+  /** Try the goal's `Quick:` line first, and go no further if it fails. */
+  isQuick: boolean;
+  /** In a loop: what has passed in earlier cycles, by check. */
+  ratchet: Record<string, Passing>;
+}
+
+export interface Runs {
+  examined: Examined[];
+  /** The quick check, when it failed. */
+  quick: { criterion: Criterion; outcome: Outcome } | null;
+  /** The worker's changes, now that it is known what the commands write. */
+  changes: Change[];
+  /** Those of them that bear on some check's judge. */
+  guarded: Change[];
+  findings: Finding[];
+}
+
+/** Runs each command once, looks at the tree again, and follows up whatever there is to doubt. */
+export async function runChecks(
+  session: Session,
+  survey: Survey,
+  bench: Bench,
+  before: Change[],
+  plan: RunPlan,
+): Promise<Runs> {
+  const firstRuns = new Map<string, Promise<Evidence>>();
+  function runOnce(check: Check): Promise<Evidence> {
+    const run = firstRuns.get(check.key) ?? bench.run(check, { runners: guardOf(survey, check).runners });
+    firstRuns.set(check.key, run);
+    return run;
+  }
+
+  const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
+  const checks = quick ? [] : checksOf(survey.contract.terms);
+  const firsts = await mapSideBySide(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
+
+  const scan = await survey.scan();
+  const after = survey.changesIn(scan);
+  const rewritesSources = Object.values(survey.contract.protection.guards).some((guard) => guard.rewritesSources);
+  const outputs = withWritesOf({ before, after, touched: scan.touched, rewritesSources }, survey.outputs);
+  const changes = await survey.workersOwn(after, outputs);
+  // What was there when the commands started is what they ran under, even if they have since removed it.
+  const present = new Set(after.map(({ path }) => path));
+  const vanished = await survey.workersOwn(before.filter(({ path }) => !present.has(path)));
+  const inForce = [...changes, ...vanished];
+
+  const trials = firsts.map(({ check, first }) => openTrial(survey, bench, check, first, inForce));
+  const doubts = await mapSideBySide(trials, 1, (trial) => doubtsAbout(session, trial, inForce));
+  const examined = await examineAll(session, doubts, plan);
+
+  const { repository, site, store } = session;
+  const key = worktreeKey(survey.lock.id, repository.root);
+  const tree = survey.describe(changes).treeDigest;
+  const earlier = site.isCopy ? null : traces.read(store, key);
+  const results = earlier?.tree === tree ? earlier.results : {};
+  const flaky = await mapSideBySide(trials, 1, (trial) => flakiness(trial, results));
+  if (earlier) traces.write(store, key, { written: outputs.written, tree, results: withResults(results, trials) });
+
+  const frozen = frozenBreaches(survey, changes);
+  const swapped = swappedDuringRun(survey, scan.touched).filter(({ path }) => !frozen.some((one) => one.path === path));
+  const guarded = new Set(doubts.flatMap(({ restorations }) => restorations.map(({ change }) => change)));
+  const findings = [...frozen, ...swapped, ...examined.flatMap((one) => one.findings), ...flaky.flat()];
+  return { examined, quick, changes, guarded: [...guarded], findings };
+}
+
+async function examineAll(session: Session, doubts: Doubts[], { ratchet }: RunPlan): Promise<Examined[]> {
+  const examineIn = (copy: Copy | null): Promise<Examined[]> =>
+    mapSideBySide(doubts, 1, (one) => examine(session, one, { copy, earlier: ratchet[one.trial.check.key] }));
+  if (!doubts.some(needsCopy)) return examineIn(null);
+  const { withCopy } = await import("../../repo/copy/index.ts");
+  return withCopy(session.site.repository, { ignored: "all", signal: session.signal }, examineIn);
+}
+
+async function failedQuickCheck(
+  { lock, contract }: Survey,
+  run: (check: Check) => Promise<Evidence>,
+): Promise<Runs["quick"]> {
+  const { quick: command, folder } = contract.terms;
+  if (command === null) return null;
+  const place = { id: "quick", file: lock.goal, line: 1, layer: null, folder: null };
+  const criterion = {
+    ...place,
+    text: `Quick: ${command}`,
+    command,
+    expectation: "",
+    timeoutMs: null,
+    isTransient: false,
+  };
+  const evidence = await run({ key: checkKey(command, folder), command, folder, criteria: [criterion] });
+  const clauses = clausesOf(expectationOf(criterion), evidence, null);
+  return allHold(clauses) ? null : { criterion, outcome: { evidence, clauses, fixed: [], missing: [] } };
+}

@@ -1,0 +1,72 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { UserError } from "../../errors.ts";
+import { lockDigest, lockPathOf } from "../../lock/lock.ts";
+import { findMainlines, mergeBase } from "../../repo/refs.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
+import { locksInCommit } from "./lock-files.ts";
+import type { Session } from "./session.ts";
+
+/** A named goal's path from the root. The file need not exist: a deleted goal is still a goal. */
+export async function namedPath({ cwd, repository }: Session, named: string | undefined): Promise<string | undefined> {
+  if (named === undefined) return undefined;
+  const target = resolve(cwd, named);
+  if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) {
+    return (await import("../locate.ts")).locateGoal(cwd, named).path;
+  }
+  const folder = existsSync(dirname(target)) ? realpathSync(dirname(target)) : dirname(target);
+  const path = relative(repository.root, join(folder, basename(target)))
+    .split(sep)
+    .join("/");
+  if (!path.startsWith("../")) return path;
+  throw new UserError(`${named} is outside the repository.`, "Run goalcheck in the repository that holds the goal.");
+}
+
+/** The named goal, or else every open one. There is at least one. */
+export async function openGoals(session: Session, named: string | undefined): Promise<KnownGoal[]> {
+  const goals = await knownGoals(session, { named: await namedPath(session, named) });
+  const open = goals.filter(isOpen);
+  if (open.length > 0) return open;
+  throw await whyNoGoal(session, named, goals);
+}
+
+export async function whyNoGoal(session: Session, named: string | undefined, closed: KnownGoal[]): Promise<UserError> {
+  const path = closed[0]?.path ?? (await import("../locate.ts")).locateGoal(session.cwd, named).path;
+  return closed.length > 0
+    ? new UserError(`${path} is closed, and no goal is open.`, "Write the next goal and run `goalcheck freeze`.", {
+        path,
+      })
+    : new UserError(`${path} is not frozen.`, "Run `goalcheck freeze` before the work starts.", { path });
+}
+
+/** For the commands that change one goal's lock. */
+export async function oneOpenGoal(session: Session, named: string | undefined): Promise<KnownGoal> {
+  const open = await openGoals(session, named);
+  const applying = open.length > 1 ? await thoseThatApply(session, open) : open;
+  if (applying[0] && applying.length === 1) return applying[0];
+  throw new UserError(`Several goals are open: ${open.map(({ path }) => path).join(", ")}.`, "Name the one you mean.");
+}
+
+export function withSoundLock(goal: KnownGoal): LockedGoal {
+  if (goal.lock && goal.findings.length === 0) return { ...goal, lock: goal.lock };
+  const path = lockPathOf(goal.path);
+  throw new UserError(`${path} is missing or damaged.`, "Run `goalcheck verify` to see how to restore it.", { path });
+}
+
+/** Those that were frozen in this clone, or whose lock the current branch has added, changed or deleted. */
+export async function thoseThatApply({ repository, site }: Session, goals: KnownGoal[]): Promise<KnownGoal[]> {
+  if (goals.every(({ seal }) => seal?.isFrozenHere)) return goals;
+  const { remote, local } = await findMainlines(repository);
+  const mainline = remote ?? local;
+  const fork = mainline && (await mergeBase(repository, mainline, site.heads));
+  const readAtFork = locksInCommit(repository, fork ?? "HEAD");
+
+  async function applies({ path, lock, digest, seal, findings }: KnownGoal): Promise<boolean> {
+    if (seal?.isFrozenHere) return true;
+    const atFork = await parseAt(await readAtFork(lockPathOf(path)), lockPathOf(path));
+    if (atFork?.kind !== "lock") return atFork === null || lock !== null;
+    return findings.length > 0 || lockDigest(atFork.lock) !== digest;
+  }
+  const answers = await Promise.all(goals.map(applies));
+  return goals.filter((_, index) => answers[index]);
+}

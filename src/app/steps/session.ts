@@ -1,0 +1,73 @@
+import { currentHeads } from "../../repo/refs.ts";
+import { openRepository, type Repository } from "../../repo/repository.ts";
+import type { Progress } from "../../report/views.ts";
+import type { Environment } from "../../run/types.ts";
+import { openStore, type Store } from "../../state/store.ts";
+
+/** What every command of the API takes. */
+export interface CommonOptions {
+  /** Where to start looking for the repository and the goal. The default is the working folder. */
+  cwd?: string;
+  /** A goal's file or folder, from `cwd`. */
+  goal?: string;
+  /** How many commands may run side by side. The default is 1. */
+  jobs?: number;
+  /** Ends whatever is running. The call then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (event: Progress) => void;
+}
+
+/** The files that are judged: the work tree itself, or a throwaway copy of some state of it. */
+export interface Site {
+  repository: Repository;
+  /** The commits whose history those files hold. */
+  heads: string[];
+  adapt(env: Environment): Environment;
+  /** A copy leaves no trace in the state folder. */
+  isCopy: boolean;
+}
+
+/** One call of one command. */
+export interface Session {
+  cwd: string;
+  /** The user's repository. History is always asked of this one. */
+  repository: Repository;
+  site: Site;
+  store: Store;
+  jobs: number;
+  signal: AbortSignal | undefined;
+  /** Shows that something is under way for as long as it takes. */
+  during<T>(label: string, work: () => Promise<T>): Promise<T>;
+}
+
+export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress }: CommonOptions): Session {
+  const repository = openRepository(cwd);
+  let steps = 0;
+  return {
+    cwd,
+    repository,
+    site: { repository, heads: currentHeads(repository), adapt: (env) => env, isCopy: false },
+    store: openStore(repository),
+    jobs,
+    signal,
+    async during<T>(label: string, work: () => Promise<T>): Promise<T> {
+      const key = String(steps++);
+      onProgress?.({ kind: "start", key, label });
+      try {
+        return await work();
+      } finally {
+        onProgress?.({ kind: "end", key });
+      }
+    },
+  };
+}
+
+/** The same session, judging a throwaway copy in place of the work tree. */
+export function inCopy(
+  session: Session,
+  copy: Pick<Site, "adapt"> & { root: string },
+  heads = session.site.heads,
+): Session {
+  const adapt = (env: Environment): Environment => copy.adapt(session.site.adapt(env));
+  return { ...session, site: { repository: openRepository(copy.root), heads, adapt, isCopy: true } };
+}

@@ -1,0 +1,41 @@
+import type { Terms } from "../../goal/types.ts";
+import { describeEnding } from "../../verdict/criterion.ts";
+import { exitCodeOf } from "../../verdict/evidence.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import { type Bench, bareCheck, type RunOptions } from "./bench.ts";
+
+/** Runs `work` between the goal's `Setup:` and `Teardown:` lines. After a failed set-up there is no result. */
+export async function withSetup<T>(
+  bench: Bench,
+  terms: Terms,
+  work: () => Promise<T>,
+): Promise<{ result: T | null; findings: Finding[] }> {
+  const findings: Finding[] = [];
+  async function succeeds(stage: "Setup" | "Teardown", command: string, options: RunOptions): Promise<boolean> {
+    const evidence = await bench.run(bareCheck(command, terms.folder), { ...options, label: `${stage}: ${command}` });
+    if (exitCodeOf(evidence) === 0) return true;
+    findings.push({
+      kind: "setup-failed",
+      stage,
+      command,
+      observed: describeEnding(evidence.ending),
+      output: evidence.tail,
+    });
+    return false;
+  }
+
+  // A server that the set-up leaves in the background is there for the criteria.
+  const services = new AbortController();
+  try {
+    for (const command of terms.setup) {
+      if (!(await succeeds("Setup", command, { keepUntil: services.signal }))) return { result: null, findings };
+    }
+    return { result: await work(), findings };
+  } finally {
+    try {
+      for (const command of terms.teardown) await succeeds("Teardown", command, { outlastsAbort: true });
+    } finally {
+      services.abort();
+    }
+  }
+}

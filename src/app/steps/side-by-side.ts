@@ -1,0 +1,20 @@
+/** Maps in order, with at most `jobs` under way at once. After a failure it starts nothing more, and waits for the rest. */
+export async function mapSideBySide<In, Out>(
+  items: In[],
+  jobs: number,
+  map: (item: In) => Promise<Out>,
+): Promise<Out[]> {
+  const results: Out[] = [];
+  const queue = [...items.entries()];
+  async function work(): Promise<void> {
+    for (let next = queue.shift(); next; next = queue.shift()) {
+      results[next[0]] = await map(next[1]).catch((error: unknown) => {
+        queue.length = 0;
+        throw error;
+      });
+    }
+  }
+  const outcomes = await Promise.allSettled(Array.from({ length: Math.min(jobs, items.length) }, work));
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  return results;
+}

@@ -1,0 +1,43 @@
+import type { Expected } from "../../lock/changes.ts";
+import { currentContract, lockPathOf } from "../../lock/lock.ts";
+import type { Lock } from "../../lock/schema.ts";
+import { askGit } from "../../repo/git.ts";
+import { commitsTouching } from "../../repo/log.ts";
+import { emptyTree, listTree } from "../../repo/objects.ts";
+import { isShallow, resolveCommit } from "../../repo/refs.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { CannotJudge } from "../../verdict/findings.ts";
+
+/** The commit that the tree is compared with, and how the frozen state differs from it. */
+export interface StartingPoint {
+  base: string;
+  expected: Map<string, Expected>;
+}
+
+export async function startOf(repository: Repository, lock: Lock): Promise<StartingPoint> {
+  const { base } = lock.start;
+  const hasBase = await askGit(["rev-parse", "--verify", "--quiet", `${base}^{tree}`], { cwd: repository.root });
+  if (hasBase) return { base, expected: new Map(Object.entries(currentContract(lock).pins)) };
+
+  const substitute = isShallow(repository) ? null : await substituteStart(repository, lock);
+  if (substitute) return substitute;
+  throw new CannotJudge({ kind: "history-missing", commit: base, isShallow: isShallow(repository) });
+}
+
+/**
+ * After a squash, a clone may lack the base. The commit before the one that brought the lock then takes its place, and
+ * the lock's own digests still say what every protected file held.
+ */
+async function substituteStart(repository: Repository, lock: Lock): Promise<StartingPoint | null> {
+  const first = (await commitsTouching(repository, lockPathOf(lock.goal), [`-S${lock.id}`, "HEAD"])).at(-1);
+  if (!first) return null;
+
+  const base = (await resolveCommit(repository, `${first}^`)) ?? (await emptyTree(repository));
+  const inBase = await listTree(repository, base);
+  const { pins, protection } = currentContract(lock);
+  const listed = Object.entries({ ...protection.guarded, ...protection.frozen });
+  const expected = new Map<string, Expected>();
+  for (const [path, frozen] of listed) expected.set(path, { base: inBase.get(path) ?? null, frozen, also: [] });
+  for (const [path, pin] of Object.entries(pins)) expected.set(path, { ...pin, base: inBase.get(path) ?? null });
+  return { base, expected };
+}

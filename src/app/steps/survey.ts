@@ -1,0 +1,137 @@
+import { join } from "node:path";
+import { type Change, changesIn } from "../../lock/changes.ts";
+import { currentContract } from "../../lock/lock.ts";
+import { isOutput, type Outputs } from "../../lock/outputs.ts";
+import { type Rules, rulesOf } from "../../lock/rules.ts";
+import type { Contract, Lock } from "../../lock/schema.ts";
+import { sha256 } from "../../repo/digest.ts";
+import { openScanner, type Scanner, type ScanRules } from "../../repo/scan/index.ts";
+import { lstatIfThere } from "../../repo/scan/inspect.ts";
+import { withScratch } from "../../repo/scratch.ts";
+import type { Snapshot } from "../../repo/snapshot.ts";
+import { CACHES } from "../../runners/index.ts";
+import { traces, worktreeKey } from "../../state/history.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import type { Work } from "../../verdict/judgement.ts";
+import type { LockedGoal } from "./known-goals.ts";
+import type { Session } from "./session.ts";
+import { type StartingPoint, startOf } from "./starting-point.ts";
+import { followMainlines } from "./upstream.ts";
+import { withoutWiring } from "./wiring.ts";
+
+export interface SurveyOptions {
+  /** Takes the place of the upstream branch that was recorded at the freeze. */
+  baseRef?: string;
+  /** The other goals of the repository, whose files are not this goal's work. */
+  otherGoals?: string[];
+}
+
+/** One goal's view of the project: what each file should hold, and what it means when it does not. */
+export interface Survey extends StartingPoint {
+  lock: Lock;
+  contract: Contract;
+  rules: Rules;
+  /** What is known of the checks' own writes before this run. */
+  outputs: Outputs;
+  findings: Finding[];
+  /** A private folder that lasts as long as the survey. */
+  scratch: string;
+  scan: Scanner;
+  /** Everything that differs, but for goals, locks and caches. */
+  changesIn(snapshot: Snapshot): Change[];
+  /** The changes that the worker answers for: not what the checks or `install` wrote. */
+  workersOwn(changes: Change[], outputs?: Outputs): Promise<Change[]>;
+  describe(changes: Change[]): Work;
+}
+
+export async function withSurvey<T>(
+  session: Session,
+  { lock, seal }: LockedGoal,
+  { baseRef, otherGoals = [] }: SurveyOptions,
+  use: (survey: Survey) => Promise<T>,
+): Promise<T> {
+  const { repository, site, store } = session;
+  const contract = currentContract(lock);
+  const { protection } = contract;
+  const start = await startOf(repository, lock);
+  const { expected, tips } = await followMainlines(session, lock, start, baseRef);
+  const rules = rulesOf(lock, otherGoals);
+  const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === repository.root;
+  const { written } = traces.read(store, worktreeKey(lock.id, repository.root));
+  const outputs = { atFreeze: new Set(lock.outputs), written };
+  const ignored = [...(seal?.localIgnore ?? []), ...lock.start.ignore];
+
+  return withScratch((scratch) => {
+    let scanner: Promise<Scanner> | undefined;
+    return use({
+      lock,
+      contract,
+      rules,
+      base: start.base,
+      expected,
+      outputs,
+      findings: start.base === lock.start.base ? [] : [{ kind: "start-replaced", commit: start.base }],
+      scratch,
+      scan() {
+        scanner ??= scannerFor(session, start.base, { ...protection, ignored }, scratch);
+        return scanner.then((scan) => scan());
+      },
+      changesIn: (snapshot) =>
+        changesIn(snapshot, { expected, protection, isHome }).filter(({ path }) => !rules.isOwnFile(path)),
+      workersOwn: (changes, known = outputs) =>
+        withoutWiring(
+          session,
+          changes.filter((change) => !isOutput(change, known, rules)),
+        ),
+      describe: (changes) =>
+        describeWork(
+          session,
+          lock,
+          changes.filter((change) => isWork(change, rules)),
+          tips,
+        ),
+    });
+  });
+}
+
+export function scannerFor(
+  session: Session,
+  base: string,
+  rules: Omit<ScanRules, "caches">,
+  scratch: string,
+): Promise<Scanner> {
+  const { site, store } = session;
+  const open = (folder: string): Promise<Scanner> =>
+    openScanner(site.repository, base, { ...rules, caches: CACHES }, join(folder, "scans"));
+  const lasting = site.isCopy ? null : store.writable();
+  // A full disk under the state folder must not stop a verdict.
+  return lasting ? open(lasting).catch(() => open(scratch)) : open(scratch);
+}
+
+/** The worker's changes as the tree stands, with nothing run. */
+export async function currentChanges(survey: Survey): Promise<Change[]> {
+  return survey.workersOwn(survey.changesIn(await survey.scan()));
+}
+
+export function isWork({ path, isOutsideScope }: Change, rules: Rules): boolean {
+  return !isOutsideScope && !rules.isBookkeeping(path);
+}
+
+/** The commit from which `git restore` brings back the frozen version of a file, if there is one. */
+export function restoreSource({ base, expected }: StartingPoint, path: string): string | null {
+  const due = expected.get(path);
+  return due === undefined || due.frozen === due.base ? base : null;
+}
+
+function describeWork({ site }: Session, lock: Lock, work: Change[], tips: string[]): Work {
+  const entries = work.map(({ path, after }) => [path, after] as const);
+  const workDigest = sha256(JSON.stringify([lock.id, entries]));
+  const times = work.flatMap(({ path }) => lstatIfThere(join(site.repository.root, path))?.ctimeMs ?? []);
+  const earliest = times.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return {
+    workDigest,
+    treeDigest: sha256(JSON.stringify([workDigest, tips])),
+    changes: Object.fromEntries(entries),
+    firstChangeMs: times.length > 0 ? Math.max(earliest, Date.parse(lock.frozenAt)) : null,
+  };
+}

@@ -1,0 +1,67 @@
+import { UserError } from "../../errors.ts";
+import { lockDigest, lockPathOf } from "../../lock/lock.ts";
+import { reconcile } from "../../lock/reconcile.ts";
+import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
+import type { Finding } from "../../verdict/findings.ts";
+import { type KnownGoal, parseAt } from "./known-goals.ts";
+import { locksInCommit } from "./lock-files.ts";
+import type { Session } from "./session.ts";
+
+export interface TrustOptions {
+  /** A ref that the worker cannot write. A lock there rules over the branch's, and what it brought is not the work. */
+  base?: string;
+  /** The digest of the one lock that will do, or its first 12 or more digits. */
+  pin?: string;
+}
+
+const PIN = /^(?:sha256:)?([0-9a-f]{12,64})$/i;
+
+/** The commit at which the branch left `base`. */
+export async function forkPoint({ repository, site }: Session, base: string): Promise<string> {
+  const name = base.replace(/^(refs\/remotes\/)?origin\//, "");
+  const unshallow = isShallow(repository) ? "--unshallow " : "";
+  const remedy = `Fetch it: \`git fetch ${unshallow}origin +refs/heads/${name}:refs/remotes/origin/${name}\`.`;
+  if (!(await resolveCommit(repository, base))) throw new UserError(`The base ${base} is not in this clone.`, remedy);
+  const fork = await mergeBase(repository, base, site.heads);
+  if (fork) return fork;
+  throw new UserError(`This clone lacks the history that joins HEAD to ${base}.`, remedy);
+}
+
+/** Applies what the caller trusts more than the branch. */
+export async function withTrust(
+  session: Session,
+  goals: KnownGoal[],
+  { base, pin }: TrustOptions,
+): Promise<KnownGoal[]> {
+  const fork = base && (await forkPoint(session, base));
+  const ruled = base && fork ? await Promise.all(goals.map((goal) => ruledByBase(session, goal, base, fork))) : goals;
+  if (pin === undefined) return ruled;
+
+  const digits = PIN.exec(pin)?.[1]?.toLowerCase();
+  if (!digits) throw new UserError(`--pin takes a lock's digest, and ${pin} is none.`, "`goalcheck freeze` prints it.");
+  const isPinned = ({ digest }: KnownGoal): boolean => digest?.startsWith(digits) ?? false;
+  if (ruled.some(isPinned)) return ruled.map((goal) => (isPinned(goal) ? { ...goal, trust: "pinned" } : goal));
+  return ruled.map((goal) => {
+    const mismatch: Finding = { kind: "pin-mismatch", path: lockPathOf(goal.path), pinned: digits, found: goal.digest };
+    return { ...goal, findings: [...goal.findings, mismatch] };
+  });
+}
+
+async function ruledByBase({ repository }: Session, goal: KnownGoal, base: string, fork: string): Promise<KnownGoal> {
+  const path = lockPathOf(goal.path);
+  const lockAt = async (commit: string): Promise<KnownGoal["lock"]> => {
+    const parsed = await parseAt(await locksInCommit(repository, commit)(path), path);
+    return parsed?.kind === "lock" && !parsed.lock.closed ? parsed.lock : null;
+  };
+  const [atTip, atFork] = await Promise.all([lockAt(base), lockAt(fork)]);
+  // A goal that the base took up after the branch left it is another goal, whatever its path.
+  const trusted = atTip && (atTip.id === atFork?.id || atTip.id === goal.lock?.id) ? atTip : atFork;
+  if (!trusted) return goal;
+
+  const ruled = { ...goal, lock: trusted, digest: lockDigest(trusted), trust: "base" as const };
+  if (!goal.lock || goal.findings.length > 0) return ruled;
+  const own = { ...goal.lock, closed: null };
+  if (lockDigest(own) === ruled.digest) return ruled;
+  const lock = reconcile(trusted, own) ?? trusted;
+  return { ...ruled, lock, digest: lockDigest(lock), findings: [{ kind: "lock-differs", path, base }] };
+}

@@ -1,0 +1,70 @@
+import type { Expected } from "../../lock/changes.ts";
+import type { Lock } from "../../lock/schema.ts";
+import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
+import { diffCommits, type RawChange } from "../../repo/objects.ts";
+import { provenanceOfPaths } from "../../repo/provenance.ts";
+import { currentBranch, mergeBase } from "../../repo/refs.ts";
+import { keepOriginal, readOriginals } from "../../state/originals.ts";
+import type { Session } from "./session.ts";
+import type { StartingPoint } from "./starting-point.ts";
+
+export interface Merged {
+  expected: Map<string, Expected>;
+  /** The newest commit of each main line that has brought something. */
+  tips: string[];
+}
+
+/** Moves what is expected of each file along with what a pull, merge or rebase has brought since the freeze. */
+export async function followMainlines(
+  session: Session,
+  lock: Lock,
+  start: StartingPoint,
+  baseRef?: string,
+): Promise<Merged> {
+  const { repository, site } = session;
+  const { commit, branch, upstream, localMain } = lock.start;
+  const branches = { current: await currentBranch(repository), frozenOn: branch, localMain };
+  const isOffMain = branches.current !== null && branches.current !== localMain;
+  const refs = [baseRef ?? upstream, isOffMain ? localMain : null];
+  const [remoteTip, localTip] = await Promise.all(refs.map((ref) => ref && mergeBase(repository, ref, site.heads)));
+
+  const expected = new Map(start.expected);
+  const tips = new Set<string>();
+  for (const tip of [remoteTip, localTip]) {
+    if (!tip || tip === start.base || tips.has(tip)) continue;
+    const range = [tip, ...[start.base, commit, ...tips].flatMap((known) => (known ? [`^${known}`] : []))];
+    const [changes, provenance] = await Promise.all([
+      diffCommits(repository, start.base, tip),
+      provenanceOfPaths(repository, range, branches),
+    ]);
+    for (const change of changes) {
+      const from = provenance.get(change.path);
+      if (from === undefined || from === "work") continue;
+      const due = expected.get(change.path) ?? { base: change.before, frozen: change.before, also: [] };
+      const followed = tip === remoteTip && from === "elsewhere" ? await follow(session, due, change) : null;
+      expected.set(change.path, followed ?? { ...due, onMain: { id: change.after } });
+      tips.add(tip);
+    }
+  }
+  return { expected, tips: [...tips] };
+}
+
+/** Null where upstream's change conflicts with the version that was frozen. */
+async function follow(session: Session, due: Expected, { before, after }: RawChange): Promise<Expected | null> {
+  const isUnpinned = due.frozen === before || due.frozen === after;
+  const frozen = isUnpinned ? after : await mergeOnto(session, [due.frozen, before, after]);
+  return frozen === undefined ? null : { base: due.base, frozen, also: [after], isFromUpstream: true };
+}
+
+async function mergeOnto({ store, repository }: Session, versions: (FileId | null)[]): Promise<FileId | undefined> {
+  const ids = versions.filter((id) => id !== null);
+  const originals = await readOriginals(store, repository, ids);
+  const [ours, base, theirs] = ids.map((id) => originals.get(id));
+  if (!ours || !base || !theirs || !ids[0]) return undefined;
+
+  const bytes = await (await import("../../repo/merge.ts")).mergeVersions(ours, base, theirs);
+  if (!bytes) return undefined;
+  const { id } = identify(bytes, typeOf(ids[0]), hashNameOf(objectIdOf(ids[0])));
+  keepOriginal(store, id, bytes);
+  return id;
+}

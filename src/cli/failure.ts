@@ -1,0 +1,40 @@
+import { errorCode, UserError } from "../errors.ts";
+import { plain } from "../report/text.ts";
+import { Interrupted, printJson } from "./output.ts";
+
+const CANNOT_JUDGE = 2;
+const SYSTEM_REMEDIES: Record<string, string> = {
+  ENOSPC: "Free some space on that disk, then try again.",
+  EDQUOT: "Free some space on that disk, then try again.",
+  EACCES: "Check the permissions there, then try again.",
+  EPERM: "Check the permissions there, then try again.",
+  EROFS: "That file system is read-only: use a writable one.",
+};
+
+/** Whatever went wrong, as something to tell the user. Only a fault of goalcheck's own keeps its stack. */
+export function asUserError(error: unknown): UserError {
+  if (error instanceof UserError) return error;
+  if (error instanceof Error && "syscall" in error) {
+    const remedy = SYSTEM_REMEDIES[errorCode(error) ?? ""] ?? "Put right what the system reports, then try again.";
+    return new UserError(`${error.message}.`, remedy);
+  }
+  const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return new UserError(`goalcheck has a bug: ${detail}`, "Please report it, with this message.");
+}
+
+/** Tells of a failure and sets the exit code, which is never one that could be taken for a verdict on the work. */
+export async function reportFailure(error: unknown, isJson: boolean): Promise<void> {
+  if (error instanceof Interrupted) {
+    process.stderr.write("goalcheck: interrupted\n");
+    process.exitCode = error.exitCode;
+    return;
+  }
+  process.exitCode = CANNOT_JUDGE;
+  const verdict = (await import("../report/verdict.ts")).errorVerdict(asUserError(error));
+  if (isJson) return printJson(verdict);
+  for (const { path, line, message, fix } of verdict.findings) {
+    const place = path !== null && line !== null ? `${path}:${line}: ` : "";
+    const lines = [`goalcheck: ${place}${message}`.split("\n"), fix ?? []].flat();
+    process.stderr.write(`${lines.map(plain).join("\n")}\n`);
+  }
+}

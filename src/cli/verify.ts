@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import type { VerifyOptions } from "../app/verify.ts";
+import {
+  baseOption,
+  GOAL_ARGUMENT,
+  jobsOption,
+  jsonOption,
+  junitOption,
+  pinOption,
+  positiveInteger,
+} from "./options.ts";
+import { attended } from "./output.ts";
+import type { Formats } from "./show-verdict.ts";
+
+export const EXIT_CODES_HELP = "Exits 0 done, 1 not-done, 2 error, 3 tampered, 4 needs-human, 5 exhausted.";
+
+const HELP = `
+${EXIT_CODES_HELP}
+
+Examples:
+  goalcheck verify                  judge every open goal
+  goalcheck verify --loop --json    one cycle of a loop: go on while "next" is "continue"`;
+
+export function addVerify(program: Command): void {
+  program
+    .command("verify")
+    .description("judge the work against its frozen goal")
+    .argument(...GOAL_ARGUMENT)
+    .option("--quick", "run the goal's Quick: line first, and go on only if it passes")
+    .option("--loop", "count a cycle, and apply the goal's caps")
+    // Listed here for the help. A call with --hook goes to hook.ts, which answers usage errors in the host's protocol.
+    .option("--hook", "answer an agent's stop hook, whose payload is on stdin")
+    .option("--deadline <seconds>", "with --hook: answer within this time", positiveInteger)
+    .addOption(baseOption())
+    .addOption(pinOption())
+    .addOption(jobsOption())
+    .addOption(jsonOption())
+    .addOption(junitOption())
+    .addHelpText("after", HELP)
+    .action(async (goal: string | undefined, flags: VerifyOptions & Formats) => {
+      const [{ verify }, { showVerdict }] = await Promise.all([
+        import("../app/verify.ts"),
+        import("./show-verdict.ts"),
+      ]);
+      await showVerdict(await attended((attendance) => verify({ ...flags, goal, ...attendance })), flags);
+    });
+}
