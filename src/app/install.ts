@@ -10,6 +10,7 @@ import { TARGETS } from "../hosts/targets/all.ts";
 import { type Change, fileSite, type Target } from "../hosts/targets/target.ts";
 import { deadlineFor, type Wiring } from "../hosts/wiring.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
+import { baselineMs } from "./baseline-time.ts";
 
 export interface InstallOptions {
   cwd: string;
@@ -58,7 +59,7 @@ function usedTargets({ root }: Repository): Target[] {
 
 async function planInstall(repository: Repository, targets: Target[], cwd: string): Promise<TargetResult[]> {
   const { root } = repository;
-  const wiring: Wiring = { bin: findBin(root, cwd), deadlineSeconds: deadlineFor(null) };
+  const wiring: Wiring = { bin: findBin(root, cwd), deadlineSeconds: deadlineFor(await baselineMs(repository)) };
   return Promise.all(
     targets.map(async (target) => {
       const [site] = await target.sites(repository);
