@@ -7,7 +7,7 @@ import { allStatements, type Block, type Statement } from "./markdown/blocks.ts"
 import { splitLabel, tidy } from "./markdown/prose.ts";
 import { findSpans, maskCode } from "./markdown/spans.ts";
 import type { Draft } from "./part.ts";
-import { holdsCriteria, type Section } from "./sections.ts";
+import { holdsCriteria, roleOf, type Section } from "./sections.ts";
 import type { NearMiss } from "./types.ts";
 
 const MISSPELT_LABEL =
@@ -34,10 +34,13 @@ export function findNearMisses(sections: Section[], criteria: Draft[], file: str
         ? "It reads as a note, so its command is not run."
         : "Its command is not run. Make it a list item of its own.";
     }
-    const isShaped = !isNote(text) && (box !== null || ARROW.test(maskCode(text)));
+    const isLabelled = label !== "" && roleOf(label) === "criteria";
+    const isShaped = !isNote(text) && (box !== null || isLabelled || ARROW.test(maskCode(text)));
     const isMissed =
       isShaped &&
-      readSentence(tidy(text)).some(({ command, expectation }) => command && expectation && isUnread(command));
+      readSentence(tidy(text)).some(
+        ({ command, expectation }) => command && (expectation || isLabelled) && isUnread(command),
+      );
     return isMissed ? "It is not under a criteria heading." : null;
   }
 
@@ -46,7 +49,7 @@ export function findNearMisses(sections: Section[], criteria: Draft[], file: str
     const skipped = readSteps(block).filter(
       ({ line, command }) => !lines.has(line) && isUnread(command) && !/^(?:cd|echo|set) /.test(command),
     );
-    const reason = "It is not run as a criterion. If the checks need it, write it as a `Setup:` line.";
+    const reason = "It is not run. Write it as a criterion, or as a `Setup:` line if the checks need it.";
     return skipped.map(({ line, command }) => ({ file, line, text: command, reason }));
   }
 
@@ -55,6 +58,6 @@ export function findNearMisses(sections: Section[], criteria: Draft[], file: str
       const reason = explain(statement, section);
       return reason ? { file, line: statement.line, text: tidy(statement.text), reason } : [];
     }),
-    ...(section.role === "criteria" ? section.blocks.flatMap(skippedSteps) : []),
+    ...(holdsCriteria(section.role) ? section.blocks.flatMap(skippedSteps) : []),
   ]);
 }

@@ -1,7 +1,7 @@
 import { markBareCommand } from "./criteria/bare.ts";
 import { anyOf, exactly, isNote, pattern, words } from "./languages/index.ts";
 import { type Block, type Heading, isStatement, type Statement } from "./markdown/blocks.ts";
-import { endsWithColon, splitLabel, toName } from "./markdown/prose.ts";
+import { endsWithColon, isInCapitals, splitLabel, toName } from "./markdown/prose.ts";
 import type { Layer } from "./types.ts";
 
 export type Role =
@@ -41,7 +41,6 @@ const LAYERS = (["function", "regression", "limit"] as const).map((layer) => ({
 const STEP_PREFIX = /^(?:phase|step|part|section|fase) \w{1,3}\s?[:.—–-] ?/i;
 const NEVER_A_TOPIC = /log|progress|note|evid|result|summary|complet|scope|goal|\d|[^ -~]/i;
 const NAMED_GOAL = /^(?:goal|task|plan|feature|objective|meta)\b/i;
-const CAPITALS = /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/;
 
 function madeOf(entry: "verification" | "testing"): RegExp {
   const word = anyOf("headingFiller", "verification", "testing");
@@ -187,8 +186,8 @@ function sectionLabel(paragraph: Statement, isUnderLabel: boolean): { name: stri
 
   if (value === "")
     return role || isBold || (isUnderLabel && !words.commandLabel.test(name)) ? { name, content: [] } : null;
-  if (isNote(paragraph.text) && !CAPITALS.test(name)) return null;
-  const opens = (role !== null && role !== "ignored" && role !== "background") || CAPITALS.test(name);
+  if (isNote(paragraph.text) && !isInCapitals(name)) return null;
+  const opens = (role !== null && role !== "ignored" && role !== "background") || isInCapitals(name);
   const isCheck = role === "criteria" && markBareCommand(value, true).includes("`");
   if (opens) return { name, content: [{ ...paragraph, kind: "item", text: isCheck ? `${name}: ${value}` : value }] };
   return isUnderLabel && isBold && !words.commandLabel.test(name) ? { name, content: [paragraph] } : null;

@@ -35,6 +35,7 @@ test.each([
   ["- Allow: `suppressions`, snapshots", { allow: ["suppressions", "snapshots"] }],
   ["Setup: `npm ci`\nTeardown: `docker compose down`", { setup: ["npm ci"], teardown: ["docker compose down"] }],
   ["Setup: `export A=1; ./seed`", { setup: ["export A=1; ./seed"] }],
+  ["Quick: `python3 -m pytest -q --maxfail 1 tests/unit/fast` or so", { quick: null }],
   ["Quick: npm test", { quick: "npm test" }],
   ["Caps: time 1,5 h, stall 4, timeout 2 s", { caps: { timeMs: 5_400_000, stall: 4, timeoutMs: 2000 } }],
   [

@@ -9,6 +9,7 @@ const TRAILING_MARK = new RegExp(`(?<!(?:→|->|=>|prints|shows|outputs|["']) ?)
 const DONE = anyOf("done");
 const TRAILING_NOTE = pattern(
   [
+    "(?: [—–-] | \\()(?<=(?:→|->|=>) .{4,200})pass(?:ed)?(?:$|[,:)])",
     `(?: [—–-]{1,2}|[.;]) (?:${DONE}(?:[:,(]| \\(| in | on | \\d|\\.?$)|(?:evidence|status|evidência): )`,
     ` [([](?:${DONE}(?:[:,\\])]| in | on | \\d)|(?:evidence|status|evidência): |${anyOf("logEntry")})`,
     "(?<!primary|required|expected|http|with|[→>,]|prints|shows|contains|outputs|returns) (?:evidence|status): (?!\\d{3}|\\uE000+$)",

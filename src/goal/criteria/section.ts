@@ -15,7 +15,7 @@ const LABELLED_COMMAND = pattern(
   `${anyOf("command")}: |^(?:run|verify|ensure) (?:\\w+ ){0,2}(?:tests?|lint|typecheck|build)`,
 );
 const OUTCOME = pattern(`^${anyOf("outcome")}`);
-const CHECK_LINE = pattern(`^(?:${anyOf("run")}:? ?)?\`[^\`]+\` ?(?:${ARROW.source})`);
+const CHECK_LINE = pattern(`^(?:(?:run|rode|rodar|运行):? ?\`|\`[^\`]+\` ?(?:${ARROW.source}))`);
 
 /** The criteria in the blocks under a criteria heading. */
 export function readCriteria(blocks: Block[]): Entry[] {
@@ -101,7 +101,7 @@ function readTask(task: Statement): Entry[] {
 
 function isPlainlyCriterion(statement: Statement): boolean {
   const prose = maskCode(statement.text);
-  if (statement.kind === "paragraph" && !CHECK_LINE.test(statement.text)) return false;
+  if (statement.kind === "paragraph" && !(CHECK_LINE.test(statement.text) && ARROW.test(prose))) return false;
   const texts = [prose, ...statement.children.filter(isStatement).map(({ text }) => maskCode(text))];
   const hasArrow = texts.some((text) => ARROW.test(text));
   if (!hasArrow && statement.box === null) return false;

@@ -1,7 +1,7 @@
 import { anyOf, pattern } from "../languages/index.ts";
 import { CODE, findSpans, maskCode, type Span } from "../markdown/spans.ts";
 import { ARROW } from "./bare.ts";
-import { isRunnable } from "./runnable.ts";
+import { isRunnable, obstacleOf } from "./runnable.ts";
 import { likenessOf, undoTypography } from "./shell.ts";
 
 /** A command and what it must show. A check that only a person can make has no command. */
@@ -17,12 +17,21 @@ const JOINER = `(?:[,;+&/·]|&&|${anyOf("and")})`;
 const ARROW_NEXT = pattern(`^ ?(?:${ASIDE} ?|[×x]\\d+ ?)?(?:${ARROW.source}) ?`);
 const OUTPUT_WORDS = `(?:${anyOf("output")} ?)?`;
 const OUTCOME_NEXT = pattern(`^[ ,:—–-]{0,3}(?:${ASIDE} ?)?${OUTPUT_WORDS}${anyOf("outcome")}`);
-const LEAD_IN = pattern(`^[ ,:;.)]{0,4}(?:[—–-]{1,2} )?${OUTPUT_WORDS}(?:${anyOf("expected")}: )?`);
+const LEAD_IN = pattern(
+  `^[ ,:;.)]{0,4}(?:[—–-]{1,2} )?${OUTPUT_WORDS}(?:${anyOf("and")} )?(?:${anyOf("expected")}: )?`,
+);
 const ONLY_JOINERS = pattern(`^ ?(?:${ASIDE} ?)?(?:${JOINER} ?){1,3}$`);
 const NEXT_IN_LIST = pattern(`^ ?(?:${ASIDE})?, (?![\\d≥>]|no |all |zero )`);
 const AFTER_JOINER = pattern(`(?:${JOINER}|\\.) ?(?:${anyOf("run")} ?)?$`);
 const AT_START = /^(?:[A-Z]{1,5}-?\d{1,4}[:.)]? )?(?:the )?$/i;
 const AFTER_RUN = pattern(`${anyOf("run")}(?: the)?(?: command)?:? ?$`);
+const LEADS = /(?:^|: )(?:run )?$/i;
+const SCRIPT_NAME = /\.(?:sh|py)$/;
+
+const AFTER_RUN_ITSELF = /(?:run(?:ning)?|execut\w+|rod(?:ar|e)|运行|执行):? ?$/i;
+const FLAG = /\s--?[a-z]/i;
+const LITERAL_NEXT = pattern(`^(?!.{0,8}(?:pass|succe|green))[^,;.]{0,30}${CODE}`);
+const ROW_WITH_OUTCOME = pattern(`^(?: ?(?:${JOINER} ?){1,2}${CODE}+){1,9} ?${OUTPUT_WORDS}${anyOf("outcome")}`);
 const AFTER_BREAK = /(?:[:(—–]| -|\.) ?$/;
 const MENTION = pattern(`${anyOf("mention")}(?:(?![,;:.—–] |\\()[^${CODE}→]){0,24}$`);
 const FORBIDDING = pattern(`^(?:never|do not|don't|must not|avoid|nunca|n[ãa]o|不要|禁止)(?![a-z])[^.;→]*$`);
@@ -45,18 +54,28 @@ export function readSentence(text: string): Check[] {
   for (const [index, span] of [...spans.entries()].reverse()) {
     const next = spans[index + 1];
     const after = masked.slice(span.end, next?.start);
-    const isInRow = next !== undefined && (ONLY_JOINERS.test(after) || isChain(after));
+    const isInRow = next !== undefined && (ONLY_JOINERS.test(after) || isChain(after) || isBetweenAsides(after));
     const end = goesOn && !next ? span.end : next?.start;
     const expectation: string = isInRow ? shared : toExpectation(text.slice(span.end, end), next !== undefined);
     shared = expectation;
 
-    const command = undoTypography(span.code).replace(/^\$ /, "");
+    const command = toCommand(span);
     const isExplicit = ARROW_NEXT.test(after);
     const isOptional = !isExplicit && OPTIONAL.test(masked.slice(Math.max(0, span.start - REACH), span.end + 40));
-    const runs = isRunnable(command, isExplicit) && !isOptional && !UNATTENDED.test(after);
+    // Mid-sentence, a command with a side effect may be what the work is about: "the hook blocks `rm -rf x` → exit 2".
+    const leads = LEADS.test(masked.slice(Math.max(0, span.start - REACH), span.start));
+    const runs =
+      isRunnable(command, isExplicit && (leads || obstacleOf(command) !== "side effect")) &&
+      !isOptional &&
+      !UNATTENDED.test(after);
     checks.push(runs ? { command, expectation } : { command: null, expectation: "" });
   }
   return checks.reverse();
+}
+
+/** As in "types (`tsc`) and lint (`eslint .`) pass". */
+function isBetweenAsides(between: string): boolean {
+  return between.startsWith(")") && between.endsWith("(") && !OUTCOME_NEXT.test(between.slice(1));
 }
 
 function isChain(between: string): boolean {
@@ -74,57 +93,62 @@ export function toExpectation(after: string, isBeforeCommand = false): string {
   return isUnopened ? expectation.slice(0, -1).trim() : expectation;
 }
 
+/** A code span, with the masked prose on either side of it. */
+interface Candidate {
+  code: string;
+  before: string;
+  after: string;
+  /** Whether a command comes earlier in the sentence, and whether its expectation has begun. */
+  position: "first" | "after a command" | "in an expectation";
+}
+
 function findCommands(text: string, masked: string): Span[] {
   const commands: Span[] = [];
-  const firstArrow = masked.search(ARROW);
-  let isInExpectation = false;
-
+  let position: Candidate["position"] = "first";
   for (const span of findSpans(text)) {
-    const previous = commands.at(-1);
-    const before = masked.slice(Math.max(previous?.end ?? 0, span.start - REACH), span.start);
-    const after = masked.slice(span.end, span.end + REACH);
-    const likeness = likenessOf(undoTypography(span.code).replace(/^\$ /, ""));
-    if (likeness === "other") continue;
-
-    const arrow = ARROW_NEXT.exec(after);
-    const hasOutcome = arrow !== null || OUTCOME_NEXT.test(after);
-    const isFirst = span.start < REACH && !previous && AT_START.test(before);
-    const isRun = AFTER_RUN.test(before);
-    const isInRow = previous !== undefined && !isInExpectation && ONLY_JOINERS.test(before);
-    let isCommand: boolean;
-    if (
-      !isFirst &&
-      ((!arrow && MENTION.test(before)) || FORBIDDING.test(before)) &&
-      !(arrow && AFTER_BREAK.test(before))
-    ) {
-      isCommand = false;
-    } else if (likeness === "word") {
-      isCommand = (isFirst || isRun) && arrow !== null && EXIT_WORDS.test(after.slice(arrow[0].length));
-    } else if (previous && !isInRow) {
-      // Code in an expectation is a literal, unless a new clause starts with it.
-      const opensClause = AFTER_JOINER.test(before) || (!isInExpectation && (isRun || AFTER_BREAK.test(before)));
-      isCommand = opensClause && (likeness === "command" ? hasOutcome || !isInExpectation : arrow !== null);
-    } else if (likeness === "possible") {
-      const hasFlag = /\s--?[a-z]/i.test(span.code);
-      const isPlaced = isFirst || isInRow || AFTER_BREAK.test(before);
-      isCommand = /run|exec|rod|运行|执行/i.test(before.slice(-12)) ? isRun : isPlaced && (hasFlag || hasOutcome);
-    } else {
-      const isAfterArrow = firstArrow >= 0 && firstArrow < span.start && !isInRow;
-      const isListed = AFTER_BREAK.test(before) || (AFTER_JOINER.test(before) && !before.includes(CODE));
-      isCommand = isFirst || isInRow || isRun || hasOutcome || isListed || (isAfterArrow && after === "");
-      isCommand ||= leadsRow(masked, span);
-    }
-    if (!isCommand) continue;
+    const before = masked.slice(Math.max(commands.at(-1)?.end ?? 0, span.start - REACH), span.start);
+    const after = masked.slice(span.end, span.end + 4 * REACH);
+    if (!isCommand({ code: toCommand(span), before, after, position })) continue;
     commands.push(span);
-    isInExpectation =
-      arrow !== null ||
-      (hasOutcome && new RegExp(`^[^,;.]{0,30}${CODE}`).test(after) && !/pass|succe|green/.test(after.slice(0, 12)));
+    const statesOutput = OUTCOME_NEXT.test(after) && LITERAL_NEXT.test(after);
+    position = ARROW_NEXT.test(after) || statesOutput ? "in an expectation" : "after a command";
   }
   return commands;
 }
 
-const ROW_WITH_OUTCOME = pattern(`^(?: ?(?:${JOINER} ?){1,2}${CODE}+){1,9} ?${OUTPUT_WORDS}${anyOf("outcome")}`);
+function toCommand({ code }: Span): string {
+  return undoTypography(code).replace(/^\$ /, "");
+}
 
-function leadsRow(masked: string, span: Span): boolean {
-  return ROW_WITH_OUTCOME.test(masked.slice(span.end, span.end + 4 * REACH));
+/** The less code looks like a command, the more the words around it have to say that it is one. */
+function isCommand({ code, before, after, position }: Candidate): boolean {
+  const likeness = likenessOf(code);
+  if (likeness === "other") return false;
+  const hasArrow = ARROW_NEXT.test(after);
+  const leads = position === "first" && AT_START.test(before);
+  if (!leads && isOnlyMentioned(before, hasArrow)) return false;
+  if (likeness === "word") {
+    const statesExit = EXIT_WORDS.test(after.replace(ARROW_NEXT, ""));
+    return hasArrow && (leads || AFTER_RUN.test(before)) && (statesExit || SCRIPT_NAME.test(code));
+  }
+  if (leads && (hasArrow || likeness === "command")) return true;
+
+  const hasOutcome = hasArrow || OUTCOME_NEXT.test(after);
+  const isInRow = position === "after a command" && ONLY_JOINERS.test(before);
+  const isSetOff = leads || isInRow || AFTER_BREAK.test(before);
+  // Code in an expectation is a literal, unless a new clause starts with it.
+  if (position === "in an expectation")
+    return AFTER_JOINER.test(before) && (likeness === "command" ? hasOutcome : hasArrow);
+  if (position === "after a command" && !isInRow) {
+    return (isSetOff || AFTER_JOINER.test(before) || AFTER_RUN.test(before)) && (likeness === "command" || hasArrow);
+  }
+  if (likeness === "possible") return AFTER_RUN_ITSELF.test(before) || (isSetOff && (hasOutcome || FLAG.test(code)));
+  const isListed = AFTER_JOINER.test(before) && !before.includes(CODE);
+  const endsArrow = after === "" && ARROW.test(before);
+  return isSetOff || isListed || endsArrow || hasOutcome || AFTER_RUN.test(before) || ROW_WITH_OUTCOME.test(after);
+}
+
+function isOnlyMentioned(before: string, hasArrow: boolean): boolean {
+  if (!hasArrow) return MENTION.test(before) || FORBIDDING.test(before);
+  return FORBIDDING.test(before) && !AFTER_BREAK.test(before);
 }

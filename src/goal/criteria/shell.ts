@@ -28,7 +28,7 @@ const UTILITIES = setOf(`test cat find diff cmp wc head tail sed awk sort echo p
   open kill ssh brew apt apt-get`);
 
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/gs;
-const LEAD = /^(?:[!({]\s*|[A-Za-z_]\w*=(?:\$\([^()]*\)|\S)*\s+){0,9}/;
+const LEAD = /^(?:[!({]\s*|[A-Za-z_]\w*=\S*\s+){0,9}/;
 const SCRIPT = /^(?:\.{1,2}\/|~\/|\$\{?\w+\}?\/|(?:[\w.-]+\/)*\.?bin\/)[\w./-]*[\w]$|^[\w./-]+\/[\w.-]+\.(?:sh|bash)$/;
 const DATA_FILE = /\.(?:md|json|ya?ml|toml|txt|html?|css|lock|csv|xml|ini|cfg|log|png|svg|env|tsx?|jsx|rs|go)$/i;
 const SHELL_SYNTAX =

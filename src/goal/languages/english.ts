@@ -39,7 +39,7 @@ export const english: Language = {
     "(?:and )?(?:(?:check|confirm|verify|ensure|see) (?:that )?)?(?:(?:the|its) )?(?:terminal )?(?:output(?= (?:shows?|is|contains?|has|says|reads|includes?|should|must))|it(?= ))|(?:all|both|each|still|also)(?= (?:pass|succe|exit|green))|successfully$",
   and: "and|then|plus|and then|as well as",
   mention:
-    "never|not|don't|no|without|avoid|instead of|rather than|no longer|documents?|documented|mentions?|describes?|explains?|says|replaces?|e\\.g\\.|such as|for example|like|after|before",
+    "never|not|don't|no|without|avoid|instead of|rather than|no longer|documents?|documented|mentions?|describes?|explains?|says|replaces?|blocks|refuses|rejects|e\\.g\\.|such as|for example|like|after|before",
   optional:
     "(?:if|when|where) (?:\\w+ ){0,4}(?:available|configured|possible|applicable|installed|present|needed)|optional(?:ly)?",
   unattended:

@@ -33,7 +33,7 @@ const READERS: [RegExp, (line: GoalLine) => Part | null][] = [
   [exactly("caps"), readFreeCaps],
 ];
 const ALLOWANCES: Allowance[] = ["suppressions", "snapshots"];
-const ONLY_COMMANDS = /^(?:\uE000+(?:[,;]| and| then| e| &&){0,2} ?){1,20}(?:[.(—–→#-].*)?$/;
+const ONLY_COMMANDS = /^(?:\uE000+(?!\uE000)(?:[,;]| and| then| e| &&){0,2} ?){1,20}(?:[.(—–→#-].*)?$/;
 
 /** Null when the statement is no goal line; "unread" when it only has the label of one. */
 export function readGoalLine(statement: Statement, origin: Origin): Part | "unread" | null {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { words } from "../languages/index.ts";
 import { maskCode, rewriteProse, splitProse } from "./spans.ts";
 
@@ -74,7 +75,7 @@ function repair(line: string): string {
   if (HTML_TAG.test(line)) return "";
   const tag = TAG.exec(line);
   if (tag) return tag[1] ? "##" : `## ${tag[2]}`;
-  return rewriteProse(line, (prose) => prose.replace(ODD_SPACE, " ").normalize("NFC"))
+  return rewriteProse(line, (prose) => stripVTControlCharacters(prose).replace(ODD_SPACE, " ").normalize("NFC"))
     .replace(ODD_BULLET, "$1- ")
     .replace(TIGHT_HEADING, "$1 ");
 }

@@ -1,7 +1,7 @@
 import { isTypedCommand } from "../criteria/bare.ts";
 import { isNote, words } from "../languages/index.ts";
 import type { Line } from "./lines.ts";
-import { splitLabel } from "./prose.ts";
+import { isInCapitals, splitLabel } from "./prose.ts";
 import { maskCode } from "./spans.ts";
 
 interface Piece {
@@ -12,7 +12,6 @@ interface Piece {
 }
 
 const CHECK_WITH_ARROW = /^`[^`]+`\s*(?:→|->|=>)/;
-const CAPITALS = /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/;
 
 /** Joins wrapped lines, and parts those that Markdown would join although each says something of its own. */
 export function splitParagraph(content: string, lines: Line[]): Piece[] {
@@ -55,5 +54,5 @@ function opensStatement(text: string): boolean {
   if (!labelled) return isNote(text) && /^[^a-z]/.test(text);
   const { label, value, isBold, hasColon } = labelled;
   if (words.knownLabel.test(label)) return hasColon || /^(?:[—–-] |$)/.test(value);
-  return isNote(text) || CAPITALS.test(label) || (isBold && hasColon);
+  return isNote(text) || isInCapitals(label) || (isBold && hasColon);
 }

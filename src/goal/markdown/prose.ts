@@ -67,6 +67,10 @@ export function toName(heading: string): string {
     .replace(/ ?[:?]$/, "");
 }
 
+export function isInCapitals(label: string): boolean {
+  return /^[A-ZÀ-Ý]{4}[A-ZÀ-Ý ]*$/.test(label);
+}
+
 export function endsWithColon(text: string): boolean {
   return /[:：](?:\*\*)?$/.test(text.slice(-3));
 }
