@@ -40,6 +40,8 @@ const LAYERS = (["function", "regression", "limit"] as const).map((layer) => ({
 }));
 const STEP_PREFIX = /^(?:phase|step|part|section|fase) \w{1,3}\s?[:.—–-] ?/i;
 const NEVER_A_TOPIC = /log|progress|note|evid|result|summary|complet|scope|goal|\d|[^ -~]/i;
+/** Its heading names a piece of the work, in any words. */
+const NUMBERED_TASK = /^task \d/i;
 const NAMED_GOAL = /^(?:goal|task|plan|feature|objective|meta)\b/i;
 
 function madeOf(entry: "verification" | "testing"): RegExp {
@@ -66,6 +68,7 @@ export function holdsCriteria(role: Role): boolean {
 }
 
 export function roleOf(name: string): Role | null {
+  if (NUMBERED_TASK.test(name)) return null;
   const topic = name.replace(STEP_PREFIX, "");
   return ROLES.find(([, names]) => names.test(topic))?.[0] ?? null;
 }

@@ -158,6 +158,7 @@ test("a table gives commands, expectations and manual rows, and its status colum
 describe("sections", () => {
   test.each([
     "## Definition of Done",
+    "## Acceptance criteria and examples",
     "### 3. Verification steps",
     "## ✅ Success criteria (all must hold)",
     "**Done when:**",

@@ -57,7 +57,7 @@ drift: { allowed_paths: [src/] }
 
   test("its bookkeeping leaves the terms alone", () => {
     const finished = goalAmong({
-      "goals/sum/GOAL.md": `${goal.replace("ACTIVE", "COMPLETE").replaceAll("pending", "complete").replaceAll("Progress log |", "Iteration 1 |")}### Iteration 1\n- Verify: \`npm run x\` → ok\n`,
+      "goals/sum/GOAL.md": `${goal.replace("ACTIVE", "COMPLETE\nactive_step: Step 2: explain").replaceAll("pending", "complete").replaceAll("Progress log |", "Iteration 1 |")}### Iteration 1\n- Verify: \`npm run x\` → ok\n`,
       "goals/sum/phases/phase-1.md": "---\nstatus: complete\n---\n## Plan\n- [x] Write add\n",
       ".cursor/goal.config.yml": config.replace("goals/sum", "null"),
     });
@@ -123,7 +123,7 @@ describe("the long-run kit", () => {
 
 describe("goal-loop", () => {
   const task = (n: number, check: string) =>
-    `### Task ${n}: part\nFiles: create build/${n}.js\nVerification: ${check}\n${fenced("bash", "make wipe")}\n`;
+    `### Task ${n}: acceptance examples\nFiles: create build/${n}.js\nVerification: ${check}\n${fenced("bash", "make wipe")}\n`;
   const others = {
     "AGENTS.md": `## Build & Run\n${fenced("", "cd build && npm run dev")}\n## Validation\n- Tests: \`cd build && npm test\`\n- Lint: \`cd build && [lint command]\`\n`,
     "specs/sum.md": "# 求和\n## 验收标准（Acceptance Criteria）\n- [ ] 界面清晰\n",
@@ -138,7 +138,7 @@ describe("goal-loop", () => {
       "cd build && npm test",
       "manual",
     ]);
-    expect(read.claims.openItems).toEqual(["Task 1: part", "Task 2: part"]);
+    expect(read.claims.openItems).toEqual(["Task 1: acceptance examples", "Task 2: acceptance examples"]);
     expect([isDisposable(read.path), isDisposable("GOAL.md")]).toEqual([true, false]);
   });
 

@@ -41,7 +41,8 @@ export function readItem(item: Statement): Entry[] {
   const isGroup = subItems.length > 0 && (endsWithColon(text) || labelled?.value === "");
   if (entries.length === 0) {
     const manual = { command: null, expectation: "", line: item.line, text: wording };
-    return isGroup || isUnfilled(wording) ? subItems : [manual, ...subItems];
+    const isEmptyField = labelled?.hasColon && labelled.value === "" && item.children.length === 0 && item.box === null;
+    return isGroup || isEmptyField || isUnfilled(wording) ? subItems : [manual, ...subItems];
   }
 
   const isOptional = own.length === 0 && OPTIONAL.test(text);

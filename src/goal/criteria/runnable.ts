@@ -1,7 +1,7 @@
 import { unquoted } from "./shell.ts";
 
 /** Why a command cannot stand as a check by itself. */
-export type Obstacle = "placeholder" | "server" | "fragment" | "side effect";
+type Obstacle = "placeholder" | "server" | "fragment" | "side effect";
 
 const PLACEHOLDER =
   /(?<!<)<[^\s<>(&|;][^<>|;&]{0,60}(?<!\s|\d)>|\{\{ ?\w+ ?\}\}|(?:^|\s)(?:\.\.\.|…)(?:\s|$)|\bpath\/to\/|^\[[^\s[][^\]]*\]$|\s\[(?:--?\w|[A-Z]{3})[^\]]{0,40}\]|\bYOUR_[A-Z]/;

@@ -1,5 +1,5 @@
 /** What a piece of code is, judged by its own text. */
-export type Likeness =
+type Likeness =
   /** It starts a program that is known, or a script. */
   | "command"
   /** It has the shape of a command, so the words around it decide. */

@@ -15,7 +15,7 @@ export const english: Language = {
     "human gates?|live gates|escalat\\w+|stop and (?:ask|call)|(?:pause|ask) (?:if|when|first)|(?:needs|requires) (?:a )?(?:human|approval)",
   log: "(?:(?:progress|work|session|run|iteration|change|decision|execution|activity|status|agent|verification|validation|test|acceptance|evidence|completion|final|implementation|current|latest|last) ?){0,2}(?:logs?|notes?|history|journal|results|report|updates?|evidence|status|progress|summary of work)|current (?:state|checkpoint|execution context)|(?:iteration|cycle|session|attempt|round|run) #?\\d+|completed(?: work| tasks)?|completion(?: summary)?|what (?:i|was|we) (?:did|done|ran)|(?:final |work )?summary$|learnings|lessons learned|handoff|blockers?",
   excluded:
-    "^examples?|examples?$|^sample|non.?goals?|out.of.scope|not in scope|^pre.?work|^baseline|^before (?:you )?(?:start|begin)\\w*|^troubleshooting|^rollback",
+    "^(?:\\w+ )?examples?|^sample|non.?goals?|out.of.scope|not in scope|^pre.?work|^baseline|^before (?:you )?(?:start|begin)\\w*|^troubleshooting|^rollback",
   background:
     "objectives?|mission|result|overview|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification|(?:relevant |key )?files",
   function: "function(?:al|ality)?",

@@ -2,7 +2,7 @@ import { anyOf, pattern } from "../languages/index.ts";
 import type { Caps } from "../types.ts";
 
 export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
+const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 
 const NUMBER = "(?<![\\d.,])\\d{1,12}(?:[.,]\\d{1,6})?";
@@ -26,15 +26,17 @@ const TIMES_DURATION = /×[^·;,(]{0,20}/g;
 export function readCaps(text: string): { caps: Partial<Caps>; unread: string[] } {
   const caps: Partial<Caps> = {};
   const unread: string[] = [];
+  const asides = new Set(text.match(/\([^()]{0,200}\)/g));
   // In "20 cycles × 30 min" and "45 min and 8 GB per round", the minutes are a cycle's.
   for (const group of text
     .replaceAll("`", "")
     .replace(TIMES_DURATION, "")
     .split(/[·;]|, /)) {
+    const isPerCycle = PER_CYCLE.test(group);
     for (const entry of group.split(SEPARATOR).map((part) => part.trim())) {
-      const cap = readCap(entry, PER_CYCLE.test(group));
+      const cap = readCap(entry, isPerCycle);
       if (cap) Object.assign(caps, cap);
-      else if (entry !== "" && (/\d/.test(entry) || !group.includes(`(${entry})`))) unread.push(entry);
+      else if (entry !== "" && (/\d/.test(entry) || !asides.has(`(${entry})`))) unread.push(entry);
     }
   }
   return { caps, unread };

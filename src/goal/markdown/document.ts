@@ -17,6 +17,9 @@ const KEY = /^[A-Za-z_][\w-]*:(?:\s|$)/;
 const YAML_LINE = /^(?:[a-z_][\w-]*:(?:\s|$)|\s|- |# |$)/;
 /** `{{TITLE}}` in an unfilled template is a mapping with a mapping for a key. */
 const TEMPLATE_VALUE = /(?<=: )\{\{[^{}]{0,80}\}\}.*/;
+/** Agents write sentences such as "Step 1: add it" under these keys, and their own tools take them unquoted. */
+const FREE_TEXT =
+  /^((?:title|task|name|blocker|active_step|current_phase|last_evaluation):) +(`.*|[^\s"'“‘[{|>][^#]*?: .*)$/;
 const CURLY_VALUE = /(?<=: |- )[“‘](.{0,999})[”’]\s*$/;
 
 export function readDocument(source: string | Uint8Array, path: string): Document {
@@ -53,5 +56,6 @@ function repairYaml(line: string): string {
   return line
     .replace(/^[\s\w-]*:?\s*/, (start) => start.replaceAll("\u00A0", " "))
     .replace(TEMPLATE_VALUE, "null")
+    .replace(FREE_TEXT, (_, key: string, value: string) => `${key} ${JSON.stringify(value)}`)
     .replace(CURLY_VALUE, (_, value: string) => JSON.stringify(value));
 }

@@ -33,7 +33,7 @@ export function tidy(text: string): string {
   });
 }
 
-export interface Labelled {
+interface Labelled {
   /** Without emphasis, colon or a bracketed aside. */
   label: string;
   value: string;
