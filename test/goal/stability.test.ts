@@ -22,6 +22,7 @@ describe("files as people save them", () => {
     ["numbers", SAMPLE.replace(/^- /gm, "1. ")],
     ["capital labels", SAMPLE.replace(/Acceptance criteria|Function|Frozen|Caps/g, (word) => word.toUpperCase())],
     ["layers as headings", SAMPLE.replace(/\*\*(\w+)\*\*/g, "### $1")],
+    ["a formatter's indented labels", SAMPLE.replace(/^\*\*[RL]/gm, "      $&")],
     ["a decimal comma", SAMPLE.replace("1.5", "1,5")],
     ["a title above frontmatter", SAMPLE.replace("\n", "\n---\nstatus: active\n---\n")],
     ["a rule under the last line", `${SAMPLE}---\n`],

@@ -1,5 +1,5 @@
 import { isTypedCommand } from "../criteria/bare.ts";
-import { isNote, words } from "../languages/index.ts";
+import { exactly, isNote, words } from "../languages/index.ts";
 import type { Line } from "./lines.ts";
 import { isInCapitals, splitLabel } from "./prose.ts";
 import { maskCode } from "./spans.ts";
@@ -11,6 +11,7 @@ interface Piece {
   isOutdented: boolean;
 }
 
+const SECTION_LABEL = exactly("function", "regression", "limit", "constraints", "humanGates");
 const CHECK_WITH_ARROW = /^`[^`]+`\s*(?:→|->|=>)/;
 
 /** Joins wrapped lines, and parts those that Markdown would join although each says something of its own. */
@@ -23,7 +24,7 @@ export function splitParagraph(content: string, lines: Line[]): Piece[] {
   for (const [index, raw] of content.split("\n").entries()) {
     const text = raw.replace(/(?<=[\s`*])\\$/, "").trim();
     const isInCode = masked[offset - 1] !== "\n";
-    const isOutdented = /^\S/.test(lines[index]?.text ?? "");
+    const isOutdented = /^\S/.test(lines[index]?.text ?? "") || isSectionLabel(text);
     const last = pieces.at(-1);
     const isCheck = isOutdented && CHECK_WITH_ARROW.test(text) && (pieces.length > 1 || isCheckLine(lines[0]));
     if (last && (isInCode || !(isAfterLabel || isCheck || opensStatement(text)))) {
@@ -36,6 +37,13 @@ export function splitParagraph(content: string, lines: Line[]): Piece[] {
     offset += raw.length + 1;
   }
   return pieces;
+}
+
+/** A formatter indents a bold line that directly follows a list item, but it still opens a section. */
+function isSectionLabel(text: string): boolean {
+  const labelled = splitLabel(text);
+  if (!labelled?.isBold || !SECTION_LABEL.test(labelled.label)) return false;
+  return labelled.value === "" || (!labelled.hasColon && /^[—–-] /.test(labelled.value));
 }
 
 function isCheckLine(line: Line | undefined): boolean {
