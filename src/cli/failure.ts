@@ -38,3 +38,16 @@ export async function reportFailure(error: unknown, isJson: boolean): Promise<vo
     process.stderr.write(`${lines.map(plain).join("\n")}\n`);
   }
 }
+
+/** The same failure, as the message of a stop hook that lets the worker go. */
+export async function describeForOwner(error: unknown): Promise<string> {
+  const [{ errorVerdict }, { renderRelease }] = await Promise.all([
+    import("../report/verdict.ts"),
+    import("../report/reason.ts"),
+  ]);
+  const failure =
+    error instanceof Interrupted
+      ? new UserError("The hook was interrupted.", "Run `goalcheck verify`.")
+      : asUserError(error);
+  return renderRelease(errorVerdict(failure));
+}

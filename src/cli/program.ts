@@ -1,14 +1,34 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UserError } from "../errors.ts";
+import { addAmend } from "./amend.ts";
+import { addApprove } from "./approve.ts";
+import { addBlock } from "./block.ts";
+import { addClose } from "./close.ts";
 import { addFreeze } from "./freeze.ts";
+import { addGate } from "./gate.ts";
 import { addInit } from "./init.ts";
 import { addInstall } from "./install.ts";
 import { addLint } from "./lint.ts";
+import { addReport } from "./report.ts";
+import { addStatus } from "./status.ts";
 import { addVerify } from "./verify.ts";
 
 /** Each adds one command, and loads the code behind it only when that command is run. */
-const COMMANDS: ((program: Command) => void)[] = [addInit, addLint, addFreeze, addVerify, addInstall];
+const COMMANDS: ((program: Command) => void)[] = [
+  addInit,
+  addLint,
+  addFreeze,
+  addVerify,
+  addAmend,
+  addApprove,
+  addBlock,
+  addClose,
+  addInstall,
+  addGate,
+  addStatus,
+  addReport,
+];
 
 const HELP = `
 Example:

@@ -99,3 +99,13 @@ function mention(criterion: CriterionVerdict): string {
   const complaint = chiefComplaint(criterion);
   return `- ${labelOf(criterion, 100)}${complaint === null ? "" : `: ${excerpt(complaint, 140)}`}`;
 }
+
+/** For the owner, when goals that the hook had found done no longer have the tree that it judged. */
+export function renderStale(goals: string[]): string {
+  return `goalcheck: the tree has changed since ${goals.map((goal) => excerpt(goal)).join(", ")} was found done. Run \`goalcheck verify\` to judge it again, or \`goalcheck close\` to retire it.`;
+}
+
+/** For the owner, when the hook lets go only because it could otherwise block for ever. */
+export function renderUncounted(verdict: Verdict): string {
+  return `${renderRelease(verdict)} The hook cannot count cycles here, so it has let the worker stop.`;
+}

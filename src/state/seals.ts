@@ -48,3 +48,7 @@ export function sealedCopy(store: Store, { digest }: Seal): { lock: Lock; file: 
   }
   return null;
 }
+
+export function closeSeal(store: Store, seal: Seal): void {
+  writeRecord(store, `seals/${seal.id}.json`, { ...seal, isClosed: true });
+}

@@ -44,7 +44,7 @@ export interface Course {
   /** The block that a cycle has reported, and the tree at the time. Once the work goes on, it is over. */
   seenBlock: { at: string; tree: string | null } | null;
   /** The stop hook's own done. */
-  release: { tree: string | null; lock: string | null; isStaleKnown: boolean } | null;
+  release: { tree: string; amendments: number; isStaleKnown: boolean } | null;
 }
 
 export const NEW_COURSE: Course = {

@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { type Check, checkKey } from "../../lock/lock.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { shellQuote } from "../../report/text.ts";
 import { isInspection } from "../../route/inspection.ts";
 import { traceRoute } from "../../route/trace.ts";
 import { runCommand, trimLogs } from "../../run/command.ts";
@@ -78,8 +79,10 @@ export async function withBench<T>(
     const limits = check.criteria.flatMap(({ timeoutMs }) => timeoutMs ?? []);
     const logFolder = nextLogFolder();
     const execution = await runCommand({
-      command: check.command,
-      cwd,
+      // A folder that the work has yet to make fails its criterion, in the shell's own words.
+      ...(existsSync(cwd)
+        ? { command: check.command, cwd }
+        : { command: `cd -- ${shellQuote(check.folder)}`, cwd: root }),
       env: names.env,
       logFolder,
       timeoutMs: limits.length > 0 ? Math.min(...limits) : (caps.timeoutMs ?? DEFAULT_TIMEOUT_MS),

@@ -48,9 +48,15 @@ export function blankJudgement({ path, lock, digest, trust, findings }: KnownGoa
 export async function judgeGoal(session: Session, goal: KnownGoal, options: JudgeOptions = {}): Promise<Judgement> {
   const { lock } = goal;
   if (!lock || goal.findings.some(({ kind }) => kind === "lock-too-new")) return blankJudgement(goal);
+  const locked = { ...goal, lock };
+  return unlessCannotJudge(goal, () =>
+    withSurvey(session, locked, options, (survey) => judgeTree(session, locked, survey, options)),
+  );
+}
+
+export async function unlessCannotJudge(goal: KnownGoal, judge: () => Promise<Judgement>): Promise<Judgement> {
   try {
-    const locked = { ...goal, lock };
-    return await withSurvey(session, locked, options, (survey) => judgeTree(session, locked, survey, options));
+    return await judge();
   } catch (error) {
     if (!(error instanceof CannotJudge)) throw error;
     return blankJudgement({ ...goal, findings: [...goal.findings, error.finding] });

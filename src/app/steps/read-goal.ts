@@ -40,10 +40,11 @@ export async function readGoal(files: Files, path: string): Promise<{ goal: Goal
 export async function checkGoal(files: Files, path: string, { terms, reading }: Contract): Promise<GoalCheck> {
   if (digestOf(files, reading) === reading.digest) return { claims: reading.claims, findings: [] };
   const only = (finding: Finding): GoalCheck => ({ claims: { ...reading.claims, openItems: [] }, findings: [finding] });
-  if (files.kind(path) !== "file" && !isDisposable(path)) return only({ kind: "goal-deleted", path });
+  const isGone = files.kind(path) !== "file";
+  if (isGone && !isDisposable(path)) return only({ kind: "goal-deleted", path });
   try {
     const { goal } = await readGoal(files, path);
-    const changes = (await import("../../goal/compare.ts")).compareTerms(terms, goal.terms);
+    const changes = isGone ? [] : (await import("../../goal/compare.ts")).compareTerms(terms, goal.terms);
     return { claims: goal.claims, findings: changes.map((change) => ({ kind: "goal-changed", path, ...change })) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -54,12 +54,9 @@ export function withSoundLock(goal: KnownGoal): LockedGoal {
 }
 
 /** Those that were frozen in this clone, or whose lock the current branch has added, changed or deleted. */
-export async function thoseThatApply({ repository, site }: Session, goals: KnownGoal[]): Promise<KnownGoal[]> {
+export async function thoseThatApply(session: Session, goals: KnownGoal[], knownFork?: string): Promise<KnownGoal[]> {
   if (goals.every(({ seal }) => seal?.isFrozenHere)) return goals;
-  const { remote, local } = await findMainlines(repository);
-  const mainline = remote ?? local;
-  const fork = mainline && (await mergeBase(repository, mainline, site.heads));
-  const readAtFork = locksInCommit(repository, fork ?? "HEAD");
+  const readAtFork = locksInCommit(session.repository, knownFork ?? (await forkFromMain(session)) ?? "HEAD");
 
   async function applies({ path, lock, digest, seal, findings }: KnownGoal): Promise<boolean> {
     if (seal?.isFrozenHere) return true;
@@ -69,4 +66,10 @@ export async function thoseThatApply({ repository, site }: Session, goals: Known
   }
   const answers = await Promise.all(goals.map(applies));
   return goals.filter((_, index) => answers[index]);
+}
+
+async function forkFromMain({ repository, site }: Session): Promise<string | null> {
+  const { remote, local } = await findMainlines(repository);
+  const mainline = remote ?? local;
+  return mainline && mergeBase(repository, mainline, site.heads);
 }

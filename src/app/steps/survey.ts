@@ -11,9 +11,10 @@ import { withScratch } from "../../repo/scratch.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { CACHES } from "../../runners/index.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
-import type { Finding } from "../../verdict/findings.ts";
+import { readSeals } from "../../state/seals.ts";
+import { CannotJudge, type Finding } from "../../verdict/findings.ts";
 import type { Work } from "../../verdict/judgement.ts";
-import type { LockedGoal } from "./known-goals.ts";
+import type { KnownGoal, LockedGoal } from "./known-goals.ts";
 import type { Session } from "./session.ts";
 import { type StartingPoint, startOf } from "./starting-point.ts";
 import { followMainlines } from "./upstream.ts";
@@ -22,8 +23,6 @@ import { withoutWiring } from "./wiring.ts";
 export interface SurveyOptions {
   /** Takes the place of the upstream branch that was recorded at the freeze. */
   baseRef?: string;
-  /** The other goals of the repository, whose files are not this goal's work. */
-  otherGoals?: string[];
 }
 
 /** One goal's view of the project: what each file should hold, and what it means when it does not. */
@@ -47,7 +46,7 @@ export interface Survey extends StartingPoint {
 export async function withSurvey<T>(
   session: Session,
   { lock, seal }: LockedGoal,
-  { baseRef, otherGoals = [] }: SurveyOptions,
+  { baseRef }: SurveyOptions,
   use: (survey: Survey) => Promise<T>,
 ): Promise<T> {
   const { repository, site, store } = session;
@@ -55,7 +54,10 @@ export async function withSurvey<T>(
   const { protection } = contract;
   const start = await startOf(repository, lock);
   const { expected, tips } = await followMainlines(session, lock, start, baseRef);
-  const rules = rulesOf(lock, otherGoals);
+  const rules = rulesOf(
+    lock,
+    readSeals(store).map(({ goal }) => goal),
+  );
   const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === repository.root;
   const { written } = traces.read(store, worktreeKey(lock.id, repository.root));
   const outputs = { atFreeze: new Set(lock.outputs), written };
@@ -108,9 +110,17 @@ export function scannerFor(
   return lasting ? open(lasting).catch(() => open(scratch)) : open(scratch);
 }
 
-/** The worker's changes as the tree stands, with nothing run. */
-export async function currentChanges(survey: Survey): Promise<Change[]> {
-  return survey.workersOwn(survey.changesIn(await survey.scan()));
+/** The work as the tree stands, with nothing run; null when that cannot be told. */
+export async function currentWork(session: Session, { lock, ...goal }: KnownGoal): Promise<Work | null> {
+  if (!lock) return null;
+  try {
+    return await withSurvey(session, { ...goal, lock }, {}, async (survey) =>
+      survey.describe(await survey.workersOwn(survey.changesIn(await survey.scan()))),
+    );
+  } catch (error) {
+    if (error instanceof CannotJudge) return null;
+    throw error;
+  }
 }
 
 export function isWork({ path, isOutsideScope }: Change, rules: Rules): boolean {

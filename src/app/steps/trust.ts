@@ -33,21 +33,37 @@ export async function withTrust(
   goals: KnownGoal[],
   { base, pin }: TrustOptions,
 ): Promise<KnownGoal[]> {
-  const fork = base && (await forkPoint(session, base));
-  const ruled = base && fork ? await Promise.all(goals.map((goal) => ruledByBase(session, goal, base, fork))) : goals;
-  if (pin === undefined) return ruled;
+  if (base === undefined) return withPin(goals, pin);
+  const fork = await forkPoint(session, base);
+  return withPin(
+    await Promise.all(goals.map((goal) => ruledByBase(session, goal, { base, fork, closedIds: [] }))),
+    pin,
+  );
+}
 
+export function matchesPin({ digest }: KnownGoal, pin: string): boolean {
   const digits = PIN.exec(pin)?.[1]?.toLowerCase();
-  if (!digits) throw new UserError(`--pin takes a lock's digest, and ${pin} is none.`, "`goalcheck freeze` prints it.");
-  const isPinned = ({ digest }: KnownGoal): boolean => digest?.startsWith(digits) ?? false;
-  if (ruled.some(isPinned)) return ruled.map((goal) => (isPinned(goal) ? { ...goal, trust: "pinned" } : goal));
-  return ruled.map((goal) => {
-    const mismatch: Finding = { kind: "pin-mismatch", path: lockPathOf(goal.path), pinned: digits, found: goal.digest };
+  if (digits) return digest?.startsWith(digits) ?? false;
+  throw new UserError(`--pin takes a lock's digest, and ${pin} is none.`, "`goalcheck freeze` prints it.");
+}
+
+export function withPin(goals: KnownGoal[], pin: string | undefined): KnownGoal[] {
+  if (pin === undefined) return goals;
+  if (goals.some((goal) => matchesPin(goal, pin))) {
+    return goals.map((goal) => (matchesPin(goal, pin) ? { ...goal, trust: "pinned" } : goal));
+  }
+  return goals.map((goal) => {
+    const mismatch: Finding = { kind: "pin-mismatch", path: lockPathOf(goal.path), pinned: pin, found: goal.digest };
     return { ...goal, findings: [...goal.findings, mismatch] };
   });
 }
 
-async function ruledByBase({ repository }: Session, goal: KnownGoal, base: string, fork: string): Promise<KnownGoal> {
+/** `closedIds` are the locks that the branch has closed: they are judged apart, and rule over no successor. */
+export async function ruledByBase(
+  { repository }: Session,
+  goal: KnownGoal,
+  { base, fork, closedIds }: { base: string; fork: string; closedIds: string[] },
+): Promise<KnownGoal> {
   const path = lockPathOf(goal.path);
   const lockAt = async (commit: string): Promise<KnownGoal["lock"]> => {
     const parsed = await parseAt(await locksInCommit(repository, commit)(path), path);
@@ -56,7 +72,7 @@ async function ruledByBase({ repository }: Session, goal: KnownGoal, base: strin
   const [atTip, atFork] = await Promise.all([lockAt(base), lockAt(fork)]);
   // A goal that the base took up after the branch left it is another goal, whatever its path.
   const trusted = atTip && (atTip.id === atFork?.id || atTip.id === goal.lock?.id) ? atTip : atFork;
-  if (!trusted) return goal;
+  if (!trusted || closedIds.includes(trusted.id)) return goal;
 
   const ruled = { ...goal, lock: trusted, digest: lockDigest(trusted), trust: "base" as const };
   if (!goal.lock || goal.findings.length > 0) return ruled;

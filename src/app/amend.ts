@@ -1,0 +1,138 @@
+import { realpathSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import { UserError } from "../errors.ts";
+import { compareTerms, mergeTransient } from "../goal/compare.ts";
+import type { Terms } from "../goal/types.ts";
+import { type Change, versionIn } from "../lock/changes.ts";
+import { checksOf } from "../lock/lock.ts";
+import type { Contract, Lock, Pin, Protection } from "../lock/schema.ts";
+import { diskFiles } from "../repo/disk-files.ts";
+import { isInside } from "../repo/paths.ts";
+import { courses } from "../state/history.ts";
+import { keepOriginals, protect } from "./steps/contract.ts";
+import type { LockedGoal } from "./steps/known-goals.ts";
+import { readGoal } from "./steps/read-goal.ts";
+import { judgeRestorations } from "./steps/restorations.ts";
+import { saveLock } from "./steps/save-lock.ts";
+import { oneOpenGoal, withSoundLock } from "./steps/select-goals.ts";
+import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
+import { type Survey, withSurvey } from "./steps/survey.ts";
+
+export interface AmendOptions extends CommonOptions {
+  reason: string;
+  /** Paths to count as in scope, from `cwd`. */
+  paths?: string[];
+  /** Ids of criteria that run from the lock alone, and should no longer. */
+  drop?: string[];
+}
+
+/** Records the present criteria and protected files as a proposal. The starting point and the baseline stay. */
+export async function amend(options: AmendOptions): Promise<{ goal: string; paths: string[] }> {
+  const session = openSession(options);
+  const goal = withSoundLock(await oneOpenGoal(session, options.goal));
+  const named = (options.paths ?? []).map((path) => fromRoot(session, path)).filter((path) => path !== goal.path);
+  const { contract, recorded, isSame } = await withSurvey(session, goal, {}, (survey) =>
+    redraft(session, goal, survey, options.drop ?? []),
+  );
+  const paths = [...new Set([...recorded, ...named])].sort();
+  if (isSame && paths.length === 0) {
+    const remedy = "Edit the goal or the protected files first, or name the paths that the scope should take in.";
+    throw new UserError(
+      "There is nothing to amend: the goal and its protected files are as the lock has them.",
+      remedy,
+    );
+  }
+
+  const amendment = { at: new Date().toISOString(), reason: options.reason, paths, contract };
+  const lock: Lock = { ...goal.lock, amendments: [...goal.lock.amendments, amendment] };
+  saveLock(session, lock, goal.seal);
+  courses.write(session.store, lock.id, { ...courses.read(session.store, lock.id), ratchet: {} });
+  return { goal: goal.path, paths };
+}
+
+async function redraft(
+  session: Session,
+  { path, lock, seal }: LockedGoal,
+  survey: Survey,
+  drop: string[],
+): Promise<{ contract: Contract; recorded: string[]; isSame: boolean }> {
+  const earlier = survey.contract;
+  const { goal, reading } = await readGoal(diskFiles(session.repository.root), path);
+  const terms = mergeTransient(without(earlier.terms, drop), goal.terms);
+  if (checksOf(terms).length === 0) {
+    throw new UserError(
+      "The amended goal would have no criterion with a command.",
+      "Keep one, or ask the owner to abandon the goal.",
+      { path },
+    );
+  }
+
+  const snapshot = await survey.scan();
+  const seen = survey.changesIn(snapshot);
+  const changes = await survey.workersOwn(seen);
+  const { protection } = await protect(session, {
+    goal: path,
+    terms,
+    base: survey.base,
+    ignored: [...(seal?.localIgnore ?? []), ...lock.start.ignore],
+    snapshot,
+    outputs: new Set(
+      seen.filter((change) => change.kind === "added" && !changes.includes(change)).map((change) => change.path),
+    ),
+    baselines: lock.baselines,
+    seenRunners: Object.fromEntries(
+      Object.entries(earlier.protection.guards).map(([key, { runners }]) => [key, runners]),
+    ),
+    scratch: survey.scratch,
+  });
+
+  const recorded = await protectedAmong(session, survey, protection, changes);
+  const pins = recorded.map(({ path: changed, before, after }): [string, Pin] => {
+    const base = survey.expected.get(changed)?.base;
+    return [changed, { base: base === undefined ? before : base, frozen: after, also: [] }];
+  });
+  keepOriginals(session, pins, protection);
+  return {
+    contract: { terms, reading, protection, pins: { ...earlier.pins, ...Object.fromEntries(pins) } },
+    recorded: recorded.map((change) => change.path),
+    isSame: compareTerms(earlier.terms, terms).length === 0 && drop.length === 0,
+  };
+}
+
+/** Of a mixed file, the product's side may be all that changed, and that stays part of the work. */
+async function protectedAmong(
+  session: Session,
+  survey: Survey,
+  protection: Protection,
+  changes: Change[],
+): Promise<Change[]> {
+  const guards = [survey.contract.protection, protection].flatMap((one) => Object.values(one.guards));
+  const restorations = await Promise.all(guards.map((guard) => judgeRestorations(session, survey, guard, changes)));
+  const bearing = new Set(restorations.flat().map(({ change }) => change));
+  const holdsTerms = ({ path }: Change): boolean =>
+    survey.contract.reading.files.includes(path) && !survey.rules.isBookkeeping(path);
+  return changes.filter(
+    (change) =>
+      bearing.has(change) ||
+      survey.rules.isFrozen(change) ||
+      versionIn(protection.frozen, change.path) !== null ||
+      holdsTerms(change),
+  );
+}
+
+function without(terms: Terms, ids: string[]): Terms {
+  const unknown = ids.find((id) => !terms.criteria.some((criterion) => criterion.id === id && criterion.isTransient));
+  if (unknown === undefined) return { ...terms, criteria: terms.criteria.filter(({ id }) => !ids.includes(id)) };
+  const remedy =
+    "`goalcheck verify --json` shows the ids. To drop a criterion that stands in the goal, delete its line.";
+  throw new UserError(`No criterion that runs from the lock has the id ${unknown}.`, remedy);
+}
+
+function fromRoot({ cwd, repository }: Session, given: string): string {
+  const path =
+    relative(repository.root, resolve(realpathSync(cwd), given))
+      .split(sep)
+      .join("/") || ".";
+  if (isInside(path)) return path;
+  throw new UserError(`${given} is outside the repository.`, "Name paths inside it.");
+}

@@ -1,0 +1,39 @@
+import { UserError } from "../errors.ts";
+import { lockPathOf } from "../lock/lock.ts";
+import type { Lock } from "../lock/schema.ts";
+import { closeSeal } from "../state/seals.ts";
+import type { Verdict } from "../verdict/schema.ts";
+import { conclude } from "./steps/conclude.ts";
+import { judgeAll } from "./steps/judge-all.ts";
+import { saveLock } from "./steps/save-lock.ts";
+import { oneOpenGoal } from "./steps/select-goals.ts";
+import { type CommonOptions, openSession } from "./steps/session.ts";
+
+/** Verifies a goal, and retires it if it is done. */
+export async function close(options: CommonOptions = {}): Promise<Verdict> {
+  const session = openSession(options);
+  const goal = await oneOpenGoal(session, options.goal);
+  const verdict = conclude(session, await judgeAll(session, [goal], {}));
+  if (verdict.verdict === "done" && goal.lock) saveLock(session, closed(goal.lock, "done"), goal.seal);
+  return verdict;
+}
+
+/** Retires a goal that is not done, if the owner confirms it. Returns its path, or null when they do not. */
+export async function abandon(
+  confirm: (goal: string) => Promise<boolean>,
+  options: CommonOptions = {},
+): Promise<string | null> {
+  const session = openSession(options);
+  const { path, lock, seal, findings } = await oneOpenGoal(session, options.goal);
+  if (!lock && !seal) throw new UserError(`${lockPathOf(path)} cannot be read, and has no seal.`, "Delete that file.");
+  if (!(await confirm(path))) return null;
+
+  // A lock that the owner has already deleted is not brought back just to be closed.
+  if (lock && !findings.some(({ kind }) => kind === "lock-deleted")) saveLock(session, closed(lock, "abandoned"), seal);
+  else if (seal) closeSeal(session.store, seal);
+  return path;
+}
+
+function closed(lock: Lock, outcome: "done" | "abandoned"): Lock {
+  return { ...lock, closed: { at: new Date().toISOString(), outcome } };
+}

@@ -1,0 +1,47 @@
+import { UserError } from "../errors.ts";
+import type { Judgement } from "../verdict/judgement.ts";
+import type { Verdict } from "../verdict/schema.ts";
+import { conclude } from "./steps/conclude.ts";
+import { judgeBranch } from "./steps/gate-branch.ts";
+import { goalsOfCommit, judgeCommit, readStaged } from "./steps/gate-commit.ts";
+import { knownGoals } from "./steps/known-goals.ts";
+import { namedPath, whyNoGoal } from "./steps/select-goals.ts";
+import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
+import { type TrustOptions, withPin } from "./steps/trust.ts";
+
+export interface GateOptions extends CommonOptions, TrustOptions {
+  /** Leave manual criteria to whoever reviews the change. */
+  allowManual?: boolean;
+}
+
+/** Judges the staged commit or, given a base, the branch. The verdict is null when there is nothing to refuse. */
+export async function gate(options: GateOptions = {}): Promise<Verdict> {
+  const session = openSession(options);
+  const { base, pin, allowManual } = options;
+  const named = await namedPath(session, options.goal);
+  const judgements =
+    base === undefined
+      ? await judgeStaged(session, named, options)
+      : await judgeBranch(session, { base, named, pin, allowManual });
+
+  if (judgements.length === 0 && named !== undefined) {
+    throw await whyNoGoal(session, options.goal, await knownGoals(session, { named }));
+  }
+  if (judgements.length === 0 && pin !== undefined) {
+    throw new UserError("No open goal has the pinned lock.", "Restore that lock, or take --pin off this command.");
+  }
+  return conclude(session, judgements);
+}
+
+async function judgeStaged(
+  session: Session,
+  named: string | undefined,
+  { pin, allowManual }: GateOptions,
+): Promise<Judgement[]> {
+  const staged = await readStaged(session);
+  const judgements: Judgement[] = [];
+  for (const goal of withPin(await goalsOfCommit(session, staged, named), pin)) {
+    judgements.push(await judgeCommit(session, staged, goal, { allowManual }));
+  }
+  return judgements;
+}

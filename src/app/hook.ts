@@ -1,0 +1,28 @@
+import type { Stop } from "../hosts/stop.ts";
+import { findRepository } from "../repo/repository.ts";
+import type { Answer } from "./steps/judge-stop.ts";
+import { isOpen, knownGoals } from "./steps/known-goals.ts";
+import { namedPath, openGoals, thoseThatApply } from "./steps/select-goals.ts";
+import { openSession } from "./steps/session.ts";
+import type { VerifyOptions } from "./verify.ts";
+
+/** Answers one call of a stop hook. With no goal that applies, it loads and runs next to nothing. */
+export async function answerStop(stop: Stop, options: VerifyOptions): Promise<Answer> {
+  const folders = stop.isAborted ? [] : stop.folders.filter((folder) => findRepository(folder));
+  const fallback = stop.isAborted || !findRepository(process.cwd()) ? [] : [process.cwd()];
+  const messages: string[] = [];
+  for (const cwd of folders.length > 0 ? folders : fallback) {
+    const session = openSession({ ...options, cwd });
+    // A goal named in the hook's command is taken from the root, wherever the host has started.
+    const named = await namedPath({ ...session, cwd: session.repository.root }, options.goal);
+    const goals = named
+      ? await openGoals({ ...session, cwd: session.repository.root }, named)
+      : await thoseThatApply(session, (await knownGoals(session)).filter(isOpen));
+    if (goals.length === 0) continue;
+
+    const answer = await (await import("./steps/judge-stop.ts")).judgeStop(session, goals, stop, options);
+    if (answer.reason !== null) return answer;
+    if (answer.message) messages.push(answer.message);
+  }
+  return { reason: null, message: messages.join("\n") || null };
+}

@@ -1,0 +1,109 @@
+import { lockPathOf } from "../../lock/lock.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { type Files, readText } from "../../repo/files.ts";
+import { objectIdOf } from "../../repo/identity.ts";
+import { emptyTree, type RawChange, readBlobs } from "../../repo/objects.ts";
+import { resolveCommit } from "../../repo/refs.ts";
+import { diffIndex, storedSnapshot } from "../../repo/snapshot.ts";
+import type { Judgement } from "../../verdict/judgement.ts";
+import { frozenBreaches, scopeBreaches } from "./breaches.ts";
+import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
+import { locksOnDisk } from "./lock-files.ts";
+import { checkGoal } from "./read-goal.ts";
+import { thoseThatApply } from "./select-goals.ts";
+import type { Session } from "./session.ts";
+import { withStoredState } from "./stored-state.ts";
+import { withSurvey } from "./survey.ts";
+
+/** The commit that is about to be made. */
+export interface Staged {
+  paths: Set<string>;
+  /** The work tree, with the files that the commit touches as they are before it, and after it. */
+  filesOf(paths: string[]): Promise<{ before: Files; after: Files }>;
+}
+
+export async function readStaged({ repository }: Session): Promise<Staged> {
+  const head = (await resolveCommit(repository, "HEAD")) ?? (await emptyTree(repository));
+  const changes = new Map((await diffIndex(repository, head)).map((change) => [change.path, change]));
+  const disk = diskFiles(repository.root);
+
+  async function filesOf(paths: string[]): Promise<{ before: Files; after: Files }> {
+    const wanted = new Map(paths.flatMap((path) => changes.get(path) ?? []).map((change) => [change.path, change]));
+    const ids = [...wanted.values()].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+    const blobs = await readBlobs(repository, ids.map(objectIdOf));
+    const view = (side: keyof Omit<RawChange, "path">): Files => {
+      const stored = (path: string): Buffer | null => blobs.get(objectIdOf(wanted.get(path)?.[side] ?? "")) ?? null;
+      return {
+        read: (path) => (wanted.has(path) ? stored(path) : disk.read(path)),
+        kind: (path) => (wanted.has(path) ? stored(path) && "file" : disk.kind(path)),
+        glob: disk.glob,
+      };
+    };
+    return { before: view("before"), after: view("after") };
+  }
+  return { paths: new Set(changes.keys()), filesOf };
+}
+
+/** The goals that this commit answers to: those that apply, and one that it closes. */
+export async function goalsOfCommit(session: Session, staged: Staged, named: string | undefined): Promise<KnownGoal[]> {
+  const onDisk = locksOnDisk(session.repository);
+  const read = async (path: string): Promise<string | null> =>
+    staged.paths.has(path) ? readText((await staged.filesOf([path])).after, path) : onDisk(path);
+  const goals = (await knownGoals(session, { named, read })).map((goal) =>
+    // A lock that is not part of the commit is not the commit's fault.
+    goal.lock && !staged.paths.has(lockPathOf(goal.path)) ? { ...goal, findings: [] } : goal,
+  );
+  const closing = await Promise.all(goals.map((goal) => isClosedBy(staged, goal)));
+  const open = goals.filter(isOpen);
+  const applying = named ? open : await thoseThatApply(session, open);
+  return goals.filter((goal, index) => closing[index] || applying.includes(goal));
+}
+
+/** Frozen files and the scope are always judged. The criteria are run only when the commit claims to be done. */
+export function judgeCommit(
+  session: Session,
+  staged: Staged,
+  goal: KnownGoal,
+  options: JudgeOptions,
+): Promise<Judgement> {
+  const { lock } = goal;
+  if (!lock) return judgeGoal(session, goal);
+  return unlessCannotJudge(goal, () => judgeLocked(session, staged, { ...goal, lock }, options));
+}
+
+function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options: JudgeOptions): Promise<Judgement> {
+  return withSurvey(session, goal, options, async (survey) => {
+    const { contract } = survey;
+    const stored = await storedSnapshot(session.repository, await diffIndex(session.repository, survey.base));
+    const sources = contract.reading.files.filter((path) => staged.paths.has(path));
+    const files = await staged.filesOf(sources);
+    const [before, after] = await Promise.all([
+      checkGoal(files.before, goal.path, contract),
+      checkGoal(files.after, goal.path, contract),
+    ]);
+    if ((after.claims.isDone && !before.claims.isDone) || (await isClosedBy(staged, goal))) {
+      return withStoredState(session, survey, stored, (there) => judgeGoal(there, goal, options));
+    }
+
+    const changes = await survey.workersOwn(survey.changesIn(stored).filter(({ path }) => staged.paths.has(path)));
+    const findings = [
+      ...goal.findings,
+      ...(sources.length > 0 ? after.findings : []),
+      ...frozenBreaches(survey, changes),
+      ...scopeBreaches(survey, changes),
+    ];
+    return { ...blankJudgement(goal), criteria: [], findings, isPartial: true };
+  });
+}
+
+async function isClosedBy(staged: Staged, goal: KnownGoal): Promise<boolean> {
+  const path = lockPathOf(goal.path);
+  if (!staged.paths.has(path)) return false;
+  const files = await staged.filesOf([path]);
+  const [before, after] = await Promise.all(
+    [files.before, files.after].map((side) => parseAt(readText(side, path), path)),
+  );
+  if (after?.kind !== "lock" || after.lock.closed?.outcome !== "done") return false;
+  return !(before?.kind === "lock" && before.lock.id === after.lock.id && before.lock.closed);
+}

@@ -1,0 +1,86 @@
+import type { Stop } from "../../hosts/stop.ts";
+import { sha256 } from "../../repo/digest.ts";
+import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
+import { courses, lastStops } from "../../state/history.ts";
+import { decide } from "../../verdict/decide.ts";
+import type { Judgement } from "../../verdict/judgement.ts";
+import { conclude } from "./conclude.ts";
+import { idOf } from "./cycle.ts";
+import { type JudgeAllOptions, judgeAll } from "./judge-all.ts";
+import type { KnownGoal } from "./known-goals.ts";
+import type { Session } from "./session.ts";
+import { currentWork } from "./survey.ts";
+import { type TrustOptions, withTrust } from "./trust.ts";
+
+/** Either the worker is sent back with a reason, or it may stop, perhaps with a message for the owner. */
+export type Answer = { reason: string } | { reason: null; message: string | null };
+
+/** The twin of a call comes at once. A model that repeats itself word for word takes longer. */
+const TWIN_WINDOW_MS = 10_000;
+const MOST_UNCOUNTED_BLOCKS = 3;
+
+export async function judgeStop(
+  session: Session,
+  all: KnownGoal[],
+  stop: Stop,
+  options: JudgeAllOptions & TrustOptions,
+): Promise<Answer> {
+  const { store } = session;
+  const key = sha256(stop.session ?? "").slice(0, 16);
+  const last = lastStops.read(store, key);
+  if (last && stop.id !== null && last.id === stop.id && Date.now() - last.atMs < TWIN_WINDOW_MS) {
+    lastStops.write(store, key, { ...last, id: null });
+    return last.reason === null ? { reason: null, message: null } : { reason: last.reason };
+  }
+
+  const goals = all.filter((goal) => !isReleased(session, goal));
+  const stale = await newlyStale(
+    session,
+    all.filter((goal) => !goals.includes(goal)),
+  );
+  if (goals.length === 0) return { reason: null, message: stale.length > 0 ? renderStale(stale) : null };
+
+  const judgements = await judgeAll(session, await withTrust(session, goals, options), { ...options, loop: true });
+  for (const goal of goals)
+    release(
+      session,
+      goal,
+      judgements.find((judgement) => judgement.goal === goal.path),
+    );
+  const verdict = conclude(session, judgements);
+
+  // Caps end a loop only where cycles can be counted. Anywhere else, this has to.
+  const reason = verdict.next === "continue" ? renderReason(verdict) : null;
+  const isCounted = judgements.every(({ budget }) => budget !== null);
+  const blocksWithoutCycle = reason === null || isCounted ? 0 : (last?.blocksWithoutCycle ?? 0) + 1;
+  const isKept = lastStops.write(store, key, { id: stop.id, atMs: Date.now(), reason, blocksWithoutCycle });
+  const mayBlock = isKept ? blocksWithoutCycle <= MOST_UNCOUNTED_BLOCKS : !stop.wasBlocked;
+  if (reason === null) return { reason, message: renderRelease(verdict) };
+  return mayBlock ? { reason } : { reason: null, message: renderUncounted(verdict) };
+}
+
+/** After the hook's own done it no longer blocks, unless the goal has been amended since. */
+function isReleased({ store }: Session, goal: KnownGoal): boolean {
+  const id = idOf(goal);
+  const release = id === null ? null : courses.read(store, id).release;
+  return release !== null && release.amendments === (goal.lock?.amendments.length ?? release.amendments);
+}
+
+function release({ store }: Session, { lock }: KnownGoal, judgement: Judgement | undefined): void {
+  if (!lock || !judgement?.work || decide(judgement.criteria, judgement.findings) !== "done") return;
+  const release = { tree: judgement.work.treeDigest, amendments: lock.amendments.length, isStaleKnown: false };
+  courses.write(store, lock.id, { ...courses.read(store, lock.id), release });
+}
+
+/** The released goals whose tree has changed since, each told of only once. */
+async function newlyStale(session: Session, released: KnownGoal[]): Promise<string[]> {
+  const stale: string[] = [];
+  for (const goal of released) {
+    const course = goal.lock && courses.read(session.store, goal.lock.id);
+    if (!goal.lock || !course?.release || course.release.isStaleKnown) continue;
+    if ((await currentWork(session, goal))?.treeDigest === course.release.tree) continue;
+    courses.write(session.store, goal.lock.id, { ...course, release: { ...course.release, isStaleKnown: true } });
+    stale.push(goal.path);
+  }
+  return stale;
+}
