@@ -1,2 +1,55 @@
 #!/usr/bin/env node
-require("../dist/cli.cjs");
+// Runs the bundle through V8's code cache, since compiling it takes longer than most commands do.
+const fs = require("node:fs");
+const path = require("node:path");
+const { Script } = require("node:vm");
+
+const WEEK_MS = 7 * 24 * 3_600_000;
+const dist = path.join(__dirname, "../dist");
+const filename = path.join(dist, "cli.cjs");
+
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The cache holds the functions that have run, so each command has its own. */
+function cacheFileFor(source) {
+  const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
+  const folder = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, ".cache"));
+  const [, digest] = /\/\*(\w+)\*\//.exec(source);
+  const command = process.argv.includes("--hook") ? "hook" : /^[a-z]{1,9}$/.exec(process.argv[2])?.[0];
+  return folder && command && path.join(folder, "goalcheck/code", `${digest}-${process.version}-${command}`);
+}
+
+function saveCache(script, file) {
+  const folder = path.dirname(file);
+  const draft = `${file}.${process.pid}`;
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const old of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
+    if (Date.now() - fs.statSync(old).mtimeMs > WEEK_MS) fs.rmSync(old);
+  }
+  try {
+    fs.writeFileSync(draft, script.createCachedData());
+    fs.renameSync(draft, file);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+const source = attempt(() => fs.readFileSync(filename, "latin1"));
+if (source === undefined) {
+  console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
+  process.exit(2);
+}
+const cacheFile = cacheFileFor(source);
+const cachedData = cacheFile && attempt(() => fs.readFileSync(cacheFile));
+const script = new Script(source, { filename, cachedData });
+if (cacheFile && (!cachedData || script.cachedDataRejected)) {
+  // A run that ended in an error has compiled little that the next will need.
+  process.once("exit", (code) => code > 1 || attempt(() => saveCache(script, cacheFile)));
+}
+script.runInThisContext()(require, dist);

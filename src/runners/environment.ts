@@ -39,12 +39,15 @@ const ALWAYS: Environment = {
 };
 
 /** The environment in which a command gives the same answer whoever asks, and replays nothing from a cache. */
-export function cleanEnvironment(base: Environment, { scratch }: { route: Route; scratch: string }): Environment {
+export function cleanEnvironment(
+  base: Environment,
+  { route, scratch }: { route: Route; scratch: string },
+): Environment {
   const merged: Environment = Object.assign(
     {},
     base,
     ALWAYS,
-    ...RUNNERS.map((runner) => runner.environment?.(base, scratch)),
+    ...RUNNERS.map((runner) => runner.environment?.(base, scratch, route)),
   );
   return Object.fromEntries(
     Object.entries(merged).filter(

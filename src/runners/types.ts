@@ -1,4 +1,4 @@
-import type { Call } from "../route/types.ts";
+import type { Call, Route } from "../route/types.ts";
 import type { Environment } from "../run/types.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
@@ -28,5 +28,5 @@ export interface Runner {
   suppression?: { files: string[]; marker: RegExp };
   reader?: Reader;
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
-  environment?(base: Environment, scratch: string): Environment;
+  environment?(base: Environment, scratch: string, route: Route): Environment;
 }

@@ -39,7 +39,7 @@ test("only harmless options are kept", () => {
     NODE_OPTIONS: '--require "./a --no-warnings b.js" --max-old-space-size 4096 --test-only',
     GOFLAGS: "-skip=Tax -mod=vendor -count=0",
   };
-  expect(clean(base)).toMatchObject({ NODE_OPTIONS: "--max-old-space-size=4096", GOFLAGS: "-mod=vendor -count=1" });
+  expect(clean(base)).toMatchObject({ NODE_OPTIONS: "--max-old-space-size=4096", GOFLAGS: "-count=1 -mod=vendor" });
 });
 
 test.runIf(has("python3"))("Python sees an edit that keeps size and mtime, while its libraries stay compiled", () => {

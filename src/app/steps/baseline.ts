@@ -5,7 +5,7 @@ import { isInspection } from "../../route/inspection.ts";
 import { runnersOn } from "../../runners/index.ts";
 import { givesNames } from "../../runners/names/index.ts";
 import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
-import { type Evidence, looksGreen, toBaseline } from "../../verdict/evidence.ts";
+import { type Evidence, exitCodeOf, toBaseline } from "../../verdict/evidence.ts";
 import { emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Bench } from "./bench.ts";
 import type { Session } from "./session.ts";
@@ -66,5 +66,5 @@ function floorsAtFreeze(check: Check, evidence: Evidence): Outcome["clauses"] {
   const isTestRun =
     isCounted && demandsGreenTests({ kind: "product" }, check.criteria.map(expectationOf), evidence, null);
   const floors = { baseline: null, followed: { tests: new Set<string>(), hasSettings: false }, rollCall: null };
-  return isTestRun && looksGreen(evidence) ? shortfalls(evidence, floors) : emptyLint(evidence, null);
+  return isTestRun && exitCodeOf(evidence) === 0 ? shortfalls(evidence, floors) : emptyLint(evidence, null);
 }

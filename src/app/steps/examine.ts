@@ -1,7 +1,7 @@
 import type { Change } from "../../lock/changes.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { allHold, clausesOf, type Outcome } from "../../verdict/criterion.ts";
-import { baselineTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
+import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import { emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Passing } from "../../verdict/judgement.ts";
@@ -67,7 +67,8 @@ export async function examine(
   // Where the owner has to decide about an edit to the tests, a renamed test is not also held against the worker.
   const rollCall =
     telling?.attempt?.rollCall ?? (ownRoll && telling?.findings.length ? { ...ownRoll, missing: [] } : ownRoll);
-  const isGreen = isTestRun && looksGreen(first);
+  // A command can be made to exit 0 over failing tests, so the exit code alone decides whether the floors apply.
+  const isGreen = isTestRun && exitCodeOf(first) === 0;
   const floors = isGreen ? shortfalls(first, { baseline, followed, rollCall }) : emptyLint(first, baseline);
   const losses = isGreen && floors.length === 0 && earlier ? lossesSince(trial, earlier, root) : null;
 

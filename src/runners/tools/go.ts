@@ -111,5 +111,9 @@ export const go: Runner = {
   caches: ["coverage.out", "cover.out"],
   reader: { cues: ["=== RUN", "ok  \t", "FAIL\t", "?   \t", '"Action":'], rules },
   // Any value here also overrides what `go env -w` has stored outside the tree.
-  environment: (base) => ({ GOFLAGS: [...harmlessOptions(base.GOFLAGS, HARMLESS_FLAG), "-count=1"].join(" ") }),
+  environment(base, _scratch, { steps }) {
+    // Makefiles paste GOFLAGS into `go build`, which knows no -count. The hook that takes names stops the cache there.
+    const own = steps.some(({ kind }) => kind === "make-target") ? "-trimpath=false" : "-count=1";
+    return { GOFLAGS: [own, ...harmlessOptions(base.GOFLAGS, HARMLESS_FLAG)].join(" ") };
+  },
 };

@@ -30,7 +30,7 @@ const CASES = {
   jest: javascript("jest", "", "Test Suites: 1 passed, 1 total\nTests:       1 passed, 1 total\n"),
   mocha: javascript("mocha", "", "  ✔ doubles\n\n  1 passing (1ms)\n"),
   vitest: javascript(
-    "vitest run --globals",
+    "vitest run --globals --dangerouslyIgnoreUnhandledErrors",
     "",
     " Test Files  1 passed (1)\n      Tests  1 passed (1)\n",
     "process.reallyExit(0)",
