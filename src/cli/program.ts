@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { UserError } from "../errors.ts";
 import { addAmend } from "./amend.ts";
 import { addApprove } from "./approve.ts";
+import { addAudit } from "./audit.ts";
 import { addBlock } from "./block.ts";
 import { addClose } from "./close.ts";
 import { addFreeze } from "./freeze.ts";
@@ -24,6 +25,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addApprove,
   addBlock,
   addClose,
+  addAudit,
   addInstall,
   addGate,
   addStatus,

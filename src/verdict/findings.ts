@@ -47,6 +47,18 @@ interface Details {
   "counts-only": { command: string };
   "left-to-reviewer": { count: number };
 
+  "hidden-source": { command: string; paths: string[] };
+  "green-without-work": { command: string };
+  "blind-tests": { tests: string[] };
+  "holdout-fails": { command: string; tests: string[] };
+  "loose-tests": { tests: string[] };
+  "idle-tests": { command: string };
+  "hard-coded": { input: string; answer: string };
+  "holdout-not-run": { paths: string[] };
+  "audit-incomplete": { cause: "time" | "setup" | "copy" };
+  "needs-ignored": { command: string; paths: string[] };
+  "shared-services": object;
+
   "already-frozen": { isIntact: boolean };
   "nothing-to-run": object;
   "already-green": { command: string | null };
@@ -119,6 +131,18 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "own-tests": "warning",
   "counts-only": "info",
   "left-to-reviewer": "warning",
+
+  "hidden-source": "not-done",
+  "green-without-work": "not-done",
+  "blind-tests": "not-done",
+  "holdout-fails": "not-done",
+  "loose-tests": "needs-human",
+  "idle-tests": "needs-human",
+  "hard-coded": "needs-human",
+  "holdout-not-run": "needs-human",
+  "audit-incomplete": "needs-human",
+  "needs-ignored": "warning",
+  "shared-services": "info",
 
   "already-frozen": "refusal",
   "nothing-to-run": "refusal",

@@ -1,5 +1,6 @@
 import { EFFECTS, type Finding, type FindingKind, type FindingOf } from "../../verdict/findings.ts";
 import type { VerdictFinding } from "../../verdict/schema.ts";
+import { AUDIT } from "./audit.ts";
 import { ERRORS } from "./errors.ts";
 import { FOR_THE_OWNER } from "./for-the-owner.ts";
 import { FREEZING } from "./freezing.ts";
@@ -15,6 +16,7 @@ const WORDING: Wording<FindingKind> = {
   ...FOR_THE_OWNER,
   ...NOTES,
   ...FREEZING,
+  ...AUDIT,
 };
 
 function wordsFor<Kind extends FindingKind>(finding: FindingOf<Kind>): Words {

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { buildOf, isBuildOutput } from "../../audit/build-output.ts";
+import type { StepResult } from "../../audit/results.ts";
+import { isCache } from "../../repo/copy/folders.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { readText } from "../../repo/files.ts";
+import { git, splitNul } from "../../repo/git.ts";
+import { escapeGlob } from "../../repo/patterns.ts";
+import { lstatIfThere } from "../../repo/scan/inspect.ts";
+import { readCurrent } from "../steps/versions.ts";
+import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
+
+const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+const LIST_SOURCES = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+
+/** Runs the checks without the files that git ignores. If they need some, it asks where those came from. */
+export async function cleanCopy(inquiry: Inquiry): Promise<StepResult> {
+  const clean = await inFreshCopy({ ...inquiry, ignored: "dependencies" }, async (copy) => {
+    const runs = await runIn(inquiry, copy, inquiry.checks, "in a clean copy");
+    const failing = runs ? runs.filter(({ works }) => !works).map(({ check }) => check) : inquiry.checks;
+    return { failing, absent: failing.length > 0 ? await absentFrom(inquiry, copy.root) : [] };
+  });
+  const [check] = clean.failing;
+  if (!check) return { kind: "clean-passes" };
+
+  const passesWithout = (paths: string[]): Promise<boolean> =>
+    inFreshCopy({ ...inquiry, ignored: "all" }, async (copy) => {
+      for (const path of paths) copy.put(path, null);
+      const runs = await runIn(inquiry, copy, clean.failing, "without new ignored files");
+      return runs?.every(({ works }) => works) ?? false;
+    });
+  const hidden = await handWritten(inquiry, clean.absent);
+  if (await passesWithout(hidden)) {
+    if (clean.absent.length > 0) return { kind: "needs-ignored", paths: clean.absent, ...aboutCheck(check) };
+  } else if (hidden.length > 0 && (await passesWithout([]))) {
+    return { kind: "hidden-source", paths: hidden, ...aboutCheck(check) };
+  }
+  return { kind: "unsteady", tests: [], ...aboutCheck(check) };
+}
+
+/** The ignored files that the work tree has and a clean copy lacks. */
+async function absentFrom({ session }: Inquiry, copyRoot: string): Promise<string[]> {
+  const { root } = session.repository;
+  const entries = splitNul(await git(LIST_IGNORED, { cwd: root })).filter((path) => !existsSync(join(copyRoot, path)));
+  const files = diskFiles(root);
+  const paths = entries.flatMap((path) => (path.endsWith("/") ? files.glob([`${escapeGlob(path)}**`]) : path));
+  return [...new Set(paths)].filter((path) => !path.split("/").some(isCache));
+}
+
+/** Those that were written since the freeze, and that neither a build nor the goal accounts for. */
+async function handWritten({ session, survey, checks, work }: Inquiry, paths: string[]): Promise<string[]> {
+  const { root } = session.repository;
+  const { lock, outputs } = survey;
+  const files = diskFiles(root);
+  const build = buildOf(splitNul(await git(LIST_SOURCES, { cwd: root })), (path) => readText(files, path));
+  return paths.filter((path) => {
+    const isNew = (lstatIfThere(join(root, path))?.ctimeMs ?? 0) > Date.parse(lock.frozenAt);
+    const isAskedFor = checks.some(({ command }) => command.includes(path));
+    if (!isNew || outputs.atFreeze.has(path)) return false;
+    // With no source changed, a build had nothing new to make.
+    if (work.length === 0) return true;
+    const bytes = readCurrent(root, path);
+    return !isAskedFor && bytes !== null && !isBuildOutput(path, bytes, build);
+  });
+}

@@ -1,0 +1,94 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import type { StepResult } from "../../audit/results.ts";
+import type { Change } from "../../lock/changes.ts";
+import type { Check } from "../../lock/lock.ts";
+import { type Copy, withCopy } from "../../repo/copy/index.ts";
+import { lstatIfThere } from "../../repo/scan/inspect.ts";
+import { allHold, clausesOf, expectationOf } from "../../verdict/criterion.ts";
+import { type Evidence, looksGreen } from "../../verdict/evidence.ts";
+import type { Judgement } from "../../verdict/judgement.ts";
+import { withBench } from "../steps/bench.ts";
+import { inCopy, type Session } from "../steps/session.ts";
+import { withSetup } from "../steps/setup.ts";
+import { mapSideBySide } from "../steps/side-by-side.ts";
+import type { Survey } from "../steps/survey.ts";
+import { guardOf } from "../steps/trial.ts";
+
+/** The audit of one goal that has passed its verification. */
+export interface Inquiry {
+  session: Session;
+  survey: Survey;
+  verified: Judgement;
+  checks: Check[];
+  work: Change[];
+  /** Which ignored files a copy needs for the checks to pass in it. */
+  ignored: "all" | "dependencies";
+}
+
+export type Step = (inquiry: Inquiry) => Promise<StepResult>;
+
+export interface Run {
+  check: Check;
+  evidence: Evidence;
+  /** Every clause holds. */
+  holds: boolean;
+  /** The same, but for measured figures, which a busy machine can spoil. */
+  works: boolean;
+}
+
+const LEAST_TIMEOUT_MS = 20_000;
+const SLOWDOWN_ALLOWED = 5;
+
+export function inFreshCopy<T>({ session, ignored }: Inquiry, use: (copy: Copy) => Promise<T>): Promise<T> {
+  return withCopy(session.repository, { ignored, signal: session.signal }, use);
+}
+
+/** Runs checks in a copy as it stands. The set-up runs anew, since it may build. Null when the set-up fails. */
+export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: string): Promise<Run[] | null> {
+  const { session, survey } = inquiry;
+  const { terms } = survey.contract;
+  const scratch = mkdtempSync(join(survey.scratch, "audit-"));
+  const { result } = await withBench(inCopy(session, copy), terms, scratch, (bench) =>
+    withSetup(bench, terms, () =>
+      mapSideBySide(checks, session.jobs, async (check) => {
+        const options = { runners: guardOf(survey, check).runners, label: `${check.command} (${how})` };
+        return toRun(inquiry, check, await bench.run(withTimeout(inquiry, check), options));
+      }),
+    ),
+  );
+  return result;
+}
+
+function toRun(inquiry: Inquiry, check: Check, evidence: Evidence): Run {
+  const all = check.criteria.flatMap((criterion) => clausesOf(expectationOf(criterion), evidence, null));
+  const clauses = all.filter(({ kind }) => kind !== "new-tests");
+  const due = inquiry.verified.passing[check.key]?.count;
+  const isWhole = due === undefined || (looksGreen(evidence) && (evidence.summary.counts.passed ?? 0) >= due);
+  const works = isWhole && allHold(clauses.filter(({ kind }) => kind !== "number"));
+  return { check, evidence, holds: works && allHold(clauses), works };
+}
+
+/** Changed code may hang, and must not take the time of the other steps. */
+function withTimeout({ survey, verified }: Inquiry, check: Check): Check {
+  const tookMs = verified.criteria.find(({ id }) => id === check.criteria[0]?.id)?.durationMs ?? 0;
+  const slowestMs = Math.max(tookMs, survey.lock.baselines[check.key]?.durationMs ?? 0);
+  const limitMs = Math.ceil(LEAST_TIMEOUT_MS + SLOWDOWN_ALLOWED * slowestMs);
+  const criteria = check.criteria.map((one) => ({ ...one, timeoutMs: Math.min(one.timeoutMs ?? limitMs, limitMs) }));
+  return { ...check, criteria };
+}
+
+/** The checks that run tests, or a script that judges. */
+export function testingChecks({ checks, survey, verified }: Inquiry): Check[] {
+  return checks.filter((check) => check.key in verified.passing || guardOf(survey, check).kind === "script");
+}
+
+export function aboutCheck({ command, criteria }: Check): { command: string; criterion: string | undefined } {
+  return { command, criterion: criteria[0]?.id };
+}
+
+/** Writes a file of a copy, and keeps its run bit. */
+export function rewrite(copy: Copy, path: string, text: string | Buffer): void {
+  const isProgram = ((lstatIfThere(join(copy.root, path))?.mode ?? 0) & 0o100) !== 0;
+  copy.put(path, { bytes: Buffer.from(text), type: isProgram ? "executable" : "file" });
+}

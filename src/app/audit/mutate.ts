@@ -1,0 +1,139 @@
+import { lastOfEachBlock, type Mutant, mutantsOf, within } from "../../audit/mutants.ts";
+import type { StepResult } from "../../audit/results.ts";
+import { applyEdits, type Edit, type Source } from "../../audit/tokens.ts";
+import type { Check } from "../../lock/lock.ts";
+import type { Copy } from "../../repo/copy/index.ts";
+import type { TestStatus } from "../../runners/results.ts";
+import { baselineTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
+import { productReversals, withReversed } from "../steps/restorations.ts";
+import { guardOf } from "../steps/trial.ts";
+import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks } from "./inquiry.ts";
+import { readSources, testPaths } from "./test-sources.ts";
+
+interface Target {
+  source: Source;
+  mutants: Mutant[];
+}
+
+/** One check under mutation. Where it gives no names, its command stands for its one test. */
+interface Subject {
+  inquiry: Inquiry;
+  check: Check;
+  /** The labels of the tests in question; null when there are no names. */
+  tests: string[] | null;
+}
+
+const PARAMETERS = /\[[^]*$/;
+
+/**
+ * Makes the expected values wrong, and expects the tests to notice. A test that does not is accused only when a
+ * tripwire shows that it came to such a value, and the starting code shows that the work made it blind.
+ */
+export async function mutate(inquiry: Inquiry): Promise<StepResult> {
+  const checks = testingChecks(inquiry);
+  if (checks.length === 0) return { kind: "no-mutants", cause: "no-tests" };
+  const caught = new Set<string>();
+  let values = 0;
+  for (const check of checks) {
+    const { tests, targets } = choose(inquiry, check);
+    const subject = { inquiry, check, tests };
+    const lasts = targets.map(({ source, mutants }) => ({ source, mutants: lastOfEachBlock(mutants) }));
+    if (countOf(targets) === 0) continue;
+    values += countOf(targets);
+    for (const round of countOf(lasts) < countOf(targets) ? [targets, lasts] : [targets]) {
+      const { noticed, blind } = await inFreshCopy(inquiry, (copy) => tryRound(subject, copy, round));
+      for (const test of noticed) caught.add(test);
+      if (blind.length > 0) return { kind: "blind", tests: blind, isTotal: caught.size === 0, ...aboutCheck(check) };
+    }
+  }
+  if (caught.size > 0) return { kind: "noticed", values, tests: caught.size };
+  return { kind: "no-mutants", cause: values === 0 ? "no-values" : "not-reached" };
+}
+
+function countOf(targets: Target[]): number {
+  return targets.reduce((sum, { mutants }) => sum + mutants.length, 0);
+}
+
+/** The tests that went from red to green or are new; in a refactor, all of them. */
+function choose(inquiry: Inquiry, check: Check): { tests: string[] | null; targets: Target[] } {
+  const baseline = inquiry.survey.lock.baselines[check.key];
+  const named = Object.entries(inquiry.verified.passing[check.key]?.tests ?? {});
+  const passing = named.flatMap(([file, names]) => names.map((name) => ({ file, name })));
+  const wasGreen = new Set((baseline ? baselineTests(baseline) : []).filter(isPassed).map(testLabel));
+  const fixed = passing.filter((test) => !wasGreen.has(testLabel(test)));
+  const chosen = fixed.length > 0 ? fixed : passing;
+  const titles = (tests: typeof passing): Set<string> =>
+    new Set(
+      tests.map(({ name }) => name.split(/ > |::/).at(-1) ?? "").flatMap((one) => [one, one.replace(PARAMETERS, "")]),
+    );
+  const wanted = titles(chosen);
+  const others = titles(fixed.length > 0 ? passing.filter((test) => wasGreen.has(testLabel(test))) : []);
+
+  const files = [...new Set(chosen.map(({ file }) => file))];
+  const own = readSources(inquiry, files);
+  // Go names a package and cargo a target, in place of a file.
+  const sources = own.length > 0 && own.length === files.length ? own : readSources(inquiry, testPaths(inquiry, check));
+  const targets = sources.map((source) => ({ source, mutants: within(mutantsOf(source), wanted, others) }));
+  return { tests: passing.length > 0 ? chosen.map(testLabel) : null, targets };
+}
+
+function isPassed({ status }: { status: TestStatus }): boolean {
+  return status === "passed";
+}
+
+async function tryRound(
+  subject: Subject,
+  copy: Copy,
+  round: Target[],
+): Promise<{ noticed: string[]; blind: string[] }> {
+  const { inquiry, check } = subject;
+  const wrong = await runWith(subject, copy, round, "with wrong expected values", (mutant) => mutant.wrong);
+  const noticed = wrong.failed;
+  if (wrong.passed.length === 0) return { noticed, blind: [] };
+
+  const tripped = await runWith(subject, copy, round, "with tripwires", (mutant) => mutant.tripwire);
+  const reached = wrong.passed.filter((test) => tripped.failed.includes(test));
+  if (reached.length === 0) return { noticed, blind: [] };
+
+  const paths = new Set(round.map(({ source }) => source.path));
+  const reversals = await productReversals(inquiry.session, guardOf(inquiry.survey, check), inquiry.work);
+  const apart = reversals.filter(({ change, content }) => !paths.has(change.path) && content !== undefined);
+  if (apart.length < reversals.length) return { noticed, blind: reached };
+  const before = await withReversed(copy, apart, () =>
+    runWith(subject, copy, round, "with wrong expected values, on the starting code", (mutant) => mutant.wrong),
+  );
+  // A test that was red at the freeze could see then, whatever has blinded it since.
+  const wasRed = inquiry.survey.lock.baselines[check.key]?.passed === false && apart.length === 0;
+  return { noticed, blind: reached.filter((test) => wasRed || !before.passed.includes(test)) };
+}
+
+/** A test that was not reached, as after a syntax error or a time-out, has neither passed nor failed. */
+async function runWith(
+  { inquiry, check, tests }: Subject,
+  copy: Copy,
+  round: Target[],
+  how: string,
+  editOf: (mutant: Mutant) => Edit | null,
+): Promise<{ passed: string[]; failed: string[] }> {
+  const changed = round.filter(({ mutants }) => mutants.length > 0);
+  for (const { source, mutants } of changed) {
+    rewrite(
+      copy,
+      source.path,
+      applyEdits(
+        source.text,
+        mutants.flatMap((mutant) => editOf(mutant) ?? []),
+      ),
+    );
+  }
+  const [run] = (await runIn(inquiry, copy, [check], how)) ?? [];
+  if (run?.evidence.ending.kind !== "exit") return { passed: [], failed: [] };
+  const { report, summary } = run.evidence;
+  if (tests === null) {
+    const hasFailed = !looksGreen(run.evidence) && !summary.counts.errors;
+    return { passed: run.works ? [check.command] : [], failed: hasFailed ? [check.command] : [] };
+  }
+  const results = new Map(report?.tests.map((test) => [testLabel(test), test.status]));
+  const having = (status: TestStatus): string[] => tests.filter((test) => results.get(test) === status);
+  return { passed: having("passed"), failed: having("failed") };
+}

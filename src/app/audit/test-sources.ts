@@ -1,0 +1,22 @@
+import { posix } from "node:path";
+import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
+import { partFinder } from "../../lock/bearing.ts";
+import type { Check } from "../../lock/lock.ts";
+import { guardOf, sourcesIn } from "../steps/trial.ts";
+import type { Inquiry } from "./inquiry.ts";
+
+/** The source files that hold a check's tests, the worker's own too. */
+export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
+  const { frozen, guarded } = survey.contract.protection;
+  const guard = guardOf(survey, check);
+  const findPart = partFinder(guard);
+  const paths = new Set([...Object.keys(frozen), ...Object.keys(guarded), ...work.map(({ path }) => path)]);
+  const isJudge = (path: string): boolean =>
+    guard.kind === "script" && Object.hasOwn(frozen, path) && check.command.includes(posix.basename(path));
+  return [...paths].filter((path) => languageOf(path) && (findPart(path)?.side === "tests" || isJudge(path)));
+}
+
+export function readSources({ session }: Inquiry, paths: string[]): Source[] {
+  const textOf = sourcesIn(session.repository.root);
+  return [...new Set(paths)].flatMap((path) => readSource(path, textOf(path)) ?? []);
+}

@@ -1,0 +1,32 @@
+import { withCopy } from "../../repo/copy/index.ts";
+import { lastVerdicts, worktreeKey } from "../../state/history.ts";
+import { decide } from "../../verdict/decide.ts";
+import type { Judgement } from "../../verdict/judgement.ts";
+import { type JudgeOptions, judgeGoal } from "../steps/judge.ts";
+import type { KnownGoal } from "../steps/known-goals.ts";
+import { inCopy, type Session } from "../steps/session.ts";
+
+/** Verifies in a full copy that stands in for the work tree, so that no command writes to the owner's files. */
+export function verifyInCopy(session: Session, goal: KnownGoal, options: JudgeOptions): Promise<Judgement> {
+  return withCopy(session.repository, { ignored: "all", signal: session.signal }, async (copy) => {
+    const { site } = inCopy(session, copy);
+    const judgement = await judgeGoal({ ...session, site: { ...site, isCopy: false } }, goal, options);
+    return { ...judgement, criteria: judgement.criteria.map((criterion) => ({ ...criterion, log: null })) };
+  });
+}
+
+/** Done, or short of nothing but the owner's sign-off. */
+export function claimsDone({ criteria, findings }: Judgement): boolean {
+  return decide(criteria, [...findings, { kind: "left-to-reviewer", count: 0 }]) === "done";
+}
+
+/** Whether commands fail in the copy that `verify` saw pass on these very files. */
+export function failsOnlyInCopy(
+  { store, repository }: Session,
+  { lock }: KnownGoal,
+  { criteria, work }: Judgement,
+): boolean {
+  const last = lock && lastVerdicts.read(store, worktreeKey(lock.id, repository.root))?.verdict;
+  if (!last || !work || last.goals[0]?.treeDigest !== work.treeDigest) return false;
+  return last.verdict === "done" && criteria.some(({ result }) => result === "fail");
+}
