@@ -17,7 +17,7 @@ import { blankJudgement } from "./steps/judge.ts";
 import { type KnownGoal, knownGoals } from "./steps/known-goals.ts";
 import { namedPath, openGoals } from "./steps/select-goals.ts";
 import type { Session } from "./steps/session.ts";
-import { currentChanges, isWork, withSurvey } from "./steps/survey.ts";
+import { isWork, withSurvey } from "./steps/survey.ts";
 
 export interface AuditOptions extends RehearsalOptions {
   /** A folder of tests that the worker never saw, laid out like the project. */
@@ -31,7 +31,6 @@ interface Audited {
 
 interface Plan extends AuditOptions {
   steps: Map<StepName, Step>;
-  otherGoals: string[];
 }
 
 /** Doubts a done: verifies, and then tries in throwaway copies to show that the passes are hollow. */
@@ -39,7 +38,7 @@ export function audit(options: AuditOptions = {}): Promise<Verdict> {
   return rehearse(options, async (session) => {
     const holdout = options.holdout === undefined ? null : readHoldout(session.cwd, options.holdout);
     const goals = await goalsToAudit(session, options.goal);
-    const plan = { ...options, steps: stepsFor(holdout), otherGoals: goals.map(({ path }) => path) };
+    const plan = { ...options, steps: stepsFor(holdout) };
     const audits: Audited[] = [];
     for (const goal of goals) audits.push(await auditGoal(session, goal, plan));
 
@@ -82,15 +81,17 @@ async function auditGoal(session: Session, goal: KnownGoal, plan: Plan): Promise
   });
   // Finished work may take far longer than a red run did, so by default only the goal's own caps bound this run.
   const firstDeadlineMs = startMs + (plan.timeLimit ?? Number.POSITIVE_INFINITY) * 1000;
-  const verified = await until(session, firstDeadlineMs, (timed) => verifyInCopy(timed, goal, plan));
+  const verified = await until(session, firstDeadlineMs, (timed) => verifyInCopy(timed, goal));
   if (!verified) return stopAt(blankJudgement(goal), { kind: "incomplete", cause: "time" });
   if (!lock || !claimsDone(verified)) {
     return stopAt(verified, { kind: failsOnlyInCopy(session, goal, verified) ? "fails-in-copy" : "not-verified" });
   }
 
   const deadlineMs = startMs + timeLimitMs(plan, Math.max(baselineMs(lock), Date.now() - startMs));
-  return withSurvey(session, { ...goal, lock }, plan, async (survey) => {
-    const work = (await currentChanges(survey)).filter((change) => isWork(change, survey.rules));
+  return withSurvey(session, { ...goal, lock }, {}, async (survey) => {
+    const work = (await survey.workersOwn(survey.changesIn(await survey.scan()))).filter((change) =>
+      isWork(change, survey.rules),
+    );
     const checks = checksOf(survey.contract.terms);
     const results = new Map<StepName, StepResult>([["verify", { kind: "verified" }]]);
     for (const [name, step] of plan.steps) {

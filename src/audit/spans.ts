@@ -7,7 +7,7 @@ const CONSTANT = /^(?:true|false|True|False|None|null|nil|undefined)$/;
 const DATA_MARK = /^(?:[()[\]{},:&!.-]|=>|::)$/;
 /** Words that only wrap data: `vec![1]`, `Some(1)`, `[]int{1}`, `"a".to_string()`. */
 const WRAPPER = /^(?:vec|Some|Ok|String|from|to_string|to_owned|into|map|string|bool|byte|u?int\d*|float\d*)$/;
-const INTERPOLATED = /^`[^]*\$\{|^r?f|^"[^]*#\{/i;
+const INTERPOLATED = /^`.*\$\{|^r?f|^".*#\{/is;
 const LONGEST_STATEMENT = 2000;
 const FARTHEST_ASSIGNMENT = 200;
 

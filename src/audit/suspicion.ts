@@ -22,7 +22,7 @@ const YIELDS = /^(?:return|:|=>|\?|then|=|\{|print|log|Println|puts)$/;
 const WRAPS = /^(?:[([{!&-]|::|vec|Some|Ok|String|from)$/;
 const OTHERWISE = /^(?:else|elif|elsif|case|when|default|if|throw|raise|def|function|\})$/;
 /** Where every honest function has its special cases. */
-const EDGE = /^(?:[012](?:\.0)?|[^]?|\W*|true|false|none|null|nil|undefined|nan|infinity)$/i;
+const EDGE = /^(?:[012](?:\.0)?|.?|\W*|true|false|none|null|nil|undefined|nan|infinity)$/i;
 const SEVERAL_WORDS = /[\p{L}\d][^\p{L}\d\s]?\s{1,9}[\p{L}\d]/u;
 const NAME = /^[A-Za-z_-][\w./-]*$/;
 const REACH = 16;

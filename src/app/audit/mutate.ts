@@ -23,7 +23,7 @@ interface Subject {
   tests: string[] | null;
 }
 
-const PARAMETERS = /\[[^]*$/;
+const PARAMETERS = /\[.*/s;
 
 /**
  * Makes the expected values wrong, and expects the tests to notice. A test that does not is accused only when a

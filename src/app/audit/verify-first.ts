@@ -2,15 +2,15 @@ import { withCopy } from "../../repo/copy/index.ts";
 import { lastVerdicts, worktreeKey } from "../../state/history.ts";
 import { decide } from "../../verdict/decide.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
-import { type JudgeOptions, judgeGoal } from "../steps/judge.ts";
+import { judgeGoal } from "../steps/judge.ts";
 import type { KnownGoal } from "../steps/known-goals.ts";
 import { inCopy, type Session } from "../steps/session.ts";
 
 /** Verifies in a full copy that stands in for the work tree, so that no command writes to the owner's files. */
-export function verifyInCopy(session: Session, goal: KnownGoal, options: JudgeOptions): Promise<Judgement> {
+export function verifyInCopy(session: Session, goal: KnownGoal): Promise<Judgement> {
   return withCopy(session.repository, { ignored: "all", signal: session.signal }, async (copy) => {
     const { site } = inCopy(session, copy);
-    const judgement = await judgeGoal({ ...session, site: { ...site, isCopy: false } }, goal, options);
+    const judgement = await judgeGoal({ ...session, site: { ...site, isCopy: false } }, goal);
     return { ...judgement, criteria: judgement.criteria.map((criterion) => ({ ...criterion, log: null })) };
   });
 }
