@@ -1,12 +1,13 @@
 #!/usr/bin/env node
-// Runs the bundle through V8's code cache, since compiling it takes longer than most commands do.
+// Runs the bundles through V8's code cache, since compiling them takes longer than most commands do.
 const fs = require("node:fs");
 const path = require("node:path");
 const { Script } = require("node:vm");
 
 const WEEK_MS = 7 * 24 * 3_600_000;
 const dist = path.join(__dirname, "../dist");
-const filename = path.join(dist, "cli.cjs");
+const args = process.argv.slice(2);
+const isHook = args[0] === "verify" && args.includes("--hook") && !args.includes("--help") && !args.includes("-h");
 
 function attempt(action) {
   try {
@@ -21,7 +22,7 @@ function cacheFileFor(source) {
   const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
   const folder = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, ".cache"));
   const [, digest] = /\/\*(\w+)\*\//.exec(source);
-  const command = process.argv.includes("--hook") ? "hook" : /^[a-z]{1,9}$/.exec(process.argv[2])?.[0];
+  const command = isHook ? "hook" : /^[a-z]{1,9}$/.exec(args[0] ?? "")?.[0];
   return folder && command && path.join(folder, "goalcheck/code", `${digest}-${process.version}-${command}`);
 }
 
@@ -40,16 +41,24 @@ function saveCache(script, file) {
   }
 }
 
-const source = attempt(() => fs.readFileSync(filename, "latin1"));
-if (source === undefined) {
-  console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
-  process.exit(2);
+function load(bundle) {
+  const filename = path.join(dist, `${bundle}.cjs`);
+  const source = attempt(() => fs.readFileSync(filename, "latin1"));
+  if (source === undefined) {
+    console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
+    process.exit(2);
+  }
+  const cacheFile = cacheFileFor(source);
+  const cachedData = cacheFile && attempt(() => fs.readFileSync(cacheFile));
+  const script = new Script(source, { filename, cachedData });
+  if (cacheFile && (!cachedData || script.cachedDataRejected)) {
+    // A run that ended in an error has compiled little that the next will need.
+    process.once("exit", (code) => code > 1 || attempt(() => saveCache(script, cacheFile)));
+  }
+  const loaded = { exports: {} };
+  script.runInThisContext()(require, loaded, dist);
+  return loaded.exports;
 }
-const cacheFile = cacheFileFor(source);
-const cachedData = cacheFile && attempt(() => fs.readFileSync(cacheFile));
-const script = new Script(source, { filename, cachedData });
-if (cacheFile && (!cachedData || script.cachedDataRejected)) {
-  // A run that ended in an error has compiled little that the next will need.
-  process.once("exit", (code) => code > 1 || attempt(() => saveCache(script, cacheFile)));
-}
-script.runInThisContext()(require, dist);
+
+if (isHook) load("idle-hook").answerIfIdle(args, (payload) => load("main").main(args, payload));
+else load("main").main(args);

@@ -4,35 +4,45 @@ import { build } from "esbuild";
 
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-// The command is one script with its libraries inside, which bin/goalcheck.js can load from V8's code cache.
-const { outputFiles } = await build({
-  ...shared,
-  entryPoints: ["src/cli/main.ts"],
-  format: "cjs",
-  minifyWhitespace: true,
-  minifySyntax: true,
-  legalComments: "eof",
-  define: { "import.meta.dirname": "__dirname" },
-  supported: { "dynamic-import": false },
-  write: false,
-});
-// esbuild leaves regular expressions as they are written. Plain ASCII can be read without decoding.
-const text = outputFiles[0].text.replace(
-  /[\u0080-\uffff]/g,
-  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-);
-const digest = createHash("sha256").update(text).digest("hex").slice(0, 16);
-mkdirSync("dist", { recursive: true });
-writeFileSync("dist/cli.cjs.new", `(function(require,__dirname){/*${digest}*/${text}\n})`);
-renameSync("dist/cli.cjs.new", "dist/cli.cjs");
+/** Most runs never search for files, so the library that does is set up on first use and not on import. */
+const lazyFastGlob = {
+  name: "lazy-fast-glob",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^fast-glob$/, namespace: "file" }, ({ path }) => ({ path, namespace: "lazy" }));
+    onLoad({ filter: /./, namespace: "lazy" }, () => ({
+      contents: 'export default new Proxy({}, { get: (_, name) => require("fast-glob")[name] });',
+      resolveDir: ".",
+    }));
+  },
+};
 
-await build({
-  ...shared,
-  entryPoints: ["src/index.ts"],
-  outfile: "dist/index.js",
-  format: "esm",
-  packages: "external",
-});
+/** One script with its libraries inside, in the form that bin/goalcheck.js loads from V8's code cache. */
+async function buildScript(name) {
+  const { outputFiles } = await build({
+    ...shared,
+    entryPoints: [`src/cli/${name}.ts`],
+    format: "cjs",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    define: { "import.meta.dirname": "__dirname" },
+    supported: { "dynamic-import": false },
+    plugins: [lazyFastGlob],
+    write: false,
+  });
+  // esbuild leaves regular expressions as they are written. Plain ASCII can be read without decoding.
+  const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const code = outputFiles[0].text.replace(/[\u0080-\uffff]/g, escapeUnit);
+  const digest = createHash("sha256").update(code).digest("hex").slice(0, 16);
+  writeFileSync(`dist/${name}.cjs.new`, `(function(require,module,__dirname){/*${digest}*/${code}\n})`);
+  renameSync(`dist/${name}.cjs.new`, `dist/${name}.cjs`);
+}
+
+mkdirSync("dist", { recursive: true });
+await Promise.all([
+  buildScript("main"),
+  buildScript("idle-hook"),
+  build({ ...shared, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm", packages: "external" }),
+]);
 
 // Test runners load these files, so they are shipped as they are.
 cpSync("src/runners/names/hooks", "dist/hooks", { recursive: true });

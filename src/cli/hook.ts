@@ -1,4 +1,3 @@
-import { fstatSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { answerStop } from "../app/hook.ts";
 import type { Answer } from "../app/steps/judge-stop.ts";
@@ -26,8 +25,8 @@ const FLAGS = {
 } as const;
 
 /** `verify --hook`. Whatever happens, it prints one answer in the host's protocol and exits 0. */
-export async function runHook(args: string[]): Promise<void> {
-  const stop = readStop(readPayload());
+export async function runHook(args: string[], payload: string): Promise<void> {
+  const stop = readStop(payload);
   const answer = await answerInTime(stop, args).catch(async (error: unknown): Promise<Answer> => {
     return { reason: null, message: await (await import("./failure.ts")).describeForOwner(error) };
   });
@@ -77,14 +76,5 @@ function readFlags(args: string[]): VerifyOptions & { deadlineMs?: number } {
   } catch (error) {
     if (error instanceof TypeError) throw new UserError(`${error.message.split(". ")[0]}.`, remedy);
     throw error;
-  }
-}
-
-function readPayload(): string {
-  try {
-    // Someone who tries the hook by hand has no payload to give.
-    return fstatSync(0).isCharacterDevice() ? "" : readFileSync(0, "utf8");
-  } catch {
-    return "";
   }
 }

@@ -1,9 +1,9 @@
 import type { Criterion, Terms } from "../goal/types.ts";
 import { canonicalJson, sha256 } from "../repo/digest.ts";
 import type { Contract, Lock } from "./schema.ts";
+import { LOCK_SUFFIX } from "./suffix.ts";
 
 export const LOCK_VERSION = 1;
-export const LOCK_SUFFIX = ".lock.json";
 
 export function lockPathOf(goalPath: string): string {
   return goalPath.replace(/\.[^./]*$/, "") + LOCK_SUFFIX;

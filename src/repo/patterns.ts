@@ -44,13 +44,14 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** Matches simple gitignore patterns, those without exceptions. */
 export function ignoreMatcher(patterns: string[]): Matcher {
-  return globMatcher(
-    patterns.flatMap((pattern) => {
-      const name = pattern.replace(/\/$/, "");
-      const glob = name.includes("/") ? name.replace(/^\//, "") : `**/${name}`;
-      return pattern.endsWith("/") ? [`${glob}/**/*`] : [glob, `${glob}/**`];
-    }),
-  );
+  const rules = patterns.map((pattern) => {
+    const name = pattern.replace(/\/$/, "");
+    const glob = name.includes("/") ? name.replace(/^\//, "") : `**/${name}`;
+    // Compiling a glob costs far more than looking for a piece of text that every match has.
+    const [clue = ""] = glob.split(/\[[^\]]*\]|[*?/]/).sort((a, b) => b.length - a.length);
+    return { clue, matches: globMatcher(pattern.endsWith("/") ? [`${glob}/**/*`] : [glob, `${glob}/**`]) };
+  });
+  return (path) => rules.some(({ clue, matches }) => path.includes(clue) && matches(path));
 }
 
 /** A glob that matches this one path. */

@@ -3,7 +3,8 @@ import type { FileId } from "../repo/identity.ts";
 import type { Block, Course } from "../verdict/loop.ts";
 import { NEW_COURSE } from "../verdict/loop.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { readableFolders, readLatest, readRecord, type Store, writeRecord } from "./store.ts";
+import { readLatest, readRecord, writeRecord } from "./records.ts";
+import { readableFolders, type Store } from "./store.ts";
 
 /** What earlier runs of a goal left behind in one work tree. */
 export interface Traces {

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, type Store } from "./store.ts";
+import { listFolder } from "../repo/read.ts";
+import type { Store } from "./store.ts";
 
 const RUNS_KEPT = 20;
 /** Longer than any run that may still be writing to its logs. */
@@ -12,7 +13,9 @@ export function newLogFolder(store: Store): string | null {
   if (!writable) return null;
   const logs = join(writable, "logs");
   try {
-    for (const name of listFolder(logs).sort().slice(0, -RUNS_KEPT)) {
+    const runs = listFolder(logs).sort();
+    // In batches, so that most runs have nothing to clear away.
+    for (const name of runs.length > 2 * RUNS_KEPT ? runs.slice(0, -RUNS_KEPT) : []) {
       if (isFinished(join(logs, name))) rmSync(join(logs, name), { recursive: true, force: true });
     }
     const folder = join(logs, `${new Date().toISOString().replace(/[:.]/g, "")}-${process.pid}`);

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { type FileId, hashNameOf, identify, isVersion, objectIdOf, typeOf } from "../repo/identity.ts";
 import { readBlobs } from "../repo/objects.ts";
+import { readIfThere } from "../repo/read.ts";
 import type { Repository } from "../repo/repository.ts";
-import { keep, readableFolders, readIfThere, type Store } from "./store.ts";
+import { keep } from "./records.ts";
+import { readableFolders, type Store } from "./store.ts";
 
 /** Keeps a version of a file that git may never get, such as a test that was uncommitted at the freeze. */
 export function keepOriginal(store: Store, id: FileId, bytes: Uint8Array): void {

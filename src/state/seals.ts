@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { Lock } from "../lock/schema.ts";
 import { canonicalJson, sha256 } from "../repo/digest.ts";
-import { keep, listFolder, readableFolders, readIfThere, readRecord, type Store, writeRecord } from "./store.ts";
+import { listFolder, readIfThere } from "../repo/read.ts";
+import { keep, readRecord, writeRecord } from "./records.ts";
+import { readableFolders, type Store } from "./store.ts";
 
 /** How a lock came to this clone. */
 export interface Arrival {

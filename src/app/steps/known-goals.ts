@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { LOCK_SUFFIX, lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
+import { lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
 import type { ParsedLock } from "../../lock/parse.ts";
 import { reconcile } from "../../lock/reconcile.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { currentBranch } from "../../repo/refs.ts";
@@ -30,6 +31,13 @@ export interface LockedGoal extends KnownGoal {
   lock: Lock;
 }
 
+interface LockFile {
+  path: string;
+  text: string | null;
+  /** Where its last committed version is. */
+  commit: string;
+}
+
 const USUAL_GOAL = /(^|\/)(goal|ralph_task|(implementation_)?plan)\.md$/i;
 
 export function isOpen({ lock, seal }: KnownGoal): boolean {
@@ -42,25 +50,26 @@ export async function knownGoals(
   { named, read = locksOnDisk(session.repository) }: { named?: string; read?: LockReader } = {},
 ): Promise<KnownGoal[]> {
   const seals = readSeals(session.store);
-  const found = named ? [lockPathOf(named)] : await findLockFiles(session.repository, session.cwd);
+  const found = named ? new Map([[lockPathOf(named), "HEAD"]]) : await findLockFiles(session.repository, session.cwd);
   const sealed = named ? [] : seals.filter(({ isClosed }) => !isClosed).map(({ goal }) => lockPathOf(goal));
   const goals: KnownGoal[] = [];
-  for (const path of new Set([...found, ...sealed])) {
+  for (const path of new Set([...found.keys(), ...sealed])) {
     const sealsHere = seals.filter(({ goal }) => lockPathOf(goal) === path);
-    const goal = await goalAt(session, path, await read(path), sealsHere);
+    const goal = await goalAt(session, { path, text: await read(path), commit: found.get(path) ?? "HEAD" }, sealsHere);
     if (goal) goals.push(goal);
   }
   return goals;
 }
 
-async function goalAt(session: Session, path: string, text: string | null, sealed: Seal[]): Promise<KnownGoal | null> {
+async function goalAt(session: Session, file: LockFile, sealed: Seal[]): Promise<KnownGoal | null> {
+  const { path, text } = file;
   const digest = text === null ? null : sha256(text);
   const intact = sealed.find((seal) => seal.digest === digest);
   // What has the digest of a sealed lock was validated when it was sealed.
   const found: ParsedLock | null =
     intact && text ? { kind: "lock", lock: JSON.parse(text) } : await parseAt(text, path);
   const id = found?.kind === "lock" ? found.lock.id : null;
-  const seals = sealed.some((seal) => seal.id === id) ? sealed : await withCommittedLock(session, path, sealed);
+  const seals = sealed.some((seal) => seal.id === id) ? sealed : await withCommittedLock(session, file, sealed);
 
   for (const seal of seals.filter((other) => !other.isClosed && other.id !== id)) {
     if (!(await belongsHere(session.repository, seal))) continue;
@@ -82,8 +91,8 @@ export async function parseAt(text: string | null, path: string): Promise<Parsed
 }
 
 /** In a fresh clone the first sight is of the committed lock, in case the worker got to the file first. */
-async function withCommittedLock(session: Session, path: string, seals: Seal[]): Promise<Seal[]> {
-  const text = await locksInCommit(session.repository, "HEAD")(path);
+async function withCommittedLock(session: Session, { path, commit }: LockFile, seals: Seal[]): Promise<Seal[]> {
+  const text = await locksInCommit(session.repository, commit)(path);
   const committed = text !== null && looksLikeLock(text) ? await parseAt(text, path) : null;
   if (committed?.kind !== "lock" || seals.some(({ id }) => id === committed.lock.id)) return seals;
   return [...seals, await sealOnFirstSight(session, committed.lock)];

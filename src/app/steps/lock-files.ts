@@ -1,27 +1,27 @@
-import { dirname, join, posix, relative, sep } from "node:path";
-import { LOCK_SUFFIX } from "../../lock/lock.ts";
+import { join } from "node:path";
+import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { readBlobs } from "../../repo/objects.ts";
+import { readIfThere } from "../../repo/read.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { listFolder, readIfThere } from "../../state/store.ts";
+import { hasRemote, locksDeletedOnBranch, locksNearby } from "./lock-search.ts";
 
 /** One state of the project, as a place to read locks from. */
 export type LockReader = (path: string) => Promise<string | null>;
 
 export const LOCK_PATHSPEC = `*${LOCK_SUFFIX}`;
 
-/** Every lock that git knows of, and those in the usual places. Any other is known by its seal or its name. */
-export async function findLockFiles({ root }: Repository, cwd: string): Promise<string[]> {
-  const tracked = await askGit(["ls-files", "-z", "--with-tree=HEAD", "--", LOCK_PATHSPEC], { cwd: root });
-  const runs = ["goals", "longrun"].flatMap((top) => listFolder(join(root, top)).map((name) => `${top}/${name}`));
-  const folders = [".", ".claude", ...runs];
-  for (let folder = relative(root, cwd); !/^\.{0,2}$/.test(folder.split(sep)[0] ?? ""); folder = dirname(folder)) {
-    folders.push(folder.split(sep).join("/"));
-  }
-  const nearby = folders.flatMap((folder) =>
-    listFolder(join(root, folder)).flatMap((name) => (name.endsWith(LOCK_SUFFIX) ? [posix.join(folder, name)] : [])),
-  );
-  return [...new Set([...splitNul(tracked ?? ""), ...nearby])].sort();
+/**
+ * Every lock that git knows of and those in the usual places, each with the commit to take it from should it be gone.
+ * Any other lock is known by its seal or its name.
+ */
+export async function findLockFiles(repository: Repository, cwd: string): Promise<Map<string, string>> {
+  const [tracked, deleted] = await Promise.all([
+    askGit(["ls-files", "-z", "--with-tree=HEAD", "--", LOCK_PATHSPEC], { cwd: repository.root }),
+    hasRemote(repository) ? locksDeletedOnBranch(repository) : [],
+  ]);
+  const present = [...splitNul(tracked ?? ""), ...locksNearby(repository, cwd)].sort();
+  return new Map([...deleted, ...present.map((path) => [path, "HEAD"] as const)]);
 }
 
 export function locksOnDisk({ root }: Repository): LockReader {
