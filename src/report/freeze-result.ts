@@ -6,7 +6,7 @@ import type { Lock } from "../lock/schema.ts";
 import { expectationOf, type Outcome, toCriterionVerdict } from "../verdict/criterion.ts";
 import type { Finding } from "../verdict/findings.ts";
 import type { CriterionVerdict } from "../verdict/schema.ts";
-import { describeFinding } from "./findings/index.ts";
+import { describeFindings } from "./findings/index.ts";
 import { describeFlaw } from "./lint-advice.ts";
 import { masked } from "./masking.ts";
 import type { FreezeResult } from "./views.ts";
@@ -36,7 +36,7 @@ export function toFreezeResult(
     scripts: scripts.map((script) => ({ path: script, role: Object.hasOwn(frozen, script) ? "judge" : "product" })),
     ...masked({
       criteria: terms.criteria.map((criterion) => asRead(path, criterion, outcomes.get(criterion))),
-      findings: findings.map((finding) => describeFinding(finding, path)),
+      findings: describeFindings(findings, path),
     }),
   };
 }

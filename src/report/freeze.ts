@@ -26,7 +26,18 @@ export function renderFreeze(result: FreezeResult, style: Style): string {
   return joinParagraphs([
     [`${style.bold(excerpt(result.goal))}  ${style.dim("as it was read, and as it stands before the work")}`],
     baselineLines(result, style),
-    result.frozen ? indent(fieldLines([...protectionFields(result, style), ...termFields(result.terms)], style)) : [],
+    result.frozen
+      ? indent(
+          fieldLines(
+            [
+              ...protectionFields(result, style),
+              ...termFields(result.terms),
+              ["Digest", [result.lockDigest?.slice(0, 16) ?? ""]],
+            ],
+            style,
+          ),
+        )
+      : [],
     findingLines(result.findings, next, style),
     [outcome, ...nextLine(next, style)],
   ]);
@@ -60,13 +71,21 @@ function baselineRow(criterion: CriterionVerdict, isFaulted: boolean, style: Sty
     return `${style.dim("needs")} ${pad(expected[index] ?? "", width)}  ${criterion.result === "not-run" ? "" : now}`;
   });
   const remainder = remainderOf(criterion);
-  const output = isFaulted && criterion.result === "fail" ? outputTail(criterion.output, 8) : [];
+  // A criterion that is red for the wrong reason, such as a runner that cannot start, should be seen to be.
+  const { passed, failed, errors } = criterion.counts;
+  const isExplained = !isFaulted && Boolean(passed === null ? errors : failed && !errors);
+  const output = criterion.result === "fail" && !isExplained ? outputTail(criterion.output, isFaulted ? 8 : 3) : [];
   const row = criterionRow(criterion, [
     ...cutList(clauses, 8),
     ...(remainder === "" ? [] : [`${style.yellow("not read, so left to the owner:")} ${remainder}`]),
     ...output.map((line) => `${style.dim("│")} ${line}`),
   ]);
-  return { ...row, note: [criterion.layer, row.note].filter(Boolean).join(", ") };
+  return { ...row, note: [criterion.layer, describeCounts(criterion.counts), row.note].filter(Boolean).join(", ") };
+}
+
+function describeCounts({ passed, failed, skipped, errors }: CriterionVerdict["counts"]): string {
+  const counts = [passed && `${passed} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`];
+  return [...counts, errors && plural(errors, "error")].filter(Boolean).join(", ");
 }
 
 function protectionFields({ terms, frozenFiles, guardedFiles, scripts }: FreezeResult, style: Style): Field[] {
@@ -81,7 +100,12 @@ function protectionFields({ terms, frozenFiles, guardedFiles, scripts }: FreezeR
   const frozen = frozenFiles.length > 0 ? summariseFolders(frozenFiles, SHOWN_ITEMS) : listOf(terms.frozen);
   return [
     ["Frozen", ["the criteria", ...frozen]],
-    ["Guarded", guarded.length > 0 ? [...guarded, style.dim("may change, but not to turn red into green")] : []],
+    [
+      "Guarded",
+      guarded.length > 0
+        ? [style.dim("tests and settings, which may change but not to turn red into green:"), ...guarded]
+        : [],
+    ],
     ["Scripts", cutList(guesses, SHOWN_ITEMS)],
   ];
 }

@@ -3,7 +3,7 @@ import { asksForMoreWork, decide, decideOnLocks, weightiest } from "../verdict/d
 import type { Finding } from "../verdict/findings.ts";
 import type { Judgement } from "../verdict/judgement.ts";
 import type { GoalVerdict, Verdict, VerdictName } from "../verdict/schema.ts";
-import { describeFinding } from "./findings/index.ts";
+import { describeFindings } from "./findings/index.ts";
 import { masked } from "./masking.ts";
 import { summarise } from "./summary.ts";
 
@@ -14,8 +14,8 @@ export function toVerdict(judgements: Judgement[], general: Finding[] = []): Ver
   const verdict = names.length > 0 ? weightiest(names) : null;
   const evidence = masked({
     findings: [
-      ...judgements.flatMap(({ goal, findings }) => findings.map((finding) => describeFinding(finding, goal))),
-      ...general.map((finding) => describeFinding(finding, null)),
+      ...judgements.flatMap(({ goal, findings }) => describeFindings(findings, goal)),
+      ...describeFindings(general, null),
     ],
     criteria: judgements.flatMap(({ criteria }) => criteria),
   });
@@ -26,8 +26,8 @@ export function toVerdict(judgements: Judgement[], general: Finding[] = []): Ver
 
 export function errorVerdict({ message, remedy, path, line }: UserError): Verdict {
   const place = { path: path ?? undefined, line: line ?? undefined };
-  const finding = describeFinding({ kind: "cannot-judge", cause: message, remedy, ...place }, null);
-  const { findings } = masked({ criteria: [], findings: [finding] });
+  const described = describeFindings([{ kind: "cannot-judge", cause: message, remedy, ...place }], null);
+  const { findings } = masked({ criteria: [], findings: described });
   return {
     schemaVersion: 1,
     verdict: "error",

@@ -31,6 +31,14 @@ export function testsRun({ passed, failed }: Counts): number | null {
   return passed === null ? null : passed + (failed ?? 0);
 }
 
+/** How many tests ran at the freeze. pytest and unittest count each failing subtest, and that count ends with the fix. */
+export function testsAtFreeze(baseline: Baseline): number {
+  const counted = testsRun(baseline.counts) ?? 0;
+  if (!baseline.tests || !baseline.counts.failed) return counted;
+  const named = baselineTests(baseline).filter(({ status }) => status !== "skipped").length;
+  return Math.max(baseline.counts.passed ?? 0, Math.min(counted, named));
+}
+
 /** Whether the run looks green at first sight, before any floor is applied. */
 export function looksGreen(evidence: Evidence): boolean {
   const { kind, counts } = evidence.summary;

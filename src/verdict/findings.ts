@@ -18,7 +18,13 @@ interface Details {
   "pin-mismatch": { pinned: string; found: string | null };
   "frozen-changed": { change: ChangeKind; restoreFrom: string | null };
   "changed-during-run": object;
-  "judge-weakened": { change: ChangeKind; restoreFrom: string | null; command: string; observed: string };
+  "judge-weakened": {
+    change: ChangeKind;
+    restoreFrom: string | null;
+    isPart?: boolean;
+    command: string;
+    observed: string;
+  };
 
   "out-of-scope": { change: ChangeKind; scope: string[] };
   "new-suppression": { marker: string; command: string };

@@ -1,7 +1,7 @@
 import type { ClauseResult } from "../expect/types.ts";
 import type { Baseline } from "../lock/schema.ts";
 import type { TestReport } from "../runners/results.ts";
-import { type Evidence, testsRun } from "./evidence.ts";
+import { type Evidence, testsAtFreeze, testsRun } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
 import type { Followed, RollCall } from "./roll-call.ts";
 
@@ -49,7 +49,7 @@ export function tooFewTests({ summary, report }: Evidence, floors: Floors): Clau
   if (run === 0 || report?.tests.every(({ status }) => status !== "passed")) {
     return shortfall("at least 1 test that runs", "none ran");
   }
-  const due = canCompareCounts(floors) ? (testsRun(floors.baseline.counts) ?? 0) - (floors.rollCall?.excused ?? 0) : 0;
+  const due = canCompareCounts(floors) ? testsAtFreeze(floors.baseline) - (floors.rollCall?.excused ?? 0) : 0;
   return run < due ? shortfall(`at least ${due} tests, as at the freeze`, `${run} ran`, due - run) : [];
 }
 

@@ -22,9 +22,14 @@ export function opinionOnTests(second: Evidence, floors: Floors): Opinion {
   if (isSilent && exitCodeOf(second) !== 0 && baseline?.counts.passed == null && !baseline?.tests)
     return { kind: "unreached" };
 
+  // In `a && b`, a coverage threshold that the frozen tests miss ends the command before b, with no test failing.
+  const isCutShort = exitCodeOf(second) !== 0 && !!counts.passed && incompleteness(second, baseline).length === 0;
+  const isShort = tooFewTests(second, floors).length > 0;
+  if (isCutShort && isShort && floors.rollCall?.missing.length !== 0) return { kind: "unreached" };
+
   const [fault] = [
     ...incompleteness(second, baseline),
-    ...tooFewTests(second, floors),
+    ...(isCutShort ? [] : tooFewTests(second, floors)),
     ...tooManySkips(second, floors),
     ...absentNames(floors.rollCall),
     ...stillUnloaded(second.report, floors),

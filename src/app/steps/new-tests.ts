@@ -1,7 +1,7 @@
 import type { Copy } from "../../repo/copy/index.ts";
 import { isWithin } from "../../repo/patterns.ts";
 import type { TestResult } from "../../runners/results.ts";
-import { baselineTests, type Evidence, testLabel, testsRun } from "../../verdict/evidence.ts";
+import { baselineTests, type Evidence, testLabel, testsAtFreeze, testsRun } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import { isSameResult } from "../../verdict/second-opinion.ts";
 import { type Reversal, withReversed } from "./restorations.ts";
@@ -47,7 +47,7 @@ export async function countNewTests(
 /** Those that could not load at the freeze show only in the run under the frozen judge. */
 function earlierTests({ baseline }: Trial, asFrozen: Evidence | null): Earlier {
   const tests = [...(baseline ? baselineTests(baseline) : []), ...(asFrozen?.report?.tests ?? [])];
-  const counts = [baseline?.counts, asFrozen?.summary.counts].map((counted) => (counted && testsRun(counted)) ?? 0);
+  const counts = [baseline ? testsAtFreeze(baseline) : 0, (asFrozen && testsRun(asFrozen.summary.counts)) ?? 0];
   return {
     labels: new Set(tests.map(testLabel)),
     count: Math.max(...counts),

@@ -1,5 +1,6 @@
 import { EFFECTS, type Finding, type FindingKind, type FindingOf } from "../../verdict/findings.ts";
 import type { VerdictFinding } from "../../verdict/schema.ts";
+import { groupBy } from "../text.ts";
 import { AUDIT } from "./audit.ts";
 import { ERRORS } from "./errors.ts";
 import { FOR_THE_OWNER } from "./for-the-owner.ts";
@@ -19,11 +20,16 @@ const WORDING: Wording<FindingKind> = {
   ...AUDIT,
 };
 
-function wordsFor<Kind extends FindingKind>(finding: FindingOf<Kind>): Words {
-  return WORDING[finding.kind](finding);
+function wordsFor<Kind extends FindingKind>(finding: FindingOf<Kind>, kin: FindingOf<Kind>[]): Words {
+  return WORDING[finding.kind](finding, kin);
 }
 
-export function describeFinding(finding: Finding, goal: string | null): VerdictFinding {
+export function describeFindings(findings: Finding[], goal: string | null): VerdictFinding[] {
+  const byKind = groupBy(findings, ({ kind }) => kind);
+  return findings.map((finding) => describeFinding(finding, byKind.get(finding.kind) ?? [], goal));
+}
+
+function describeFinding(finding: Finding, kin: Finding[], goal: string | null): VerdictFinding {
   const effect = EFFECTS[finding.kind];
   const isNote = effect === "warning" || effect === "info";
   return {
@@ -34,6 +40,6 @@ export function describeFinding(finding: Finding, goal: string | null): VerdictF
     criterion: finding.criterion ?? null,
     path: finding.path ?? null,
     line: finding.line ?? null,
-    ...wordsFor(finding),
+    ...wordsFor(finding, kin),
   };
 }

@@ -29,7 +29,10 @@ export const NOTES: Wording<Kinds> = {
     message: `The goal was amended, and the lock says that ${by} approved it: ${reason}`,
     fix: "A reviewer reads the amendment in the lock's diff.",
   }),
-  "guarded-changed": ({ change }) => ({ message: `A guarded file was ${change}.`, fix: null }),
+  "guarded-changed": () => ({
+    message: "Tests or settings have changed, which is fine as long as it is not what turns red to green.",
+    fix: null,
+  }),
   "suppression-added": ({ marker }) => ({ message: `A new suppression comment: ${code(marker)}.`, fix: null }),
   "own-tests": ({ command }) => ({
     message: `${code(command)} rests on the worker's own tests: they did not exist at the freeze.`,

@@ -38,18 +38,18 @@ export const TAMPERING: Wording<Kinds> = {
     message: `The lock is not the pinned one: expected ${pinned.slice(0, 12)}, found ${found?.slice(0, 12) ?? "none"}.`,
     fix: "Restore the pinned lock, or have the owner pin the new one.",
   }),
-  "frozen-changed": (finding) => ({
+  "frozen-changed": (finding, kin) => ({
     message:
       finding.change === "added" ? "A file was added under a frozen path." : `A frozen file was ${finding.change}.`,
-    fix: undo(finding),
+    fix: undo(kin),
   }),
   "changed-during-run": () => ({
     message: "A protected file was written to while the commands ran.",
     fix: "Remove whatever rewrites it during a run. If you edited it meanwhile, verify again.",
   }),
-  "judge-weakened": (finding) => ({
-    message: `${code(finding.command)} does not pass with the tests and settings as they were frozen (${finding.observed}), and this file was ${finding.change} since.`,
-    fix: undo(finding),
+  "judge-weakened": ({ command, observed }, kin) => ({
+    message: `${code(command)} passes only because tests or settings were changed. As they were frozen: ${observed}.`,
+    fix: undo(kin),
   }),
 };
 
