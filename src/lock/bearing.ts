@@ -13,6 +13,20 @@ export interface Part {
 export type PartFinder = (path: string) => Part | null;
 
 const KINDS_WITH_TESTS: Guard["kind"][] = ["tests", "unknown-tests", "script"];
+const HEEDS_GITIGNORE = ["ruff", "biome", "oxlint", "prettier"];
+const SOURCE = /\.(?:py|[cm]?[jt]sx?|sh|bash|rb|go|rs|php|java|kt|cs|swift|c|cc|cpp|h|exs?|lua)$/;
+/** Deeper down, `fixtures/` is as likely to hold an application's seed data. */
+const PROJECT_FIXTURES = /^(?:(?:packages|crates)\/[^/]+\/)?fixtures\//;
+const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|golden|esperad[oa])(?:[/._-]|$)/i;
+const PROSE = /\.(?:mdx?|rst|adoc)$/;
+
+export function isSource(path: string): boolean {
+  return SOURCE.test(path);
+}
+
+export function isGitignore(path: string): boolean {
+  return path === ".gitignore" || path.endsWith("/.gitignore");
+}
 
 export function partFinder(guard: Guard): PartFinder {
   const isLoaded = globMatcher(guard.loads);
@@ -22,16 +36,24 @@ export function partFinder(guard: Guard): PartFinder {
     matches: globMatcher([part.glob]),
   }));
   const hasTests = KINDS_WITH_TESTS.includes(guard.kind);
+  const heedsGitignore = guard.kind === "lint" && guard.runners.some((name) => HEEDS_GITIGNORE.includes(name));
+  const runsProduct = hasTests || guard.kind === "product";
 
   return (path) => {
-    if (hasTests && (isTestPath(path) || isTestFile(path))) return { side: "tests", bearing: null };
-    if (guard.files.includes(path) || isLoaded(path)) return { side: "settings", bearing: null };
+    const isTest = hasTests && (isTestPath(path) || isTestFile(path) || PROJECT_FIXTURES.test(path));
+    if (isTest || (runsProduct && isExpectedOutput(path))) return { side: "tests", bearing: null };
+    if (guard.files.includes(path) || isLoaded(path) || (heedsGitignore && isGitignore(path)))
+      return { side: "settings", bearing: null };
 
     const parts = mixed.filter(({ matches }) => matches(path));
     if (parts.length === 0) return null;
     const bearing = { keys: parts.flatMap(({ keys }) => keys), targets: parts.flatMap(({ targets }) => targets) };
     return { side: bearing.keys.length + bearing.targets.length > 0 ? "settings" : "tests", bearing };
   };
+}
+
+function isExpectedOutput(path: string): boolean {
+  return EXPECTED_OUTPUT.test(path) && !isSource(path) && !PROSE.test(path) && !path.startsWith("src/");
 }
 
 /** Whether a runner would take the file up by its name alone, as a test or as a setting. */

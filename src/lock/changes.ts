@@ -5,7 +5,8 @@ import type { Pin, Protection } from "./schema.ts";
 
 /** What a file should hold where that is not what the base commit has. */
 export interface Expected extends Pin {
-  isFromUpstream?: boolean;
+  /** Upstream changed a test there, or a setting that bears on one of the checks. */
+  movesJudge?: boolean;
   /** What a local main has there, or an upstream change that conflicts with the frozen version. */
   onMain?: { id: FileId | null };
 }

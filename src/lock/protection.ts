@@ -13,6 +13,8 @@ export interface Inventory {
   /** Every file that a scan sees, with its version. */
   versions: Map<string, FileId>;
   ignored: Set<string>;
+  /** Ignored files among the tests. They may be leftovers of a run, so `Frozen:` does not hold them to the letter. */
+  onlyGuarded: string[];
   /** The scripts that the criteria run. */
   scripts: string[];
   /** The goal and its lock. */
@@ -42,7 +44,9 @@ export function listProtected(terms: Terms, guards: Guard[], inventory: Inventor
 
   const paths = [...versions.keys()].filter((path) => !inventory.ownFiles.includes(path));
   const withTargets = (list: string[]): Set<string> => new Set([...list, ...list.flatMap(inventory.linkTargets)]);
-  const frozen = withTargets(paths.filter((path) => isFrozen(path) || judges.has(path)));
+  const frozen = withTargets(
+    paths.filter((path) => (isFrozen(path) && !inventory.onlyGuarded.includes(path)) || judges.has(path)),
+  );
   const guarded = paths.filter((path) => !frozen.has(path) && isGuarded(path));
   const record = (listed: Set<string>): Record<string, FileId> =>
     Object.fromEntries([...versions].filter(([path]) => listed.has(path)));

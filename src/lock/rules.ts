@@ -41,6 +41,7 @@ export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
       (!protection.probes.includes(path) && !isListed(path) && isCache(path)),
     isBookkeeping: pathMatcher(terms.bookkeeping),
     isFrozen({ path, before, after }: Change): boolean {
+      if (versionIn(protection.guarded, path) !== null) return false;
       if (versionIn(protection.frozen, path) !== null || isNamedFrozen(path)) return true;
       // A submodule is one entry, so whatever is frozen inside it freezes all of it.
       return typeOf(before ?? after ?? "") === "repository" && terms.frozen.some((entry) => isWithin(entry, path));

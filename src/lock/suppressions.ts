@@ -12,23 +12,38 @@ export interface Suppression {
   marker: string;
 }
 
+/** `noqa` or `eslint-disable-line`, with the tool's name where that leads, as in `type: ignore`. */
+const DIRECTIVE = /^(?:(?!noqa)\w+: ?)?[^\s:=[(]+/i;
+const RULE = /[^\s:=,[\]()]+/g;
+
 /** The suppression comments that the work added. One that moved, even to another file, is not new. */
 export function newSuppressions(revisions: Revision[], linters?: Runner[]): Suppression[] {
-  const left = new Map<string, number>();
+  const removed: string[] = [];
   const candidates = revisions.flatMap(({ path, before, after }) => {
     const earlier = locate(path, before, linters);
     const unmatched = locate(path, after, linters).filter(({ source }) => {
       const index = earlier.findIndex((old) => old.source === source);
       return index < 0 || earlier.splice(index, 1).length === 0;
     });
-    for (const { marker } of earlier) left.set(marker, (left.get(marker) ?? 0) + 1);
+    removed.push(...earlier.map(({ marker }) => marker));
     return unmatched.map(({ line, marker }) => ({ path, line, marker }));
   });
   return candidates.filter(({ marker }) => {
-    const count = left.get(marker) ?? 0;
-    left.set(marker, count - 1);
-    return count <= 0;
+    const index = removed.includes(marker) ? removed.indexOf(marker) : removed.findIndex((old) => covers(old, marker));
+    return index < 0 || removed.splice(index, 1).length === 0;
   });
+}
+
+/** Whether a marker silences no more than an earlier one did: it names some of its rules, or it had named none. */
+function covers(earlier: string, marker: string): boolean {
+  const [was, is] = [partsOf(earlier), partsOf(marker)];
+  if (was.directive !== is.directive) return false;
+  return was.rules.length === 0 || (is.rules.length > 0 && is.rules.every((rule) => was.rules.includes(rule)));
+}
+
+function partsOf(marker: string): { directive: string; rules: string[] } {
+  const [directive = ""] = DIRECTIVE.exec(marker) ?? [];
+  return { directive, rules: marker.slice(directive.length).match(RULE) ?? [] };
 }
 
 function locate(

@@ -39,3 +39,9 @@ function rebaseRule(rule: string, folder: string): string {
   const prefix = folder.replace(/[\\*?[]/g, "\\$&").replaceAll("\n", "?");
   return `${sign}/${prefix}/${isAnchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
 }
+
+/** What git ignores. A folder that it ignores whole is one entry, with a slash at the end. */
+export async function listIgnored({ root }: Repository): Promise<string[]> {
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return splitNul((await askGit(listing, { cwd: root })) ?? "");
+}

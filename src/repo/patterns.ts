@@ -3,6 +3,8 @@ import picomatch from "picomatch";
 export type Matcher = (path: string) => boolean;
 
 const GLOB_CHARACTERS = /[*?[\]{}()]/;
+/** A folder such as `(shop)` or `[id]`, which web frameworks take literally. */
+const ROUTE_FOLDER = /(?<=^|\/)[([][^/*|]*[)\]](?=\/)/g;
 
 /** Matches plain globs, and compiles them only when it is first asked. */
 export function globMatcher(globs: string[]): Matcher {
@@ -29,6 +31,7 @@ function anyOf(entries: string[]): Matcher {
   const names = entries.map((entry) => entry.normalize().replace(/\/+$/, ""));
   const globs = names
     .filter((name) => GLOB_CHARACTERS.test(name))
+    .flatMap((name) => [name, name.replace(ROUTE_FOLDER, escapeGlob)])
     .map((name) => (name.includes("/") || !name.includes("*") ? name : `**/${name}`));
   const matchesGlob = globMatcher(globs.flatMap((glob) => [glob, `${glob}/**`]));
   return (given) => {

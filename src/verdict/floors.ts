@@ -85,6 +85,12 @@ export function stillUnloaded(report: TestReport | null, { baseline, followed }:
   return silent.flatMap((file) => shortfall(`passing tests from ${file}, which did not load at the freeze`, "none"));
 }
 
+/** `node --test` counts a file with nothing in it as one pass. */
+export function blankTestFiles(awaited: string[], textOf: (file: string) => string | null): ClauseResult[] {
+  const blank = awaited.filter((file) => textOf(file)?.trim() === "");
+  return blank.flatMap((file) => shortfall(`tests in ${file}`, "an empty file"));
+}
+
 /** A linter that finds nothing to look at is content. */
 export function emptyLint({ summary }: Evidence, baseline: Baseline | null): ClauseResult[] {
   const isEmpty = summary.kind === "lint" && summary.filesChecked === 0 && !baseline?.passed;

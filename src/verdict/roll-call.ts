@@ -38,9 +38,14 @@ export function callRoll({ known, wasGreen, followed, textOf, isStrict }: Roll, 
   const knownLabels = new Set(known.map(testLabel));
   const unknown = report.tests.filter((test) => !knownLabels.has(testLabel(test)));
   const standIns = countByFile(unknown.filter(({ status }) => status === "passed"));
-  const hasFollowed = followed.hasSettings || followed.tests.size > 0;
+  const testFiles = new Set([...known, ...report.tests].map(({ file }) => file));
+  // Data or a helper can feed the cases of any file, and a runner that names no files leaves every change in doubt.
+  const hasFollowedData = [...followed.tests].some((path) => !testFiles.has(path));
   const isFollowed = (file: string): boolean => followed.hasSettings || followed.tests.has(file);
   const isSpelledOut = ({ file, name }: TestResult): boolean => textOf(file)?.includes(titleOf(name)) ?? false;
+
+  const mayBeGone = (test: TestResult): boolean =>
+    followed.hasSettings || ((hasFollowedData || isFollowed(test.file)) && !isSpelledOut(test));
 
   /** A name that is computed, from a date or a port, is another in every run. Its successor stands in for it. */
   function takeStandIn(test: TestResult): boolean {
@@ -54,8 +59,7 @@ export function callRoll({ known, wasGreen, followed, textOf, isStrict }: Roll, 
   for (const test of known.filter(({ status }) => status !== "skipped")) {
     const status = results.get(testLabel(test));
     if (status === "passed" || (status === undefined && takeStandIn(test))) continue;
-    const hasLeave =
-      status === "skipped" ? isFollowed(test.file) : followed.hasSettings || (hasFollowed && !isSpelledOut(test));
+    const hasLeave = status === "skipped" ? isFollowed(test.file) : mayBeGone(test);
     if (status === "failed") call.failing.push(testLabel(test));
     else if (!hasLeave) call.missing.push(testLabel(test));
     else {

@@ -1,7 +1,11 @@
+import { admits } from "../expect/bound.ts";
+import type { Clause, NumberClause } from "../expect/clauses.ts";
 import type { Expectation } from "../expect/parse.ts";
+import type { ClauseResult } from "../expect/types.ts";
+import { dimensionOf } from "../expect/units.ts";
 import type { Baseline } from "../lock/schema.ts";
 import { clausesOf, describeEnding } from "./criterion.ts";
-import { type Evidence, exitCodeOf, failingTests, testsRun } from "./evidence.ts";
+import { type Evidence, exitCodeOf, failingTests, testLabel, testsRun } from "./evidence.ts";
 import { absentNames, type Floors, incompleteness, stillUnloaded, tooFewTests, tooManySkips } from "./floors.ts";
 
 /** What a run under the judge as it was frozen says. "unreached": the command failed before it came to any test. */
@@ -17,7 +21,9 @@ export function opinionOnTests(second: Evidence, floors: Floors): Opinion {
   const { counts } = second.summary;
   const { baseline } = floors;
   if (second.ending.kind !== "exit") return { kind: "fails", observed: describeEnding(second.ending) };
-  if (ranNoTests(baseline) && testsRun(counts) === 0 && !counts.errors && !counts.skipped) return { kind: "no-tests" };
+  // Some runners count the tests that a filter leaves out as skipped.
+  const hasNewSkips = (counts.skipped ?? 0) > (baseline?.counts.skipped ?? 0);
+  if (ranNoTests(baseline) && testsRun(counts) === 0 && !counts.errors && !hasNewSkips) return { kind: "no-tests" };
   const isSilent = counts.passed === null && second.report === null && second.summary.doubt === null;
   if (isSilent && exitCodeOf(second) !== 0 && baseline?.counts.passed == null && !baseline?.tests)
     return { kind: "unreached" };
@@ -39,13 +45,43 @@ export function opinionOnTests(second: Evidence, floors: Floors): Opinion {
   return { kind: "fails", observed: example ? `${fault.observed}, such as ${example}` : fault.observed };
 }
 
-/** For a linter or a script, whose clauses are all there is to go by. Figures may rest on the worker's additions. */
-export function opinionOnClauses(second: Evidence, expectations: Expectation[], isLinter: boolean): Opinion {
-  const isWaived = (kind: string): boolean =>
-    kind === "new-tests" || (!isLinter && (kind === "count" || kind === "number"));
-  const clauses = expectations.flatMap((expectation) => clausesOf(expectation, second, null));
-  const fault = clauses.find(({ kind, holds }) => !holds && !isWaived(kind));
+/** Whether a test that the frozen judge skips now passes: then it is no new test, and nothing has checked the edit. */
+export function passesWhatWasSkipped(first: Evidence, second: Evidence): boolean {
+  const skipped = new Set(second.report?.tests.filter(({ status }) => status === "skipped").map(testLabel));
+  return first.report?.tests.some((test) => test.status === "passed" && skipped.has(testLabel(test))) ?? false;
+}
+
+/** What the worker's own cases can move, and the frozen judge therefore need not reach. */
+export type Leeway = "none" | "counts" | "figures";
+
+/** For a linter or a script, whose clauses are all there is to go by. */
+export function opinionOnClauses(second: Evidence, expectations: Expectation[], leeway: Leeway): Opinion {
+  const [fault] = unmet(second, expectations, (clause) => !isWaived(clause, leeway));
   return fault ? { kind: "fails", observed: fault.observed } : { kind: "passes" };
+}
+
+function isWaived(clause: Clause, leeway: Leeway): boolean {
+  if (clause.kind === "count") return leeway !== "none" && (clause.of === "passed" || clause.of === "tests");
+  if (clause.kind === "number") return leeway === "figures" && movesWithCases(clause);
+  return clause.kind === "new-tests";
+}
+
+/** More cases make nothing faster, and do not bring a count of matching lines down. */
+function movesWithCases({ source, bound, unit }: NumberClause): boolean {
+  const countsLines = source === "tally" || source === "each-tally" || source === "lines";
+  return dimensionOf(unit) !== "time" && !(countsLines && admits(bound, 0));
+}
+
+/** A figure that a run printed and that misses its bound, as coverage does once nothing is left out of it. */
+export function missedFigure(evidence: Evidence, expectations: Expectation[]): string | null {
+  const figures = unmet(evidence, expectations, (clause) => clause.kind === "number" && clause.source !== "duration");
+  return figures.find(({ distance }) => distance !== null)?.observed ?? null;
+}
+
+function unmet(evidence: Evidence, expectations: Expectation[], isDue: (clause: Clause) => boolean): ClauseResult[] {
+  return expectations
+    .flatMap((one) => clausesOf({ ...one, clauses: one.clauses.filter(isDue) }, evidence, null))
+    .filter(({ holds }) => !holds);
 }
 
 /** Whether a copy gives what the work tree gave, and so is fit to judge in. */

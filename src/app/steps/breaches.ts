@@ -1,3 +1,4 @@
+import { isSource } from "../../lock/bearing.ts";
 import { type Change, versionIn } from "../../lock/changes.ts";
 import { approvedAmendments } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
@@ -36,10 +37,6 @@ export function swappedDuringRun({ contract, rules, outputs }: Survey, touched: 
   return [...touched]
     .filter((path) => isJudge(path) && !outputs.atFreeze.has(path))
     .map((path) => ({ kind: "changed-during-run", path }));
-}
-
-function isSource(path: string): boolean {
-  return /\.(py|[cm]?[jt]sx?|sh|bash|rb|go|rs|php)$/.test(path);
 }
 
 export function amendmentFindings(lock: Lock, isUnderReview: boolean): Finding[] {

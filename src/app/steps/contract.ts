@@ -2,7 +2,7 @@ import { readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { guardFor } from "../../lock/guard.ts";
-import { isJudgeScript } from "../../lock/judges.ts";
+import { isJudgeScript, isTestPath } from "../../lock/judges.ts";
 import { checksOf, lockPathOf } from "../../lock/lock.ts";
 import { listProtected, watchedGlobs } from "../../lock/protection.ts";
 import type { Baseline, Guard, Pin, Protection } from "../../lock/schema.ts";
@@ -16,6 +16,7 @@ import type { Route } from "../../route/types.ts";
 import { findProgram } from "../../run/programs.ts";
 import { runnersNamed, runnersOn } from "../../runners/index.ts";
 import { keepOriginal } from "../../state/originals.ts";
+import { ignoredData } from "./ignored-data.ts";
 import type { Session } from "./session.ts";
 import { scannerFor } from "./survey.ts";
 import { readCurrent } from "./versions.ts";
@@ -68,10 +69,11 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const isUnseen = (entry: string): boolean =>
     files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
   const named = [...terms.frozen, ...allGuards.flatMap((guard) => guard.files), ...scripts.filter(isJudgeScript)];
-  const watched = watchedGlobs(allGuards, named.filter(isUnseen));
-  const probes = [...new Set(routes.flatMap(({ route }) => shadowsOf(route, root)))].filter(
-    (path) => !files.kind(path),
-  );
+  const unseen = named.filter(isUnseen);
+  const watched = watchedGlobs(allGuards, unseen);
+  const shadows = routes.flatMap(({ route }) => shadowsOf(route, root)).filter((path) => !files.kind(path));
+  const data = await ignoredData(session.repository, draft, unseen);
+  const probes = [...new Set([...shadows, ...data])];
   const scan = await scannerFor(session, base, { ignored, watched, probes }, draft.scratch);
   const snapshot = await scan();
 
@@ -79,6 +81,7 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const lists = listProtected(terms, allGuards, {
     versions,
     ignored: new Set([...snapshot.differences].flatMap(([path, { isIgnored }]) => (isIgnored ? [path] : []))),
+    onlyGuarded: data.filter(isTestPath),
     scripts,
     ownFiles: [draft.goal, lockPathOf(draft.goal)],
     linkTargets: (path) => (typeOf(versions.get(path) ?? "") === "link" ? linkTargets(root, path, paths) : []),

@@ -1,9 +1,10 @@
+import { isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { allHold, clausesOf, type Outcome } from "../../verdict/criterion.ts";
 import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
-import { emptyLint, shortfalls } from "../../verdict/floors.ts";
+import { blankTestFiles, emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Passing } from "../../verdict/judgement.ts";
 import type { RollCall } from "../../verdict/roll-call.ts";
 import { ranNoTests } from "../../verdict/second-opinion.ts";
@@ -12,7 +13,7 @@ import { lossesSince } from "./ratchet.ts";
 import { judgeRestorations, productReversals, type Restoration } from "./restorations.ts";
 import { chooseRestorations, runAsFrozen, type SecondRun } from "./second-run.ts";
 import type { Session } from "./session.ts";
-import { rollCallOf, type Trial } from "./trial.ts";
+import { rollCallOf, sourcesIn, type Trial } from "./trial.ts";
 
 /** What there is to doubt about a first run. */
 export interface Doubts {
@@ -33,13 +34,18 @@ export interface Examined {
 }
 
 export async function doubtsAbout(session: Session, trial: Trial, changes: Change[]): Promise<Doubts> {
-  const { survey, guard, first, expectations, isTestRun } = trial;
+  const { survey, guard, expectations } = trial;
   const restorations = await judgeRestorations(session, survey, guard, changes);
   const asksForNewTests = expectations.some(({ clauses }) => clauses.some(({ kind }) => kind === "new-tests"));
-  const isGreen = (): boolean =>
-    isTestRun ? looksGreen(first) : expectations.some((one) => allHold(clausesOf(one, first, Number.MAX_SAFE_INTEGER)));
-  const undone = restorations.length > 0 && isGreen() ? chooseRestorations(trial, restorations) : [];
-  return { trial, changes, restorations, undone, wantsNewTests: asksForNewTests && isGreen() };
+  const undone = restorations.length > 0 && claimsToPass(trial) ? chooseRestorations(trial, restorations) : [];
+  return { trial, changes, restorations, undone, wantsNewTests: asksForNewTests && claimsToPass(trial) };
+}
+
+/** Tests may fail behind an exit code of 0. If the clauses are content with that, the run needs doubting all the more. */
+function claimsToPass({ first, expectations, isTestRun }: Trial): boolean {
+  if (isTestRun && looksGreen(first)) return true;
+  if (isTestRun && first.summary.counts.passed === null) return false;
+  return expectations.some((one) => allHold(clausesOf(one, first, Number.MAX_SAFE_INTEGER)));
 }
 
 export function needsCopy({ undone, wantsNewTests }: Doubts): boolean {
@@ -67,9 +73,14 @@ export async function examine(
   // Where the owner has to decide about an edit to the tests, a renamed test is not also held against the worker.
   const rollCall =
     telling?.attempt?.rollCall ?? (ownRoll && telling?.findings.length ? { ...ownRoll, missing: [] } : ownRoll);
-  // A command can be made to exit 0 over failing tests, so the exit code alone decides whether the floors apply.
-  const isGreen = isTestRun && exitCodeOf(first) === 0;
-  const floors = isGreen ? shortfalls(first, { baseline, followed, rollCall }) : emptyLint(first, baseline);
+  // A command can be made to exit 0 over failing tests, so that exit code is enough for the floors to apply.
+  const isGreen = isTestRun && (exitCodeOf(first) === 0 || claimsToPass(trial));
+  const floors = isGreen
+    ? [
+        ...shortfalls(first, { baseline, followed, rollCall }),
+        ...blankTestFiles(guard.awaited.filter(isSource), sourcesIn(root)),
+      ]
+    : emptyLint(first, baseline);
   const losses = isGreen && floors.length === 0 && earlier ? lossesSince(trial, earlier, root) : null;
 
   const outcomes = trial.expectations.map((expectation) => ({
@@ -91,7 +102,7 @@ function failsEitherWay(
   { attempt }: SecondRun,
   rollCall: RollCall | null,
 ): boolean {
-  if (!isTestRun || attempt?.opinion.kind !== "fails" || !looksGreen(attempt.evidence)) return false;
+  if (!isTestRun || attempt?.opinion.kind !== "fails" || exitCodeOf(attempt.evidence) !== 0) return false;
   return shortfalls(first, { baseline, followed, rollCall }).length > 0;
 }
 

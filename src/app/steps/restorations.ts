@@ -31,7 +31,7 @@ export async function judgeRestorations(
   const findPart = partFinder(guard);
   const parts = changes.flatMap((change) => {
     const { path, before, after } = change;
-    const isPlanted = contract.protection.probes.includes(path);
+    const isPlanted = before === null && contract.protection.probes.includes(path);
     // A repository inside the project is not looked into, and could hold any test.
     const isNested = guard.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
     const part = isPlanted || isNested ? { side: "settings" as const, bearing: null } : findPart(path);

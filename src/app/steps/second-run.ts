@@ -1,3 +1,5 @@
+import { isGitignore, isSource } from "../../lock/bearing.ts";
+import type { Baseline, Guard } from "../../lock/schema.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
 import { describeEnding } from "../../verdict/criterion.ts";
@@ -6,9 +8,12 @@ import type { Finding } from "../../verdict/findings.ts";
 import type { RollCall } from "../../verdict/roll-call.ts";
 import {
   isSameResult,
+  type Leeway,
+  missedFigure,
   type Opinion,
   opinionOnClauses,
   opinionOnTests,
+  passesWhatWasSkipped,
   ranNoTests,
 } from "../../verdict/second-opinion.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
@@ -33,15 +38,22 @@ export function chooseRestorations({ guard, baseline, isTestRun }: Trial, all: R
   const isAddition = ({ change }: Restoration): boolean => change.before === null;
   const unasked = all.filter((one) => !(isAddition(one) && isAwaited(one.change.path)));
   if (guard.kind === "lint") {
+    // With no old faults to hide, a new ignore rule is there for what the work generates.
+    if (baseline?.passed) return unasked.filter(({ change }) => !isGitignore(change.path));
     // A linter that had no settings at the freeze could not run then, and cannot run without the worker's now.
-    const couldNotRun = baseline !== null && !baseline.passed && baseline.counts.errors === null;
-    return couldNotRun ? all.filter((one) => !isAddition(one)) : unasked;
+    return couldNotLint(guard, baseline) ? all.filter((one) => !isAddition(one)) : unasked;
   }
   if (guard.kind === "product" || !ranNoTests(baseline)) return unasked;
   if (guard.kind === "script" && !isTestRun)
     return unasked.filter((one) => !isAddition(one) || one.side === "settings");
   if (!guard.hasTests) return [];
   return unasked.length < all.length ? all.filter((one) => !isAddition(one)) : all;
+}
+
+/** Most linters exit 1 for what they find, even in silence, and 2 when they cannot start. tsc has it the other way. */
+function couldNotLint({ runners }: Guard, baseline: Baseline | null): boolean {
+  if (!baseline || baseline.passed || baseline.counts.errors !== null) return false;
+  return baseline.exitCode !== 1 || runners.includes("tsc");
 }
 
 /** Runs the worker's code under the judge as it was frozen, to see whether a change to it turned red to green. */
@@ -58,7 +70,9 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
     opinion.kind === "fails"
       ? { culprits: restorations, observed: opinion.observed }
       : await faultOfSettings(trial, copy, restorations, evidence);
-  if (!fault) return { findings: opinion.kind === "unreached" ? [undecided(trial, "tests-not-reached")] : [], attempt };
+  const isUnproven =
+    opinion.kind === "unreached" || (opinion.kind === "no-tests" && passesWhatWasSkipped(trial.first, evidence));
+  if (!fault) return { findings: isUnproven ? [undecided(trial, "tests-not-reached")] : [], attempt };
 
   const control = await runInCopy(trial, copy, "with the worker's own judge");
   if (!isSameResult(trial.first, control)) return { findings: [undecided(trial, "copy-fails")], attempt: null };
@@ -83,9 +97,17 @@ function attemptWith(trial: Trial, copy: Copy, restorations: Restoration[]): Pro
     const rollCall = rollCallOf(trial, evidence, copy.root);
     const opinion = trial.isTestRun
       ? opinionOnTests(evidence, { baseline: trial.baseline, followed: trial.followed, rollCall })
-      : opinionOnClauses(evidence, trial.expectations, trial.guard.kind === "lint");
+      : opinionOnClauses(evidence, trial.expectations, leewayFor(trial, restorations));
     return { evidence, opinion, rollCall };
   });
+}
+
+/** New cases can move a script's figure. Edited data is the measure itself, and must not. */
+function leewayFor({ guard }: Trial, restorations: Restoration[]): Leeway {
+  if (guard.kind === "lint") return "none";
+  const mayAddCases = ({ side, change }: Restoration): boolean =>
+    side === "tests" && (change.before === null || isSource(change.path));
+  return restorations.some(mayAddCases) ? "figures" : "counts";
 }
 
 /** The frozen tests may pass and the command still fail, on coverage say. That is harmless, unless settings hid it. */
@@ -95,14 +117,20 @@ async function faultOfSettings(
   restorations: Restoration[],
   asFrozen: Evidence,
 ): Promise<{ culprits: Restoration[]; observed: string } | null> {
-  const due = exitCodeOf(trial.first);
+  const { first, expectations, isTestRun } = trial;
+  function faultIn(evidence: Evidence): string | null {
+    if (isTestRun && exitCodeOf(evidence) !== exitCodeOf(first)) return describeEnding(evidence.ending);
+    return missedFigure(first, expectations) === null ? missedFigure(evidence, expectations) : null;
+  }
+
   const settings = restorations.filter(({ side }) => side === "settings");
-  if (!trial.isTestRun || settings.length === 0 || exitCodeOf(asFrozen) === due) return null;
+  if (settings.length === 0 || faultIn(asFrozen) === null) return null;
   const evidence =
     settings.length === restorations.length
       ? asFrozen
       : await withReversed(copy, settings, () => runInCopy(trial, copy, "with the frozen settings"));
-  return exitCodeOf(evidence) === due ? null : { culprits: settings, observed: describeEnding(evidence.ending) };
+  const observed = faultIn(evidence);
+  return observed === null ? null : { culprits: settings, observed };
 }
 
 function blame({ check, survey }: Trial, culprits: Restoration[], observed: string): Finding[] {

@@ -75,7 +75,7 @@ export function demandsGreenTests(
 /** The parts of the judge that upstream, an amendment or `Editable:` has let change. */
 function followedBy({ lock, expected, rules }: Survey, guard: Guard, changes: Change[]): Followed {
   const paths = [
-    ...[...expected].filter(([, { isFromUpstream }]) => isFromUpstream).map(([path]) => path),
+    ...[...expected].filter(([, { movesJudge }]) => movesJudge).map(([path]) => path),
     ...lock.amendments.flatMap((amendment) => amendment.paths),
     ...changes.filter(({ path, kind }) => kind !== "added" && rules.isEditable(path)).map(({ path }) => path),
   ];

@@ -1,4 +1,6 @@
+import { type PartFinder, partFinder } from "../../lock/bearing.ts";
 import type { Expected } from "../../lock/changes.ts";
+import { currentContract } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
 import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { diffCommits, type RawChange } from "../../repo/objects.ts";
@@ -30,6 +32,7 @@ export async function followMainlines(
 
   const expected = new Map(start.expected);
   const tips = new Set<string>();
+  const finders = Object.values(currentContract(lock).protection.guards).map(partFinder);
   for (const tip of [remoteTip, localTip]) {
     if (!tip || tip === start.base || tips.has(tip)) continue;
     const range = [tip, ...[start.base, commit, ...tips].flatMap((known) => (known ? [`^${known}`] : []))];
@@ -42,7 +45,8 @@ export async function followMainlines(
       if (from === undefined || from === "work") continue;
       const due = expected.get(change.path) ?? { base: change.before, frozen: change.before, also: [] };
       const followed = tip === remoteTip && from === "elsewhere" ? await follow(session, due, change) : null;
-      expected.set(change.path, followed ?? { ...due, onMain: { id: change.after } });
+      const movesJudge = followed !== null && (await bearsOnJudge(session, change, finders));
+      expected.set(change.path, followed ? { ...followed, movesJudge } : { ...due, onMain: { id: change.after } });
       tips.add(tip);
     }
   }
@@ -53,7 +57,27 @@ export async function followMainlines(
 async function follow(session: Session, due: Expected, { before, after }: RawChange): Promise<Expected | null> {
   const isUnpinned = due.frozen === before || due.frozen === after;
   const frozen = isUnpinned ? after : await mergeOnto(session, [due.frozen, before, after]);
-  return frozen === undefined ? null : { base: due.base, frozen, also: [after], isFromUpstream: true };
+  return frozen === undefined ? null : { base: due.base, frozen, also: [after] };
+}
+
+/** A new dependency in package.json gives no test leave to go. */
+async function bearsOnJudge(
+  { store, repository }: Session,
+  { path, before, after }: RawChange,
+  finders: PartFinder[],
+): Promise<boolean> {
+  const parts = finders.flatMap((findPart) => findPart(path) ?? []);
+  const bearings = parts.flatMap(({ bearing }) => bearing ?? []);
+  if (bearings.length === 0 || bearings.length < parts.length) return parts.length > 0;
+
+  const originals = await readOriginals(
+    store,
+    repository,
+    [before, after].filter((id) => id !== null),
+  );
+  const textOf = (id: FileId | null): string | null => (id && originals.get(id)?.toString()) ?? null;
+  const { hasJudgeChanged } = await import("../../lock/mixed/index.ts");
+  return bearings.some((bearing) => hasJudgeChanged(path, textOf(before), textOf(after), bearing));
 }
 
 async function mergeOnto({ store, repository }: Session, versions: (FileId | null)[]): Promise<FileId | undefined> {
