@@ -33,7 +33,7 @@ export const mypy: Runner = {
   loads: ["**/{mypy,.mypy}.ini", "**/*.pyi", ...pythonLoads("mypy")],
   mixed: [
     { file: "pyproject.toml", keys: [["tool", "mypy"]] },
-    { file: "setup.cfg", keys: [["mypy"]] },
+    { file: "setup.cfg", keys: [["mypy*"]] },
   ],
   caches: [".mypy_cache/", ".dmypy.json"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
