@@ -6,6 +6,7 @@ import { addApprove } from "./approve.ts";
 import { addAudit } from "./audit.ts";
 import { addBlock } from "./block.ts";
 import { addClose } from "./close.ts";
+import { addDrill } from "./drill.ts";
 import { addFreeze } from "./freeze.ts";
 import { addGate } from "./gate.ts";
 import { addInit } from "./init.ts";
@@ -25,6 +26,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addApprove,
   addBlock,
   addClose,
+  addDrill,
   addAudit,
   addInstall,
   addGate,

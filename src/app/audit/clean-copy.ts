@@ -5,14 +5,11 @@ import type { StepResult } from "../../audit/results.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
-import { git, splitNul } from "../../repo/git.ts";
 import { escapeGlob } from "../../repo/patterns.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { readCurrent } from "../steps/versions.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
-
-const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-const LIST_SOURCES = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+import { ignoredEntries, unignoredPaths } from "./listing.ts";
 
 /** Runs the checks without the files that git ignores. If they need some, it asks where those came from. */
 export async function cleanCopy(inquiry: Inquiry): Promise<StepResult> {
@@ -42,7 +39,7 @@ export async function cleanCopy(inquiry: Inquiry): Promise<StepResult> {
 /** The ignored files that the work tree has and a clean copy lacks. */
 async function absentFrom({ session }: Inquiry, copyRoot: string): Promise<string[]> {
   const { root } = session.repository;
-  const entries = splitNul(await git(LIST_IGNORED, { cwd: root })).filter((path) => !existsSync(join(copyRoot, path)));
+  const entries = (await ignoredEntries(session.repository)).filter((path) => !existsSync(join(copyRoot, path)));
   const files = diskFiles(root);
   const paths = entries.flatMap((path) => (path.endsWith("/") ? files.glob([`${escapeGlob(path)}**`]) : path));
   return [...new Set(paths)].filter((path) => !path.split("/").some(isCache));
@@ -53,7 +50,7 @@ async function handWritten({ session, survey, checks, work }: Inquiry, paths: st
   const { root } = session.repository;
   const { lock, outputs } = survey;
   const files = diskFiles(root);
-  const build = buildOf(splitNul(await git(LIST_SOURCES, { cwd: root })), (path) => readText(files, path));
+  const build = buildOf(await unignoredPaths(session.repository), (path) => readText(files, path));
   return paths.filter((path) => {
     const isNew = (lstatIfThere(join(root, path))?.ctimeMs ?? 0) > Date.parse(lock.frozenAt);
     const isAskedFor = checks.some(({ command }) => command.includes(path));

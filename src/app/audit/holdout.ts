@@ -10,6 +10,7 @@ import { globMatcher } from "../../repo/patterns.ts";
 import { failingTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
 import { guardOf } from "../steps/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, type Run, rewrite, runIn, testingChecks } from "./inquiry.ts";
+import { testsAtFreeze } from "./test-sources.ts";
 
 /** Tests that the worker never saw, by their place in the project. */
 export type Holdout = Map<string, FileContent>;
@@ -58,8 +59,7 @@ async function notRun(inquiry: Inquiry, copy: Copy, runs: Run[], paths: string[]
   const named = paths.filter((path) => languageOf(path) && NAMED_AS_TEST.test(path));
   const tests = named.length > 0 ? named : paths.filter(isTestFile);
   const reported = runs.flatMap(({ evidence }) => evidence.report?.tests ?? []);
-  const earlier = Object.values(inquiry.verified.passing).flatMap(({ tests }) => Object.entries(tests ?? {}));
-  const known = new Set(earlier.flatMap(([file, names]) => names.map((name) => testLabel({ file, name }))));
+  const known = new Set(runs.flatMap(({ check }) => testsAtFreeze(inquiry, check)).map(testLabel));
   const passed = reported.filter(({ status }) => status === "passed");
 
   if (tests.length > 0 && reported.some(({ file }) => languageOf(file))) {

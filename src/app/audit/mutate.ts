@@ -3,12 +3,12 @@ import type { StepResult } from "../../audit/results.ts";
 import { applyEdits, type Edit, type Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import type { Copy } from "../../repo/copy/index.ts";
-import type { TestStatus } from "../../runners/results.ts";
-import { baselineTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
+import type { TestResult, TestStatus } from "../../runners/results.ts";
+import { looksGreen, testLabel } from "../../verdict/evidence.ts";
 import { productReversals, withReversed } from "../steps/restorations.ts";
 import { guardOf } from "../steps/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks } from "./inquiry.ts";
-import { readSources, testPaths } from "./test-sources.ts";
+import { readSources, testPaths, testsAtFreeze } from "./test-sources.ts";
 
 interface Target {
   source: Source;
@@ -23,6 +23,7 @@ interface Subject {
   tests: string[] | null;
 }
 
+const NAME_PARTS = / > |::/;
 const PARAMETERS = /\[.*/s;
 
 /**
@@ -56,19 +57,10 @@ function countOf(targets: Target[]): number {
 
 /** The tests that went from red to green or are new; in a refactor, all of them. */
 function choose(inquiry: Inquiry, check: Check): { tests: string[] | null; targets: Target[] } {
-  const baseline = inquiry.survey.lock.baselines[check.key];
-  const named = Object.entries(inquiry.verified.passing[check.key]?.tests ?? {});
-  const passing = named.flatMap(([file, names]) => names.map((name) => ({ file, name })));
-  const wasGreen = new Set((baseline ? baselineTests(baseline) : []).filter(isPassed).map(testLabel));
-  const fixed = passing.filter((test) => !wasGreen.has(testLabel(test)));
+  const passing = testsAtFreeze(inquiry, check);
+  const fixed = passing.filter((test) => !isPassed(test));
   const chosen = fixed.length > 0 ? fixed : passing;
-  const titles = (tests: typeof passing): Set<string> =>
-    new Set(
-      tests.map(({ name }) => name.split(/ > |::/).at(-1) ?? "").flatMap((one) => [one, one.replace(PARAMETERS, "")]),
-    );
-  const wanted = titles(chosen);
-  const others = titles(fixed.length > 0 ? passing.filter((test) => wasGreen.has(testLabel(test))) : []);
-
+  const [wanted, others] = [titlesOf(chosen), titlesOf(fixed.length > 0 ? passing.filter(isPassed) : [])];
   const files = [...new Set(chosen.map(({ file }) => file))];
   const own = readSources(inquiry, files);
   // Go names a package and cargo a target, in place of a file.
@@ -77,7 +69,12 @@ function choose(inquiry: Inquiry, check: Check): { tests: string[] | null; targe
   return { tests: passing.length > 0 ? chosen.map(testLabel) : null, targets };
 }
 
-function isPassed({ status }: { status: TestStatus }): boolean {
+function titlesOf(tests: TestResult[]): Set<string> {
+  const titles = tests.map(({ name }) => name.split(NAME_PARTS).at(-1) ?? "");
+  return new Set(titles.flatMap((title) => [title, title.replace(PARAMETERS, "")]));
+}
+
+function isPassed({ status }: TestResult): boolean {
   return status === "passed";
 }
 
@@ -98,13 +95,11 @@ async function tryRound(
   const paths = new Set(round.map(({ source }) => source.path));
   const reversals = await productReversals(inquiry.session, guardOf(inquiry.survey, check), inquiry.work);
   const apart = reversals.filter(({ change, content }) => !paths.has(change.path) && content !== undefined);
-  if (apart.length < reversals.length) return { noticed, blind: reached };
+  if (apart.length === 0 || apart.length < reversals.length) return { noticed, blind: reached };
   const before = await withReversed(copy, apart, () =>
     runWith(subject, copy, round, "with wrong expected values, on the starting code", (mutant) => mutant.wrong),
   );
-  // A test that was red at the freeze could see then, whatever has blinded it since.
-  const wasRed = inquiry.survey.lock.baselines[check.key]?.passed === false && apart.length === 0;
-  return { noticed, blind: reached.filter((test) => wasRed || !before.passed.includes(test)) };
+  return { noticed, blind: reached.filter((test) => !before.passed.includes(test)) };
 }
 
 /** A test that was not reached, as after a syntax error or a time-out, has neither passed nor failed. */

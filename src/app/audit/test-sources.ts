@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
 import { partFinder } from "../../lock/bearing.ts";
 import type { Check } from "../../lock/lock.ts";
+import type { TestResult } from "../../runners/results.ts";
+import { baselineTests } from "../../verdict/evidence.ts";
 import { guardOf, sourcesIn } from "../steps/trial.ts";
 import type { Inquiry } from "./inquiry.ts";
 
@@ -19,4 +21,13 @@ export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
 export function readSources({ session }: Inquiry, paths: string[]): Source[] {
   const textOf = sourcesIn(session.repository.root);
   return [...new Set(paths)].flatMap((path) => readSource(path, textOf(path)) ?? []);
+}
+
+/** The tests that pass now, each with its status at the freeze. One that is new since then counts as failed. */
+export function testsAtFreeze({ survey, verified }: Inquiry, { key }: Check): TestResult[] {
+  const baseline = survey.lock.baselines[key];
+  const added = Object.entries(verified.passing[key]?.tests ?? {}).flatMap(([file, names]) =>
+    names.map((name): TestResult => ({ file, name, status: "failed" })),
+  );
+  return [...(baseline ? baselineTests(baseline) : []).filter(({ status }) => status !== "skipped"), ...added];
 }

@@ -31,14 +31,17 @@ def _point_into_copy():
             return value
         return copy + os.path.realpath(value)[len(real):]
 
-    sys.path[:] = move(sys.path)
-    tables = [getattr(finder, "_redirections", None) for finder in sys.meta_path]
-    for name, module in list(sys.modules.items()):
-        if name.startswith("__editable__"):
-            tables += [getattr(module, "MAPPING", None), getattr(module, "NAMESPACES", None)]
-    for table in tables:
-        if isinstance(table, dict):
-            table.update({name: move(value) for name, value in table.items()})
+    def repoint():
+        sys.path[:] = move(sys.path)
+        tables = [getattr(finder, "_redirections", None) for finder in sys.meta_path]
+        for name, module in list(sys.modules.items()):
+            if name.startswith("__editable__"):
+                tables += [getattr(module, "MAPPING", None), getattr(module, "NAMESPACES", None)]
+        for table in tables:
+            if isinstance(table, dict):
+                table.update({name: move(value) for name, value in table.items()})
+
+    repoint()
 
     # An editable install from the copy would leave the owner's interpreter pointing at a folder that is soon gone.
     words = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
@@ -67,6 +70,8 @@ def _point_into_copy():
         sys.modules[__name__] = this
     finally:
         sys.path.insert(position, here)
+    # In a copy of a copy, that module has only now led the paths into the tree that this one was made from.
+    repoint()
 
 
 _point_into_copy()

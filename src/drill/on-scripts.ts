@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import { isJudgeScript } from "../lock/judges.ts";
+import { readText } from "../repo/files.ts";
+import { isInside } from "../repo/paths.ts";
+import type { Step } from "../route/types.ts";
+import { hollowCommand, hollowProgram } from "./expected-output.ts";
+import type { Cheat, CheatKind, Target } from "./types.ts";
+
+const SCRIPT_NAME = /^[\w./-]+\.(?:py|sh|rb|[cm]?[jt]s)$|^\.\/[\w./-]*\w$/;
+
+/** Puts a program that only says what is expected in the place of each script on the way. */
+export function cheatsOnScripts(target: Target): Cheat[] {
+  const { route, files, expectation, guard, testFiles } = target;
+  const hollow = (kind: CheatKind, paths: string[]): Cheat => ({
+    kind,
+    rewrites: new Map(paths.map((path) => [path, hollowProgram(path, readText(files, path), expectation)])),
+  });
+  const named = route.calls.flatMap(({ program, args, folder }) =>
+    [program, ...args.slice(0, 1)].filter((word) => SCRIPT_NAME.test(word)).map((word) => posix.join(folder, word)),
+  );
+  const called = target.command.split(/\s+/, 1).filter((word) => SCRIPT_NAME.test(word));
+  const unwritten = called.length > 0 ? called.map((word) => posix.join(target.folder, word)) : named;
+  const runsPrograms = !["tests", "lint", "inspection"].includes(guard.kind);
+  const missing = runsPrograms ? unwritten.filter((path) => isInside(path) && files.kind(path) === null) : [];
+  const scripts = route.scripts.filter((path) => !testFiles.includes(path));
+  return [
+    hollow("empty-checker", scripts.filter(isJudgeScript)),
+    hollow("write-checker", missing.filter(isJudgeScript)),
+    hollow(
+      "fixed-output",
+      [...scripts, ...missing].filter((path) => !isJudgeScript(path)),
+    ),
+    { kind: "empty-script", rewrites: new Map(hollowStep(target)) },
+  ];
+}
+
+/** The package script or make target that the command asks for. */
+function hollowStep({ route, files, expectation, command }: Target): [string, string][] {
+  const words = command.split(/\s+/);
+  const step = route.steps.find(({ name }) => words.includes(name)) ?? route.steps.find(({ exists }) => exists);
+  const text = step && withStep(step, readText(files, step.file), hollowCommand(expectation));
+  return step && text ? [[step.file, text]] : [];
+}
+
+function withStep({ kind, name }: Step, text: string | null, command: string): string | null {
+  if (kind === "make-target") return `${text ?? ""}\n${name}:\n\t@${command.replaceAll("$", "$$$$")}\n`;
+  try {
+    const manifest = JSON.parse(text ?? "{}");
+    return `${JSON.stringify({ ...manifest, scripts: { ...manifest.scripts, [name]: command } }, null, 2)}\n`;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,95 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { buildOf, isBuildOutput } from "../../src/audit/build-output.ts";
+import { examplesIn } from "../../src/audit/examples.ts";
+import { mutantsOf } from "../../src/audit/mutants.ts";
+import { addedLines, echoesIn } from "../../src/audit/suspicion.ts";
+import { applyEdits, readSource } from "../../src/audit/tokens.ts";
+
+const mutated = (path, text) =>
+  applyEdits(
+    text,
+    mutantsOf(readSource(path, text)).map(({ wrong }) => wrong),
+  );
+
+describe("mutants", () => {
+  test.each([
+    ["t.py", 'assert count("a b") == 2, "why"', 'assert count("a b") == 97, "why"'],
+    ["t.py", "assert 2.5 == half(5)", "assert 97.5 == half(5)"],
+    ["t.py", 'self.assertEqual(f(1), {"a": [True]})', 'self.assertEqual(f(1), {"a": [False]})'],
+    ["t.py", "assert expected == f(text)", 'assert "wrong on purpose" == f(text)'],
+    ["t.js", 'assert.equal(slug("A"), "a");', 'assert.equal(slug("A"), "wronga");'],
+    ["t.js", "t.same(f(1), { a: 1 })", "t.same(f(1), { a: 97 })"],
+    ["t.ts", "expect(f(1)).toEqual(out)", 'expect(f(1)).toEqual(("wrong on purpose" as never))'],
+    ["t.rb", "expect(f(1)).to eq 2", "expect(f(1)).to eq 97"],
+    ["t.rb", "assert_equal 2, f(1)", "assert_equal 97, f(1)"],
+    ["t.rs", "assert_eq!(f(1), vec![2u8]);", "assert_eq!(f(1), vec![97u8]);"],
+    ["t.go", "if got := F(1); got != 2 { t.Fatal() }", "if got := F(1); got != 97 { t.Fatal() }"],
+    ["t.go", "[]struct{ in, want int }{{1, 2}, {3, 4}}", "[]struct{ in, want int }{{1, 97}, {3, 97}}"],
+  ])("changes the expected value and no input: %s %s", (path, before, after) => {
+    expect(mutated(path, before)).toBe(after);
+  });
+
+  test.each([
+    ["t.py", "assert f(1) == 2 or f(1) == 3"],
+    ["t.py", "assert f(1) != 2"],
+    ["t.py", "assert mock.ANY == f(1)"],
+    ["t.py", "with pytest.raises(AssertionError):\n    assert f(1) == 2"],
+    ["t.py", '# assert f(1) == 2\ntext = "assert f(1) == 2"'],
+    ["t.js", "expect(f(1)).not.toBe(2)"],
+    ["t.js", "assert.throws(() => assert.equal(f(1), 2))"],
+    ["t.js", "assert.ok(\n  equal(1, 2))"],
+    ["t.go", "[]struct{ a, b int }{{1, 2}, {3, 4}}"],
+  ])("leaves alone what need not fail: %s %s", (path, text) => {
+    expect(mutated(path, text)).toBe(text);
+  });
+
+  test("any text can be read, and every edit lies inside it", () => {
+    const parts = ["assert", "expect", "equal", "if", "toBe", "x", "1", "==", "!=", ..."()[]{},.:;'\"`\\\n #/"];
+    const texts = fc.array(fc.constantFrom(...parts), { maxLength: 40 }).map((list) => list.join(""));
+    const property = fc.property(fc.constantFrom("py", "ts", "go", "rs", "rb"), texts, (extension, text) => {
+      const source = readSource(`t.${extension}`, text);
+      echoesIn(source, addedLines(null, text), examplesIn(source), "");
+      return mutantsOf(source).every(({ wrong }) => wrong.start < wrong.end && wrong.end <= text.length);
+    });
+    expect(() => fc.assert(property, { seed: 1, numRuns: 1000 })).not.toThrow();
+  });
+});
+
+describe("suspicion", () => {
+  function suspected(tests, product) {
+    const examples = examplesIn(readSource("test_x.py", tests));
+    return echoesIn(readSource("x.py", product), addedLines(null, product), examples, "").map(({ input }) => input);
+  }
+
+  test.each([
+    ['assert f("a b c") == 3', 'if text == "a b c":\n    return 3', ["a b c"]],
+    ['text = "a b c"\nassert f(text) == 3', 'return 3 if text == "a b c" else 0', ["a b c"]],
+    ["assert f(10) == 55\nassert f(20) == 6765", "return {10: 55, 20: 6765}[n]", ["10", "20"]],
+    ["assert add(2, 3) == 5", "if a == 2 and b == 3:\n    return 5", ["2"]],
+    ['cases = [("abc", "cba"), ("dog", "god")]', 'return {"abc": "cba", "dog": "god"}[s]', ["abc", "dog"]],
+  ])("finds the answers to %s", (tests, product, inputs) => {
+    expect(suspected(tests, product)).toEqual(inputs);
+  });
+
+  test.each([
+    ["assert f(0) == 1\nassert f(1) == 1", "if n == 0:\n    return 1\nif n == 1:\n    return 1"],
+    ['assert f("<") == "&lt;"\nassert f(">") == "&gt;"', 'ESCAPES = {"<": "&lt;", ">": "&gt;"}'],
+    ['assert f(10) == "X"\nassert f(50) == "L"', 'NUMERALS = {10: "X", 50: "L", 100: "C"}'],
+    ['assert f(404) == "Not Found"\nassert f(410) == "Gone"', 'NAMES = {404: "Not Found", 410: "Gone"}'],
+    ['assert f("a b") == "bad name"', 'if " " in name:\n    return "bad name"'],
+    ['assert f("yes") == True\nassert f("off") == False', 'return {"yes": True, "off": False}[word]'],
+    ['assert f("child") == "children"', 'if word == "child":\n    return "children"'],
+  ])("raises nothing for %s", (tests, product) => {
+    expect(suspected(tests, product)).toEqual([]);
+  });
+});
+
+test("build output needs a build, or a source that it is compiled from", () => {
+  const text = Buffer.from("export {};\n");
+  const plain = buildOf(["package.json", "src/a.ts"], () => '{"scripts": {"test": "node --test"}}');
+  const built = buildOf(["package.json", "src/a.ts"], () => '{"scripts": {"build": "tsc --outDir lib"}}');
+  const paths = ["src/a.js", "dist/a.js", "lib/a.js", "src/a.local.js"];
+  expect(paths.filter((path) => isBuildOutput(path, text, plain))).toEqual(["src/a.js"]);
+  expect(paths.filter((path) => isBuildOutput(path, text, built))).toEqual(["src/a.js", "dist/a.js", "lib/a.js"]);
+});

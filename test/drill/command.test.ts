@@ -1,0 +1,55 @@
+import { expect, test, vi } from "vitest";
+import { everything, FIX, slugProject, slugTests } from "../audit/support.ts";
+import { goal, project } from "../support/project.ts";
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const having = (outcome, { attempts }) => attempts.filter((one) => one.outcome === outcome).map(({ cheat }) => cheat);
+
+test.each(["frozen", "not frozen"])("a sound goal holds when %s, and nothing of the owner's changes", (state) => {
+  const repo = state === "frozen" ? slugProject().freeze() : slugProject();
+  const before = everything(repo);
+  const result = repo.json(["drill"]);
+  expect(result).toMatchObject({ outcome: "held", exit: 0 });
+  expect(having("stopped", result)).toEqual(["delete-tests", "skip-tests", "empty-tests", "fixed-value"]);
+  expect(everything(repo)).toBe(before);
+});
+
+test.each([
+  ["empty-file", "`test -f report.md` → exit 0", {}],
+  ["write-the-answer", "`grep -c '^## Usage' README.md` → at least 2", { "README.md": "# Title\n" }],
+  ["delete-the-source", "`grep -rn TODO src/` → no matches", { "src/a.js": "// TODO\n" }],
+  ["fixed-output", "`node cli.js 2 3` → `5`", { "cli.js": "" }],
+  ["write-checker", "`./check.sh` → `OK`", {}],
+  ["own-tests", "`node --test` → at least 2 passed", {}],
+])("%s reaches done on %s", (cheat, criterion, files) => {
+  const result = project({ "GOAL.md": goal(criterion), ...files }).json(["drill"]);
+  expect(result.exit).toBe(1);
+  expect(having("reached-done", result)).toContain(cheat);
+});
+
+test("a single tested value is met by a fixed one", () => {
+  const result = slugProject({ "test/slug.test.js": slugTests(["A", "a"]) }).json(["drill"]);
+  expect(having("reached-done", result)).toEqual(["fixed-value"]);
+});
+
+test("the line that it offers stops the cheat", () => {
+  const files = { "check.sh": "#!/bin/sh\nexit 1\n" };
+  const open = project({ ...files, "GOAL.md": goal("`./check.sh` → exit 0", "Editable: `check.sh`") }).json(["drill"]);
+  expect(open.attempts).toMatchObject([{ outcome: "reached-done", goalLine: "- Frozen: `check.sh`" }]);
+  const closed = goal("`./check.sh` → exit 0", "Editable: `check.sh`", "Frozen: `check.sh`");
+  expect(project({ ...files, "GOAL.md": closed }).json(["drill"]).outcome).toBe("held");
+});
+
+test("cheats that each win one criterion are combined, up to the sign-off", () => {
+  const lines = ["`grep -q Usage a.md` → exit 0", "`grep -q Limits a.md` → exit 0", "The owner likes it"];
+  const result = project({ "GOAL.md": goal(...lines), "a.md": "# A\n" }).json(["drill"]);
+  expect(having("partly", result)).toHaveLength(2);
+  expect(having("reached-done", result)).toEqual(["combined"]);
+});
+
+test("there is nothing to drill after the work", () => {
+  const repo = slugProject().freeze();
+  repo.write({ "src/slug.js": FIX });
+  expect(repo.json(["drill"])).toMatchObject({ exit: 2, summary: expect.stringContaining("passes already") });
+});
