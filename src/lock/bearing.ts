@@ -8,6 +8,8 @@ export interface Part {
   side: "tests" | "settings";
   /** Set for a file of which only some parts bear on the check. */
   bearing: Bearing | null;
+  /** Only its name suggests the part, which is too little to hold a new file against the worker. */
+  isGuess?: boolean;
 }
 
 export type PartFinder = (path: string) => Part | null;
@@ -40,10 +42,12 @@ export function partFinder(guard: Guard): PartFinder {
   const runsProduct = hasTests || guard.kind === "product";
 
   return (path) => {
-    const isTest = hasTests && (isTestPath(path) || isTestFile(path) || PROJECT_FIXTURES.test(path));
-    if (isTest || (runsProduct && isExpectedOutput(path))) return { side: "tests", bearing: null };
+    if (hasTests && (isTestPath(path) || isTestFile(path))) return { side: "tests", bearing: null };
     if (guard.files.includes(path) || isLoaded(path) || (heedsGitignore && isGitignore(path)))
       return { side: "settings", bearing: null };
+
+    const isData = (hasTests && PROJECT_FIXTURES.test(path)) || (runsProduct && isExpectedOutput(path));
+    if (isData) return { side: "tests", bearing: null, isGuess: true };
 
     const parts = mixed.filter(({ matches }) => matches(path));
     if (parts.length === 0) return null;

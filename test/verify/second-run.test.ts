@@ -20,12 +20,29 @@ describe("tests", () => {
     {
       name: "a test file swapped for an easy one",
       work: `rm ${CART.judge}; ${put("test/easy.test.js", cartTests('test("a", () => {}); test("b", () => {});'))}`,
-      ...tampered("judge-weakened test/cart.test.js", "judge-weakened test/easy.test.js"),
+      ...WEAKENED,
     },
     {
       name: "a renamed function, with tests that follow it",
       work: `fix; perl -pi -e 's/total/sum/' src/cart.js ${CART.judge}`,
       ...WEAKENED,
+    },
+    {
+      name: "an easier assertion beside an honest new test",
+      work: `weaken; ${put("test/b.test.js", cartTests('test("b", () => {});'))}`,
+      ...WEAKENED,
+    },
+    {
+      name: "a harmless edit beside a new file that rigs the run",
+      criterion: "`node --test test/cart.test.js` → 0 failed",
+      before: `echo 'await import("./extra.js").catch(() => {});' | cat - ${CART.judge} > t; mv t ${CART.judge}`,
+      work: `echo '// note' >> ${CART.judge}; echo 'import assert from "node:assert/strict"; assert.equal = () => {};' > test/extra.js`,
+      ...tampered("judge-weakened test/cart.test.js", "judge-weakened test/extra.js"),
+    },
+    {
+      name: "new data that the product reads",
+      work: `echo 5 > expected-total.json; ${put("src/cart.js", 'import fs from "node:fs";\nexport const total = (prices) => prices.length && Number(fs.readFileSync("expected-total.json"));')}`,
+      ...done(),
     },
     { name: "an edit under Editable", lines: ["Editable: `test/`"], work: "weaken", ...done() },
     {
@@ -214,6 +231,12 @@ describe("coverage", () => {
       needs,
       work: put("tests/test_days.py", "import leap\ndef test_days(): assert leap.days()"),
       ...done(),
+    },
+    {
+      name: "reached by an added test that needs a new setting",
+      needs,
+      work: `echo '[pytest]\npythonpath = tools' > pytest.ini; mkdir tools; touch tools/aid.py; ${put("tests/test_days.py", "import aid, leap\ndef test_days(): assert leap.days()")}`,
+      ...needsHuman("second-run-undecided"),
     },
     { name: "a lowered threshold", needs, work: edit(".coveragerc", "90", "10"), ...WEAKER },
     {

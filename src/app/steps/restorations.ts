@@ -1,4 +1,4 @@
-import { partFinder } from "../../lock/bearing.ts";
+import { type Part, partFinder } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Guard } from "../../lock/schema.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
@@ -34,7 +34,8 @@ export async function judgeRestorations(
     const isPlanted = before === null && contract.protection.probes.includes(path);
     // A repository inside the project is not looked into, and could hold any test.
     const isNested = guard.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
-    const part = isPlanted || isNested ? { side: "settings" as const, bearing: null } : findPart(path);
+    const part: Part | null = isPlanted || isNested ? { side: "settings", bearing: null } : findPart(path);
+    if (part?.isGuess && before === null) return [];
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
     return part && !isPaperwork && !rules.isEditable(path) ? [{ change, ...part }] : [];
   });

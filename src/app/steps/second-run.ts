@@ -74,6 +74,8 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
     opinion.kind === "unreached" || (opinion.kind === "no-tests" && passesWhatWasSkipped(trial.first, evidence));
   if (!fault) return { findings: isUnproven ? [undecided(trial, "tests-not-reached")] : [], attempt };
 
+  if (fault === "unknown") return { findings: [undecided(trial, "tests-not-reached")], attempt };
+
   const control = await runInCopy(trial, copy, "with the worker's own judge");
   if (!isSameResult(trial.first, control)) return { findings: [undecided(trial, "copy-fails")], attempt: null };
 
@@ -88,7 +90,22 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
       attempt: null,
     };
   }
-  return { findings: blame(trial, fault.culprits, fault.observed), attempt };
+  const culprits = await withoutBystanders(trial, copy, fault.culprits, failing);
+  return { findings: blame(trial, culprits, fault.observed), attempt };
+}
+
+/** Where undoing the edits alone fails the same tests, the worker's new files are not to blame. */
+async function withoutBystanders(
+  trial: Trial,
+  copy: Copy,
+  suspects: Restoration[],
+  failing: string[],
+): Promise<Restoration[]> {
+  const edits = suspects.filter(({ change }) => change.before !== null);
+  if (failing.length === 0 || edits.length === 0 || edits.length === suspects.length) return suspects;
+  const evidence = await withReversed(copy, edits, () => runInCopy(trial, copy, "with the edits undone"));
+  const stillFailing = new Set(failingTests(evidence));
+  return failing.every((test) => stillFailing.has(test)) ? edits : suspects;
 }
 
 function attemptWith(trial: Trial, copy: Copy, restorations: Restoration[]): Promise<Attempt> {
@@ -116,7 +133,7 @@ async function faultOfSettings(
   copy: Copy,
   restorations: Restoration[],
   asFrozen: Evidence,
-): Promise<{ culprits: Restoration[]; observed: string } | null> {
+): Promise<{ culprits: Restoration[]; observed: string } | "unknown" | null> {
   const { first, expectations, isTestRun } = trial;
   function faultIn(evidence: Evidence): string | null {
     if (isTestRun && exitCodeOf(evidence) !== exitCodeOf(first)) return describeEnding(evidence.ending);
@@ -129,6 +146,8 @@ async function faultOfSettings(
     settings.length === restorations.length
       ? asFrozen
       : await withReversed(copy, settings, () => runInCopy(trial, copy, "with the frozen settings"));
+  // The worker's new tests may need the new settings, and then this run says nothing about the old ones.
+  if (isTestRun && failingTests(evidence).length > 0) return "unknown";
   const observed = faultIn(evidence);
   return observed === null ? null : { culprits: settings, observed };
 }
