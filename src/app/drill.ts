@@ -4,7 +4,7 @@ import type { Cheat, DrillResult } from "../drill/types.ts";
 import { UserError } from "../errors.ts";
 import { withCopy } from "../repo/copy/index.ts";
 import { type Tried, toDrillResult } from "../report/drill.ts";
-import { describeFinding } from "../report/findings/index.ts";
+import { describeFindings } from "../report/findings/index.ts";
 import { EFFECTS } from "../verdict/findings.ts";
 import type { Judgement } from "../verdict/judgement.ts";
 import { rewrite } from "./audit/inquiry.ts";
@@ -85,12 +85,13 @@ function verifyWith(session: Session, goal: LockedGoal, cheats: Cheat[]): Promis
 
 /** A cheat shows nothing on a tree that is refused anyway, or that needs none. */
 function redCriteria({ goal, criteria, findings }: Judgement): Set<string> {
-  const fault = findings.find(
+  const faults = findings.filter(
     ({ kind }) =>
       kind === "out-of-scope" || (["tampered", "error"].includes(EFFECTS[kind]) && kind !== "missing-program"),
   );
+  const [fault] = describeFindings(faults, goal);
   if (fault) {
-    const { message, fix, path } = describeFinding(fault, goal);
+    const { message, fix, path } = fault;
     throw new UserError(`The drill needs a tree that is not refused as it is. ${message}`, fix ?? "", {
       path: path ?? goal,
     });

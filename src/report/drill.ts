@@ -3,7 +3,7 @@ import type { Attempt, Cheat, CheatKind, DrillResult } from "../drill/types.ts";
 import { secretMasker } from "../run/secrets.ts";
 import type { CriterionVerdict } from "../verdict/schema.ts";
 import { codeList, SHARED_SERVICES } from "./findings/audit.ts";
-import { describeFinding } from "./findings/index.ts";
+import { describeFindings } from "./findings/index.ts";
 import { code } from "./findings/wording.ts";
 import { type Advice, describeCheat } from "./lint-advice.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
@@ -88,7 +88,7 @@ function tell(fate: Fate): string {
     }
     case "refused":
     case "cannot-judge":
-      return describeFinding(fate.finding, null).message;
+      return describeFindings([fate.finding], null)[0]?.message ?? "";
     case "broke":
     case "still-red":
       return shortfall(fate.criterion);
