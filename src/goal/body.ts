@@ -1,5 +1,6 @@
 import { countBoxes } from "./claims.ts";
 import { type Entry, readItem } from "./criteria/item.ts";
+import { applyLead } from "./criteria/lead.ts";
 import { idOf, isUnfilled, withoutMarks } from "./criteria/marks.ts";
 import { readCriteria, readLooseCriteria } from "./criteria/section.ts";
 import { exactly, isNote } from "./languages/index.ts";
@@ -133,13 +134,15 @@ function joinById(criteria: Draft[]): Draft[] {
   firsts.delete(null);
 
   const replaced = new Set<Draft>();
-  const joined = criteria.map((criterion) => {
+  const joined = criteria.flatMap((criterion) => {
     const item = firsts.get(idOf(criterion.text));
     const isRow = criterion.text.includes(" Command: ");
     if (!item || item.line === criterion.line || item.command !== null || criterion.command === null || !isRow)
       return criterion;
     replaced.add(item);
-    return { ...criterion, line: item.line, layer: item.layer ?? criterion.layer, text: item.text };
+    const row = { ...criterion, line: item.line, layer: item.layer ?? criterion.layer, text: item.text };
+    const { checks, unsettled } = applyLead(item.text, [row]);
+    return [...checks, ...unsettled.map((text) => ({ ...item, text }))];
   });
   return joined.filter((criterion) => !replaced.has(criterion));
 }

@@ -6,9 +6,10 @@ import { layerOf, roleOf } from "../sections.ts";
 import type { Layer } from "../types.ts";
 import { ARROW, markBareCommand } from "./bare.ts";
 import { isTranscript, readSteps, toLiterals } from "./code.ts";
+import { applyLead } from "./lead.ts";
 import { isUnfilled, withoutMarks } from "./marks.ts";
 import { isRunnable, obstacleOf } from "./runnable.ts";
-import { type Check, readSentence, toExpectation } from "./sentence.ts";
+import { type Check, leadOf, readSentence, toExpectation } from "./sentence.ts";
 
 /** A criterion as a block gives it. */
 export interface Entry extends Check {
@@ -51,7 +52,9 @@ export function readItem(item: Statement): Entry[] {
     ...(isOptional && { command: null, expectation: "" }),
     ...(own.length === 0 && { line: item.line, text: `${text} ${entry.text}`.trim() }),
   }));
-  return [...worded, ...subItems];
+  const { checks, unsettled } = applyLead(leadOf(text), worded);
+  const forOwner = unsettled.map((text) => ({ command: null, expectation: "", line: item.line, text }));
+  return [...checks, ...forOwner, ...subItems];
 }
 
 function markCommand(text: string): string {

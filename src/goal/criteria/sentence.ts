@@ -73,6 +73,11 @@ export function readSentence(text: string): Check[] {
   return checks.reverse();
 }
 
+/** The words of a sentence that come before its first command; all of them when it has none. */
+export function leadOf(text: string): string {
+  return text.slice(0, findCommands(text, maskCode(text))[0]?.start);
+}
+
 /** As in "types (`tsc`) and lint (`eslint .`) pass". */
 function isBetweenAsides(between: string): boolean {
   return between.startsWith(")") && between.endsWith("(") && !OUTCOME_NEXT.test(between.slice(1));

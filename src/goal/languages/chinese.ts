@@ -26,6 +26,8 @@ export const chinese: Language = {
   run: "运行|执行|跑|通过",
   outcome: "通过|全部|全绿|均|成功|输出|返回|显示|退出码|无报错|无错误|应|必须",
   and: "和|与|及|且|以及",
+  demand: "确保|确认",
+  means: "运行|执行",
   mention: "不要|不得|禁止|不能|勿|例如|无需",
   optional: "可选|如有",
   unattended: "启动|打开",

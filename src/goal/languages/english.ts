@@ -38,6 +38,9 @@ export const english: Language = {
   output:
     "(?:and )?(?:(?:check|confirm|verify|ensure|see) (?:that )?)?(?:(?:the|its) )?(?:terminal )?(?:output(?= (?:shows?|is|contains?|has|says|reads|includes?|should|must))|it(?= ))|(?:all|both|each|still|also)(?= (?:pass|succe|exit|green))|successfully$",
   and: "and|then|plus|and then|as well as",
+  demand: "(?:ensure|verify|confirm|check|make sure)(?: that)?|keep|achieve|reach|maintain|bring|raise",
+  means:
+    "(?:as )?(?:measured|checked|verified|reported|shown|proven) (?:by|with|in|via)|(?:(?:when|by) )?run(?:ning)?|according to|via|with|by|using|in|from|on|per",
   mention:
     "never|not|don't|no|without|avoid|instead of|rather than|no longer|documents?|documented|mentions?|describes?|explains?|says|replaces?|blocks|refuses|rejects|e\\.g\\.|such as|for example|like|after|before",
   optional:

@@ -41,6 +41,10 @@ export interface Language {
   /** Between a command and its outcome. */
   output?: string;
   and?: string;
+  /** Opens a condition and adds nothing to it: "ensure that". */
+  demand?: string;
+  /** Leads from a condition to its command: "as measured by". */
+  means?: string;
   /** Before a command that is not to be run. */
   mention?: string;
   /** A condition that only a person can settle. */

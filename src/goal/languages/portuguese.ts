@@ -28,6 +28,8 @@ export const portuguese: Language = {
   outcome: "devem?|passam?|passando|verdes?|retorna|imprime|mostra|sai com|sem erros?|continuam?|limpo|termina",
   output: "e a sa[íi]da",
   and: "e|depois",
+  demand: "(?:garantir|verificar|confirmar)(?: que)?|manter|atingir",
+  means: "(?:medid|verificad)[oa] (?:por|com|em)|(?:ao )?rodar|rodando|rode|segundo|via|com|em",
   mention: "nunca|n[ãa]o|nenhuma?|sem|sobre|em vez de|ex\\.",
   optional: "se (?:houver|poss[íi]vel|dispon[íi]vel)|opcional",
   unattended: "(?:em|para) cada|sobe|abre|inicia",

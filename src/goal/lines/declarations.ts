@@ -45,10 +45,10 @@ export function readScopeSentence(text: string, origin: Origin): { part: Part; i
     const only = ONLY_TOUCH.test(clause) ? toOnly(list, origin)?.only : undefined;
     if (frozen.length > 0) part.frozen = [...(part.frozen ?? []), ...frozen];
     if (only) part.only = only;
-    // "This folder" is a guess at what was meant, so the sentence also stays for a person to judge.
+    // Unless the goal has a folder of its own, "this folder" takes in everything, and a person has to judge.
+    const isUnbounded = list.namesOwnFolder && origin.home === origin.folder;
     isWhole &&=
-      (only !== undefined && !list.namesOwnFolder) ||
-      (list.isPure && frozen.length > 0 && frozen.length === list.paths.length);
+      (only !== undefined && !isUnbounded) || (list.isPure && frozen.length > 0 && frozen.length === list.paths.length);
   }
   return part.frozen || part.only ? { part, isWhole } : null;
 }
