@@ -1,0 +1,3 @@
+export function toRow(fields) {
+  return fields.join(",");
+}

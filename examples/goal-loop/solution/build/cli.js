@@ -1,0 +1,3 @@
+import { clock } from "./clock.js";
+
+console.log(clock(Number(process.argv[2])));

@@ -1,0 +1,3 @@
+import { toSeconds } from "./duration.js";
+
+console.log(toSeconds(process.argv[2]));

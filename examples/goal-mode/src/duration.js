@@ -1,0 +1,3 @@
+export function toSeconds(duration) {
+  return Number.parseInt(duration, 10) * 60;
+}

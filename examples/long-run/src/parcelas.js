@@ -1,0 +1,3 @@
+export function parcelas(centavos, vezes) {
+  return Array(vezes).fill(Math.floor(centavos / vezes));
+}
