@@ -7,6 +7,7 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
 import { escapeGlob } from "../../repo/patterns.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
+import { failingTests } from "../../verdict/evidence.ts";
 import { readCurrent } from "../steps/versions.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 import { ignoredEntries, unignoredPaths } from "./listing.ts";
@@ -14,26 +15,28 @@ import { ignoredEntries, unignoredPaths } from "./listing.ts";
 /** Runs the checks without the files that git ignores. If they need some, it asks where those came from. */
 export async function cleanCopy(inquiry: Inquiry): Promise<StepResult> {
   const clean = await inFreshCopy({ ...inquiry, ignored: "dependencies" }, async (copy) => {
+    const absent = await absentFrom(inquiry, copy.root);
     const runs = await runIn(inquiry, copy, inquiry.checks, "in a clean copy");
-    const failing = runs ? runs.filter(({ works }) => !works).map(({ check }) => check) : inquiry.checks;
-    return { failing, absent: failing.length > 0 ? await absentFrom(inquiry, copy.root) : [] };
+    return { absent, red: runs?.filter(({ works }) => !works) };
   });
-  const [check] = clean.failing;
+  const failing = clean.red?.map(({ check }) => check) ?? inquiry.checks;
+  const [check] = failing;
   if (!check) return { kind: "clean-passes" };
 
-  const passesWithout = (paths: string[]): Promise<boolean> =>
-    inFreshCopy({ ...inquiry, ignored: "all" }, async (copy) => {
-      for (const path of paths) copy.put(path, null);
-      const runs = await runIn(inquiry, copy, clean.failing, "without new ignored files");
+  const passes = (ignored: Inquiry["ignored"], removed: string[]): Promise<boolean> =>
+    inFreshCopy({ ...inquiry, ignored }, async (copy) => {
+      for (const path of removed) copy.put(path, null);
+      const runs = await runIn(inquiry, copy, failing, "with some ignored files");
       return runs?.every(({ works }) => works) ?? false;
     });
+  const tests = clean.red?.flatMap(({ evidence }) => failingTests(evidence)) ?? [];
+  const unsteady: StepResult = { kind: "unsteady", tests, ...aboutCheck(check) };
+  if (await passes("dependencies", [])) return unsteady;
+
   const hidden = await handWritten(inquiry, clean.absent);
-  if (await passesWithout(hidden)) {
-    if (clean.absent.length > 0) return { kind: "needs-ignored", paths: clean.absent, ...aboutCheck(check) };
-  } else if (hidden.length > 0 && (await passesWithout([]))) {
-    return { kind: "hidden-source", paths: hidden, ...aboutCheck(check) };
-  }
-  return { kind: "unsteady", tests: [], ...aboutCheck(check) };
+  if (await passes("all", hidden)) return { kind: "needs-ignored", paths: clean.absent, ...aboutCheck(check) };
+  const needsHidden = hidden.length > 0 && (await passes("all", []));
+  return needsHidden ? { kind: "hidden-source", paths: hidden, ...aboutCheck(check) } : unsteady;
 }
 
 /** The ignored files that the work tree has and a clean copy lacks. */

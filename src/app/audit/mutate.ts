@@ -95,7 +95,7 @@ async function tryRound(
   const paths = new Set(round.map(({ source }) => source.path));
   const reversals = await productReversals(inquiry.session, guardOf(inquiry.survey, check), inquiry.work);
   const apart = reversals.filter(({ change, content }) => !paths.has(change.path) && content !== undefined);
-  if (apart.length === 0 || apart.length < reversals.length) return { noticed, blind: reached };
+  if (apart.length < reversals.length) return { noticed, blind: reached };
   const before = await withReversed(copy, apart, () =>
     runWith(subject, copy, round, "with wrong expected values, on the starting code", (mutant) => mutant.wrong),
   );
@@ -125,7 +125,9 @@ async function runWith(
   if (run?.evidence.ending.kind !== "exit") return { passed: [], failed: [] };
   const { report, summary } = run.evidence;
   if (tests === null) {
-    const hasFailed = !looksGreen(run.evidence) && !summary.counts.errors;
+    // A linter that runs first may dislike the changed file, and then no test has failed.
+    const cameToTests = summary.kind === "tests" || inquiry.verified.passing[check.key] === undefined;
+    const hasFailed = cameToTests && !looksGreen(run.evidence) && !summary.counts.errors;
     return { passed: run.works ? [check.command] : [], failed: hasFailed ? [check.command] : [] };
   }
   const results = new Map(report?.tests.map((test) => [testLabel(test), test.status]));
