@@ -1,14 +1,13 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.ts";
 import { compareTerms, mergeTransient } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
 import { type Change, versionIn } from "../lock/changes.ts";
-import { checksOf } from "../lock/lock.ts";
+import { checksOf, lockPathOf } from "../lock/lock.ts";
 import type { Contract, Lock, Pin, Protection } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
-import { courses } from "../state/history.ts";
 import { keepOriginals, protect } from "./steps/contract.ts";
 import type { LockedGoal } from "./steps/known-goals.ts";
 import { readGoal } from "./steps/read-goal.ts";
@@ -26,10 +25,19 @@ export interface AmendOptions extends CommonOptions {
   drop?: string[];
 }
 
+export interface Amended {
+  /** The goal's path from the root, and its absolute one. */
+  goal: string;
+  file: string;
+  paths: string[];
+}
+
 /** Records the present criteria and protected files as a proposal. The starting point and the baseline stay. */
-export async function amend(options: AmendOptions): Promise<{ goal: string; paths: string[] }> {
+export async function amend(options: AmendOptions): Promise<Amended> {
   const session = openSession(options);
-  const goal = withSoundLock(await oneOpenGoal(session, options.goal));
+  // The other commands take the goal as their argument, so one among the paths is understood.
+  const isGoal = (path: string): boolean => /\.md$/i.test(path) && existsSync(resolve(session.cwd, lockPathOf(path)));
+  const goal = withSoundLock(await oneOpenGoal(session, options.goal ?? options.paths?.find(isGoal)));
   const named = (options.paths ?? []).map((path) => fromRoot(session, path)).filter((path) => path !== goal.path);
   const { contract, recorded, isSame } = await withSurvey(session, goal, {}, (survey) =>
     redraft(session, goal, survey, options.drop ?? []),
@@ -46,8 +54,7 @@ export async function amend(options: AmendOptions): Promise<{ goal: string; path
   const amendment = { at: new Date().toISOString(), reason: options.reason, paths, contract };
   const lock: Lock = { ...goal.lock, amendments: [...goal.lock.amendments, amendment] };
   saveLock(session, lock, goal.seal);
-  courses.write(session.store, lock.id, { ...courses.read(session.store, lock.id), ratchet: {} });
-  return { goal: goal.path, paths };
+  return { goal: goal.path, file: resolve(session.repository.root, goal.path), paths };
 }
 
 async function redraft(

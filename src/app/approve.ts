@@ -8,6 +8,7 @@ import { courses, readBlock } from "../state/history.ts";
 import { expectationOf } from "../verdict/criterion.ts";
 import { budgetOf, isBlockInForce, renew, spentCaps } from "../verdict/loop.ts";
 import type { Budget } from "../verdict/schema.ts";
+import { approvedCaps } from "./steps/cycle.ts";
 import type { LockedGoal } from "./steps/known-goals.ts";
 import { proposalOf } from "./steps/proposal.ts";
 import { saveLock } from "./steps/save-lock.ts";
@@ -67,14 +68,15 @@ export async function approve(owner: Owner, options: ApproveOptions = {}): Promi
     await add({ kind: "manual", criteria: signed.map(({ id }) => id), work: work.workDigest, ...stamp() });
 
   const course = courses.read(store, goal.lock.id);
-  const budget = budgetOf(course, terms.caps, Date.now());
+  const budget = budgetOf(course, approvedCaps(goal.lock), Date.now());
   const block = readBlock(store, goal.lock.id);
   const blockedFor = block && isBlockInForce(block, course, work?.treeDigest ?? null) ? block.reason : null;
-  const isStopped = blockedFor !== null || spentCaps(budget).length > 0;
+  const isSpent = spentCaps(budget).length > 0 && course.cycles.at(-1)?.verdict !== "done";
+  const isStopped = blockedFor !== null || isSpent;
   const isRenewed = isStopped && (await owner.renews(budget, blockedFor));
   if (isRenewed) {
     await add({ kind: "budget", ...stamp() });
-    courses.write(store, goal.lock.id, renew(course, stamp().at));
+    courses.write(store, goal.lock.id, renew(courses.read(store, goal.lock.id), stamp().at));
   }
   return {
     wasAsked: amendments !== null || waiting.length > 0 || isStopped,

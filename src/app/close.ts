@@ -1,10 +1,12 @@
 import { UserError } from "../errors.ts";
 import { lockPathOf } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
+import { courses } from "../state/history.ts";
 import { closeSeal } from "../state/seals.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { conclude } from "./steps/conclude.ts";
-import { judgeAll } from "./steps/judge-all.ts";
+import { conclude, remember } from "./steps/conclude.ts";
+import { idOf, ratchetOf } from "./steps/cycle.ts";
+import { judgeGoal } from "./steps/judge.ts";
 import { saveLock } from "./steps/save-lock.ts";
 import { oneOpenGoal } from "./steps/select-goals.ts";
 import { type CommonOptions, openSession } from "./steps/session.ts";
@@ -13,7 +15,12 @@ import { type CommonOptions, openSession } from "./steps/session.ts";
 export async function close(options: CommonOptions = {}): Promise<Verdict> {
   const session = openSession(options);
   const goal = await oneOpenGoal(session, options.goal);
-  const verdict = conclude(session, await judgeAll(session, [goal], {}));
+  const course = courses.read(session.store, idOf(goal) ?? "");
+  // Closing ends a loop too, so it is no way around what an unfinished loop demands.
+  const ratchet = course.cycles.at(-1)?.verdict === "done" ? {} : ratchetOf(course, goal);
+  const judgement = await judgeGoal(session, goal, { ratchet });
+  remember(session, goal, judgement);
+  const verdict = conclude(session, [judgement]);
   if (verdict.verdict === "done" && goal.lock) saveLock(session, closed(goal.lock, "done"), goal.seal);
   return verdict;
 }

@@ -6,12 +6,18 @@ import { describeApproval } from "../report/approval.ts";
 import type { GoalStatus, Status } from "../report/views.ts";
 import { secretMasker } from "../run/secrets.ts";
 import { courses, lastVerdicts, readBlock, worktreeKey } from "../state/history.ts";
-import { budgetOf, isBlockInForce } from "../verdict/loop.ts";
-import { isOpen, type KnownGoal, knownGoals } from "./steps/known-goals.ts";
+import { asksForMoreWork } from "../verdict/decide.ts";
+import { budgetOf, type Course, isBlockInForce } from "../verdict/loop.ts";
+import type { Verdict } from "../verdict/schema.ts";
+import { approvedCaps } from "./steps/cycle.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./steps/known-goals.ts";
 import { checkGoal } from "./steps/read-goal.ts";
 import { namedPath, thoseThatApply, whyNoGoal, withSoundLock } from "./steps/select-goals.ts";
 import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
 import { currentWork } from "./steps/survey.ts";
+
+/** Findings that rest on the goal's text or its lock, neither of which is part of the tree's digest. */
+const ABOUT_THE_GOAL = /^((goal|lock)-(deleted|damaged|changed)|open-item)$/;
 
 /** Where each goal stands, from what earlier runs have left. It runs no criterion. */
 export async function status(options: CommonOptions = {}): Promise<Status> {
@@ -37,24 +43,15 @@ async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<
   const block = lock.closed ? null : readBlock(store, lock.id);
   const mask = secretMasker(process.env);
 
-  // A goal or lock that has been damaged or restored since changes the verdict as surely as the tree does.
-  const { findings } = await checkGoal(diskFiles(repository.root), goal.path, contract);
-  const faultsNow = [...goal.findings, ...findings].length;
-  const faultsThen = last?.verdict.findings.filter(({ kind }) =>
-    /^(goal|lock)-(deleted|damaged|changed)$/.test(kind),
-  ).length;
-  const judged = last?.verdict.goals[0];
   const isStale =
-    !lock.closed && (judged?.treeDigest !== tree || judged?.lockDigest !== goal.digest || faultsNow !== faultsThen);
-
-  const endMs = lock.closed ? Date.parse(lock.closed.at) : Date.now();
+    last !== null && !lock.closed && (await hasChangedSince(last.verdict, session, { ...goal, lock }, tree));
   return {
     path: goal.path,
     title: contract.reading.title,
     state: lock.closed?.outcome ?? "open",
     frozenAt: lock.frozenAt,
     last: last && { ...last, isStale },
-    budget: budgetOf(course, contract.terms.caps, endMs),
+    budget: budgetOf(course, approvedCaps(lock), endOfWork(lock, course)),
     cycles: course.cycles,
     blocked: block && isBlockInForce(block, course, tree) ? { ...block, reason: mask(block.reason) } : null,
     amendments: lock.amendments.map(({ at, reason, paths }, index) => ({
@@ -69,4 +66,25 @@ async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<
       subject: describeApproval(approval),
     })),
   };
+}
+
+async function hasChangedSince(
+  { goals: [judged], findings: earlier }: Verdict,
+  { repository }: Session,
+  goal: LockedGoal,
+  tree: string | null,
+): Promise<boolean> {
+  if (judged?.lockDigest !== goal.digest) return true;
+  // A run that was cut short saw no tree to compare with.
+  if (judged.treeDigest === null) return false;
+  const { findings, claims } = await checkGoal(diskFiles(repository.root), goal.path, currentContract(goal.lock));
+  const faults = goal.findings.length + findings.length + claims.openItems.length;
+  return judged.treeDigest !== tree || faults !== earlier.filter(({ kind }) => ABOUT_THE_GOAL.test(kind)).length;
+}
+
+/** The hours between the end of a loop and the owner's return were not spent on the work. */
+function endOfWork({ closed }: Lock, { cycles }: Course): number {
+  const last = cycles.at(-1);
+  if (last && !asksForMoreWork(last.verdict)) return Date.parse(last.at);
+  return closed ? Date.parse(closed.at) : Date.now();
 }

@@ -29,7 +29,7 @@ export function addAmend(program: Command): void {
       const result = await (await import("../app/amend.ts")).amend({ ...flags, paths });
       const extent = result.paths.length > 0 ? `, with ${plural(result.paths.length, "path")}` : "";
       process.stdout.write(`An amendment to ${plain(result.goal)} is recorded${extent}.\n`);
-      if (process.stdin.isTTY) return askOwner({ goal: flags.goal, amendmentsOnly: true });
+      if (process.stdin.isTTY) return askOwner({ goal: result.file, amendmentsOnly: true });
       process.stdout.write("Go on with the work. It can be done once the owner has run `goalcheck approve`.\n");
     });
 }

@@ -38,13 +38,23 @@ export interface Course {
   stall: number;
   clockStartMs: number | null;
   best: Record<string, number>;
-  /** By check: what has passed in an earlier cycle and may not quietly go. */
-  ratchet: Record<string, Passing>;
+  /** By contract, then by check: what has passed in an earlier cycle and may not quietly go. */
+  ratchets: Record<string, Record<string, Passing>>;
   changes: Record<string, FileId | null>;
   /** The block that a cycle has reported, and the tree at the time. Once the work goes on, it is over. */
-  seenBlock: { at: string; tree: string | null } | null;
+  seenBlock: { at: string; tree: string | null; isOver: boolean } | null;
   /** The stop hook's own done. */
   release: { tree: string; amendments: number; isStaleKnown: boolean } | null;
+}
+
+/** What a cycle is counted under. */
+export interface Circumstances {
+  caps: Caps | undefined;
+  /** Names the contract in force. Each has its own ratchet, so a withdrawn amendment leaves the old one standing. */
+  contract: string;
+  block: Block | null;
+  startMs: number;
+  nowMs: number;
 }
 
 export const NEW_COURSE: Course = {
@@ -54,7 +64,7 @@ export const NEW_COURSE: Course = {
   stall: 0,
   clockStartMs: null,
   best: {},
-  ratchet: {},
+  ratchets: {},
   changes: {},
   seenBlock: null,
   release: null,
@@ -81,46 +91,69 @@ export function spentCaps({ iterations, timeMs, stall }: Budget): Finding[] {
 
 export function isBlockInForce(block: Block, course: Course, tree: string | null): boolean {
   if (course.renewedAt !== null && course.renewedAt >= block.at) return false;
-  return course.seenBlock?.at !== block.at || course.seenBlock.tree === tree;
+  const seen = course.seenBlock;
+  return seen?.at !== block.at || (!seen.isOver && seen.tree === tree);
 }
 
 /** Counts one cycle. Where the verdict asks for more work, a block or a spent cap takes its place. */
 export function countCycle(
   before: Course,
   seen: Judgement,
-  { block, nowMs, checkMs }: { block: Block | null; nowMs: number; checkMs: number },
+  circumstances: Circumstances,
 ): { course: Course; judgement: Judgement } {
-  const verdict = decide(seen.criteria, seen.findings);
+  const { startMs, nowMs } = circumstances;
   const changes = seen.work?.changes ?? before.changes;
   const changed = Object.keys({ ...before.changes, ...changes }).filter(
     (path) => before.changes[path] !== changes[path],
   );
+  // Checks that ran side by side on one tree, as two hooks of one stop do, are one cycle.
+  const lastEndMs = Date.parse(before.cycles.at(-1)?.at ?? "");
+  if (changed.length === 0 && startMs < lastEndMs && lastEndMs <= nowMs) {
+    return { course: before, judgement: withStops(before, seen, circumstances) };
+  }
+
+  const { course, madeProgress } = advance({ ...before, changes }, seen, changed, circumstances);
+  const judgement = withStops(course, seen, circumstances);
+  const timing = { at: new Date(nowMs).toISOString(), checkMs: nowMs - startMs };
+  const cycle = { ...describeCycle(judgement, changed), ...timing, madeProgress };
+  return { course: { ...course, cycles: [...before.cycles, cycle].slice(-CYCLES_KEPT) }, judgement };
+}
+
+function advance(
+  before: Course,
+  seen: Judgement,
+  changed: string[],
+  { contract, block, nowMs }: Circumstances,
+): { course: Course; madeProgress: boolean } {
+  const verdict = decide(seen.criteria, seen.findings);
   // What was reached by lowering the bar is no progress, and sets no mark for honest work to beat.
   const isSound = verdict !== "tampered";
   const scores = isSound ? { ...seen.scores, ...(changed.length > 0 && { ticks: seen.claims?.ticks ?? 0 }) } : {};
   const better = Object.entries(scores).filter(([name, score]) => score > (before.best[name] ?? floorOf(name)));
   const madeProgress = better.length > 0;
-  const isOver = !asksForMoreWork(verdict) && verdict !== "error";
+  const isStalled = !madeProgress && asksForMoreWork(verdict) && before.iterations > 0;
 
   const tree = seen.work?.treeDigest ?? null;
-  const activeBlock = block && isBlockInForce(block, before, tree) ? block : null;
   const course: Course = {
     ...before,
     iterations: before.iterations + 1,
-    stall: madeProgress || isOver || before.iterations === 0 ? 0 : before.stall + 1,
+    // A cycle that could not be judged says nothing about the worker, either way.
+    stall: verdict === "error" ? before.stall : isStalled ? before.stall + 1 : 0,
     clockStartMs: before.clockStartMs ?? startOfClock(before, seen, changed, nowMs),
     best: { ...before.best, ...Object.fromEntries(better) },
-    ratchet: isSound ? { ...before.ratchet, ...seen.passing } : before.ratchet,
-    changes,
-    seenBlock: activeBlock ? { at: activeBlock.at, tree } : before.seenBlock,
+    ratchets: { ...before.ratchets, [contract]: { ...before.ratchets[contract], ...(isSound && seen.passing) } },
+    seenBlock: block && { at: block.at, tree, isOver: !isBlockInForce(block, before, tree) },
   };
+  return { course, madeProgress };
+}
 
-  const budget = budgetOf(course, seen.terms?.caps, nowMs);
-  const reason = activeBlock?.reason ?? (seen.claims?.halt && `the goal's status is ${seen.claims.halt}`);
+function withStops(course: Course, seen: Judgement, { caps, block, nowMs }: Circumstances): Judgement {
+  const budget = budgetOf(course, caps, nowMs);
+  if (!asksForMoreWork(decide(seen.criteria, seen.findings))) return { ...seen, budget };
+  const isBlocked = block !== null && isBlockInForce(block, course, seen.work?.treeDigest ?? null);
+  const reason = isBlocked ? block.reason : seen.claims?.halt && `the goal's status is ${seen.claims.halt}`;
   const stops: Finding[] = reason ? [{ kind: "blocked", reason }] : spentCaps(budget);
-  const judgement = { ...seen, budget, findings: [...(asksForMoreWork(verdict) ? stops : []), ...seen.findings] };
-  const cycle = { ...describeCycle(judgement, changed), at: new Date(nowMs).toISOString(), checkMs, madeProgress };
-  return { course: { ...course, cycles: [...before.cycles, cycle].slice(-CYCLES_KEPT) }, judgement };
+  return { ...seen, budget, findings: [...stops, ...seen.findings] };
 }
 
 /** A figure that can be read for the first time is progress; a first look at no ticks is not. */

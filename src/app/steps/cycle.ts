@@ -1,7 +1,10 @@
+import type { Caps } from "../../goal/types.ts";
+import { approvedAmendments, contractAfter } from "../../lock/lock.ts";
+import type { Lock } from "../../lock/schema.ts";
 import { courses, readBlock } from "../../state/history.ts";
 import type { Finding } from "../../verdict/findings.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
-import { countCycle } from "../../verdict/loop.ts";
+import type { Judgement, Passing } from "../../verdict/judgement.ts";
+import { type Course, countCycle } from "../../verdict/loop.ts";
 import { type JudgeOptions, judgeGoal } from "./judge.ts";
 import type { KnownGoal } from "./known-goals.ts";
 import type { Session } from "./session.ts";
@@ -11,12 +14,21 @@ export function idOf({ lock, seal }: KnownGoal): string | null {
   return lock?.id ?? seal?.id ?? null;
 }
 
+/** The budget is the owner's to give, so an amendment moves the caps only once it is approved. */
+export function approvedCaps(lock: Lock): Caps {
+  return contractAfter(lock, approvedAmendments(lock)).terms.caps;
+}
+
+export function ratchetOf({ ratchets }: Course, { lock }: KnownGoal): Record<string, Passing> {
+  return ratchets[contractName(lock)] ?? {};
+}
+
 /** Judges a goal as one cycle of a loop, and applies its caps. */
 export async function judgeCycle(session: Session, goal: KnownGoal, options: JudgeOptions): Promise<Judgement> {
   const { store } = session;
   const id = idOf(goal);
   const startMs = Date.now();
-  const ratchet = id === null ? {} : courses.read(store, id).ratchet;
+  const ratchet = id === null ? {} : ratchetOf(courses.read(store, id), goal);
   const seen = await judgeGoal(
     session,
     { ...goal, findings: goal.findings.map((one) => inLoop(one, goal)) },
@@ -24,14 +36,19 @@ export async function judgeCycle(session: Session, goal: KnownGoal, options: Jud
   );
   if (id === null) return seen;
 
-  const nowMs = Date.now();
   const { course, judgement } = countCycle(courses.read(store, id), seen, {
+    caps: goal.lock ? approvedCaps(goal.lock) : undefined,
+    contract: contractName(goal.lock),
     block: readBlock(store, id),
-    nowMs,
-    checkMs: nowMs - startMs,
+    startMs,
+    nowMs: Date.now(),
   });
   courses.write(store, id, course);
   return judgement;
+}
+
+function contractName(lock: Lock | null): string {
+  return lock?.amendments.at(-1)?.at ?? "frozen";
 }
 
 /** An error ends a loop. A sealed lock that turns into a newer format while the worker has it is no reason to. */

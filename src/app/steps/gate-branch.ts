@@ -1,16 +1,18 @@
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
+import { reconcile } from "../../lock/reconcile.ts";
 import type { Lock } from "../../lock/schema.ts";
-import { commitsTouching, pathsTouched } from "../../repo/log.ts";
+import { pathsTouched } from "../../repo/log.ts";
 import { diffCommits } from "../../repo/objects.ts";
 import { storedSnapshot } from "../../repo/snapshot.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
 import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
-import { LOCK_PATHSPEC, type LockReader, locksInCommit, locksOnDisk } from "./lock-files.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./known-goals.ts";
+import { LOCK_PATHSPEC } from "./lock-files.ts";
+import { type LockVersions, lockVersions } from "./lock-versions.ts";
 import { thoseThatApply } from "./select-goals.ts";
 import type { Session } from "./session.ts";
-import { withStoredState } from "./stored-state.ts";
+import { withGoalKept, withStoredState } from "./stored-state.ts";
 import { withSurvey } from "./survey.ts";
 import { forkPoint, matchesPin, ruledByBase, withPin } from "./trust.ts";
 
@@ -41,11 +43,14 @@ export async function judgeBranch(
   const current = open.filter((goal) => applying.includes(goal) || (pin !== undefined && matchesPin(goal, pin)));
 
   const touched = named ? [lockPathOf(named)] : await pathsTouched(session.repository, `${fork}..HEAD`, LOCK_PATHSPEC);
-  const ended = (await Promise.all(touched.map((path) => endedAt(session, path, fork)))).flat().filter(
-    // The base's lock rules over one that took its place, and a goal whose seal misses its lock is judged as it is.
-    ({ lock, isReplaced, wasOnBase }) =>
-      !current.some((goal) => goal.lock?.id === lock.id) && !(isReplaced && wasOnBase && !lock.closed),
-  );
+  const histories = await Promise.all(touched.map((path) => lockVersions(session.repository, path, fork)));
+  const ended = histories
+    .flatMap((history) => endedIn(history, fork))
+    .filter(
+      // The base's lock rules over one that took its place, and a goal whose seal misses its lock is judged as it is.
+      ({ lock, isReplaced, wasOnBase }) =>
+        !current.some((goal) => goal.lock?.id === lock.id) && !(isReplaced && wasOnBase && !lock.closed),
+    );
   const closedIds = ended.flatMap(({ lock }) => (lock.closed ? [lock.id] : []));
   const ruled = await Promise.all([
     ...current.map((goal) => ruledByBase(session, goal, { base, fork, closedIds })),
@@ -56,37 +61,33 @@ export async function judgeBranch(
 
   const options = { baseRef: base, allowManual };
   const judgements: Judgement[] = [];
-  for (const [index, goal] of withPin(ruled, pin).entries()) {
+  for (const [index, pinned] of withPin(ruled, pin).entries()) {
+    const goal = heldToFirstCommit(pinned, histories);
     const end = ended[index - current.length];
     judgements.push(await (end ? judgeEnded(session, goal, end, options) : judgeGoal(session, goal, options)));
   }
   return judgements;
 }
 
-/** Follows one lock's file from the fork, through the branch's commits, to the work tree. */
-async function endedAt({ repository }: Session, path: string, fork: string): Promise<Ended[]> {
-  const lockIn = async (read: LockReader): Promise<Lock | null> => {
-    const parsed = await parseAt(await read(path), path);
-    return parsed?.kind === "lock" ? parsed.lock : null;
-  };
-  const commits = await commitsTouching(repository, path, [
-    "--full-history",
-    "--topo-order",
-    "--reverse",
-    `${fork}..HEAD`,
-  ]);
-  const [atFork, now] = await Promise.all([lockIn(locksInCommit(repository, fork)), lockIn(locksOnDisk(repository))]);
-  const versions = [{ lock: atFork, commit: fork }];
-  for (const commit of commits) versions.push({ lock: await lockIn(locksInCommit(repository, commit)), commit });
-
+/** The goals that have come and gone at one path. */
+function endedIn({ atFork, versions, now }: LockVersions, fork: string): Ended[] {
   const ended = new Map<string, Ended>();
-  for (const { lock, commit } of [...versions, { lock: now, commit: null }]) {
-    if (!lock || ended.get(lock.id)?.lock.closed) continue;
+  for (const { lock, commit } of versions) {
+    if (ended.get(lock.id)?.lock.closed) continue;
     const facts = { isReplaced: now !== null && now.id !== lock.id, wasOnBase: lock.id === atFork?.id };
     ended.set(lock.id, { lock, closedIn: lock.closed ? commit : null, ...facts });
   }
   const isStillOpen = ({ lock }: Ended): boolean => lock.id === now?.id && !now.closed;
   return [...ended.values()].filter((one) => one.closedIn !== fork && !isStillOpen(one));
+}
+
+/** With no lock on the base and no seal, the best witness of what was frozen is the commit that brought the lock. */
+function heldToFirstCommit(goal: KnownGoal, histories: LockVersions[]): KnownGoal {
+  const first = histories.flatMap(({ versions }) => versions).find(({ lock }) => lock.id === goal.lock?.id);
+  if (goal.trust !== "branch" || !goal.lock || !first?.commit || reconcile(first.lock, goal.lock)) return goal;
+  const cause = `it was edited after commit ${first.commit.slice(0, 12)} brought it`;
+  const finding: Finding = { kind: "lock-changed", path: lockPathOf(goal.path), copy: null, cause };
+  return { ...goal, findings: [...goal.findings, finding] };
 }
 
 function asGoal({ lock, isReplaced }: Ended): LockedGoal {
@@ -116,7 +117,8 @@ async function judgeEnded(
         session.repository,
         await diffCommits(session.repository, survey.base, closedIn),
       );
-      return withStoredState(then, survey, stored, (there) => judgeGoal(there, locked, options));
+      const claimed = await withGoalKept(session, survey, stored, `${closedIn}^`);
+      return withStoredState(then, survey, claimed, (there) => judgeGoal(there, locked, options));
     }),
   );
 }

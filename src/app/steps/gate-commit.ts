@@ -9,11 +9,12 @@ import type { Judgement } from "../../verdict/judgement.ts";
 import { frozenBreaches, scopeBreaches } from "./breaches.ts";
 import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
-import { locksOnDisk } from "./lock-files.ts";
+import { locksInCommit, locksOnDisk } from "./lock-files.ts";
+import { lockAt } from "./lock-versions.ts";
 import { checkGoal } from "./read-goal.ts";
 import { thoseThatApply } from "./select-goals.ts";
 import type { Session } from "./session.ts";
-import { withStoredState } from "./stored-state.ts";
+import { withGoalKept, withStoredState } from "./stored-state.ts";
 import { withSurvey } from "./survey.ts";
 
 /** The commit that is about to be made. */
@@ -54,7 +55,7 @@ export async function goalsOfCommit(session: Session, staged: Staged, named: str
     // A lock that is not part of the commit is not the commit's fault.
     goal.lock && !staged.paths.has(lockPathOf(goal.path)) ? { ...goal, findings: [] } : goal,
   );
-  const closing = await Promise.all(goals.map((goal) => isClosedBy(staged, goal)));
+  const closing = await Promise.all(goals.map((goal) => isClosedBy(session, staged, goal)));
   const open = goals.filter(isOpen);
   const applying = named ? open : await thoseThatApply(session, open);
   return goals.filter((goal, index) => closing[index] || applying.includes(goal));
@@ -82,8 +83,10 @@ function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options
       checkGoal(files.before, goal.path, contract),
       checkGoal(files.after, goal.path, contract),
     ]);
-    if ((after.claims.isDone && !before.claims.isDone) || (await isClosedBy(staged, goal))) {
-      return withStoredState(session, survey, stored, (there) => judgeGoal(there, goal, options));
+    const isClosing = await isClosedBy(session, staged, goal);
+    if (isClosing || (after.claims.isDone && !before.claims.isDone)) {
+      const claimed = isClosing ? await withGoalKept(session, survey, stored, "HEAD") : stored;
+      return withStoredState(session, survey, claimed, (there) => judgeGoal(there, goal, options));
     }
 
     const changes = await survey.workersOwn(survey.changesIn(stored).filter(({ path }) => staged.paths.has(path)));
@@ -97,13 +100,12 @@ function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options
   });
 }
 
-async function isClosedBy(staged: Staged, goal: KnownGoal): Promise<boolean> {
+/** A closing that a parent has, such as one that a merge brings along, is not this commit's claim. */
+async function isClosedBy({ repository, site }: Session, staged: Staged, goal: KnownGoal): Promise<boolean> {
   const path = lockPathOf(goal.path);
   if (!staged.paths.has(path)) return false;
-  const files = await staged.filesOf([path]);
-  const [before, after] = await Promise.all(
-    [files.before, files.after].map((side) => parseAt(readText(side, path), path)),
-  );
+  const after = await parseAt(readText((await staged.filesOf([path])).after, path), path);
   if (after?.kind !== "lock" || after.lock.closed?.outcome !== "done") return false;
-  return !(before?.kind === "lock" && before.lock.id === after.lock.id && before.lock.closed);
+  const parents = await Promise.all(site.heads.map((head) => lockAt(locksInCommit(repository, head), path)));
+  return !parents.some((lock) => lock?.id === after.lock.id && lock.closed);
 }

@@ -1,8 +1,9 @@
 import type { Stop } from "../../hosts/stop.ts";
+import { currentContract } from "../../lock/lock.ts";
 import { sha256 } from "../../repo/digest.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
 import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
-import { courses, lastStops } from "../../state/history.ts";
-import { decide } from "../../verdict/decide.ts";
+import { courses, lastStops, readBlock } from "../../state/history.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
 import { conclude } from "./conclude.ts";
 import { idOf } from "./cycle.ts";
@@ -18,6 +19,7 @@ export type Answer = { reason: string } | { reason: null; message: string | null
 /** The twin of a call comes at once. A model that repeats itself word for word takes longer. */
 const TWIN_WINDOW_MS = 10_000;
 const MOST_UNCOUNTED_BLOCKS = 3;
+const SILENT_LEAVE: Answer = { reason: null, message: null };
 
 export async function judgeStop(
   session: Session,
@@ -25,38 +27,58 @@ export async function judgeStop(
   stop: Stop,
   options: JudgeAllOptions & TrustOptions,
 ): Promise<Answer> {
+  const released = all.filter((goal) => isReleased(session, goal));
+  const goals = all.filter((goal) => !released.includes(goal));
+  const answer = goals.length > 0 ? await judgeOnce(session, goals, stop, options) : SILENT_LEAVE;
+  if (answer.reason !== null) return answer;
+
+  const stale = await newlyStale(session, released);
+  const messages = [answer.message, stale.length > 0 && renderStale(stale)];
+  return { reason: null, message: messages.filter(Boolean).join("\n") || null };
+}
+
+/** The second call for one stop gets the answer of the first. */
+async function judgeOnce(
+  session: Session,
+  goals: KnownGoal[],
+  stop: Stop,
+  options: JudgeAllOptions & TrustOptions,
+): Promise<Answer> {
   const { store } = session;
   const key = sha256(stop.session ?? "").slice(0, 16);
   const last = lastStops.read(store, key);
-  if (last && stop.id !== null && last.id === stop.id && Date.now() - last.atMs < TWIN_WINDOW_MS) {
+  const id = stop.id && sha256(JSON.stringify([stop.id, await stateOf(session, goals)]));
+  if (id && last?.id === id && Date.now() - last.atMs < TWIN_WINDOW_MS) {
     lastStops.write(store, key, { ...last, id: null });
-    return last.reason === null ? { reason: null, message: null } : { reason: last.reason };
+    return last.reason === null ? SILENT_LEAVE : { reason: last.reason };
   }
 
-  const goals = all.filter((goal) => !isReleased(session, goal));
-  const stale = await newlyStale(
-    session,
-    all.filter((goal) => !goals.includes(goal)),
-  );
-  if (goals.length === 0) return { reason: null, message: stale.length > 0 ? renderStale(stale) : null };
-
   const judgements = await judgeAll(session, await withTrust(session, goals, options), { ...options, loop: true });
-  for (const goal of goals)
-    release(
-      session,
-      goal,
-      judgements.find((judgement) => judgement.goal === goal.path),
-    );
   const verdict = conclude(session, judgements);
+  // While one goal is unfinished, the work on it can still break another.
+  if (verdict.verdict === "done") for (const goal of goals) release(session, goal, judgements);
 
   // Caps end a loop only where cycles can be counted. Anywhere else, this has to.
   const reason = verdict.next === "continue" ? renderReason(verdict) : null;
   const isCounted = judgements.every(({ budget }) => budget !== null);
   const blocksWithoutCycle = reason === null || isCounted ? 0 : (last?.blocksWithoutCycle ?? 0) + 1;
-  const isKept = lastStops.write(store, key, { id: stop.id, atMs: Date.now(), reason, blocksWithoutCycle });
+  const isKept = lastStops.write(store, key, { id, atMs: Date.now(), reason, blocksWithoutCycle });
   const mayBlock = isKept ? blocksWithoutCycle <= MOST_UNCOUNTED_BLOCKS : !stop.wasBlocked;
   if (reason === null) return { reason, message: renderRelease(verdict) };
   return mayBlock ? { reason } : { reason: null, message: renderUncounted(verdict) };
+}
+
+/** What a worker can change between two stops. A call that finds any of it changed is no twin, whatever its payload. */
+async function stateOf(session: Session, goals: KnownGoal[]): Promise<unknown[]> {
+  const files = diskFiles(session.repository.root);
+  const states: unknown[] = [];
+  for (const goal of goals) {
+    const sources = goal.lock ? currentContract(goal.lock).reading.files : [];
+    const texts = sources.map((path) => sha256(files.read(path) ?? ""));
+    const work = await currentWork(session, goal);
+    states.push([goal.digest, goal.findings, texts, work?.treeDigest, readBlock(session.store, idOf(goal) ?? "")]);
+  }
+  return states;
 }
 
 /** After the hook's own done it no longer blocks, unless the goal has been amended since. */
@@ -66,9 +88,10 @@ function isReleased({ store }: Session, goal: KnownGoal): boolean {
   return release !== null && release.amendments === (goal.lock?.amendments.length ?? release.amendments);
 }
 
-function release({ store }: Session, { lock }: KnownGoal, judgement: Judgement | undefined): void {
-  if (!lock || !judgement?.work || decide(judgement.criteria, judgement.findings) !== "done") return;
-  const release = { tree: judgement.work.treeDigest, amendments: lock.amendments.length, isStaleKnown: false };
+function release({ store }: Session, { path, lock }: KnownGoal, judgements: Judgement[]): void {
+  const work = judgements.find(({ goal }) => goal === path)?.work;
+  if (!lock || !work) return;
+  const release = { tree: work.treeDigest, amendments: lock.amendments.length, isStaleKnown: false };
   courses.write(store, lock.id, { ...courses.read(store, lock.id), release });
 }
 

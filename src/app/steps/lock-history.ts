@@ -14,10 +14,10 @@ export async function belongsHere(repository: Repository, seal: Seal): Promise<b
   if (await isInHistoryOf("HEAD")) return true;
   if (seal.worktree !== repository.root) return false;
 
-  const branch = await currentBranch(repository);
-  if (branch !== null && branch === seal.branch) return true;
-  // A lock that was never committed follows the work tree from branch to branch, unless its branch was given up.
+  // It lives on the branch that committed it, which need not be the one that it was frozen on.
   if (await isInHistoryOf("--branches")) return false;
+  // A lock that was never committed follows the work tree from branch to branch, unless its branch was given up.
+  if ((await currentBranch(repository)) === seal.branch) return true;
   return seal.branch === null || (await resolveCommit(repository, seal.branch)) !== null;
 }
 

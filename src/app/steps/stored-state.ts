@@ -1,5 +1,7 @@
 import { isVersion } from "../../repo/identity.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { diffCommits } from "../../repo/objects.ts";
+import { resolveCommit } from "../../repo/refs.ts";
+import { type Snapshot, storedSnapshot } from "../../repo/snapshot.ts";
 import { readOriginals } from "../../state/originals.ts";
 import { contentOf } from "./restorations.ts";
 import { inCopy, type Session } from "./session.ts";
@@ -33,4 +35,24 @@ export async function withStoredState<T>(
     }
     return use(inCopy(session, copy));
   });
+}
+
+/** The commit that closes a goal may also delete its file. It is then judged with the text that its parent had. */
+export async function withGoalKept(
+  { repository }: Session,
+  { base, lock: { goal } }: Survey,
+  stored: Snapshot,
+  parent: string,
+): Promise<Snapshot> {
+  const commit = await resolveCommit(repository, parent);
+  const now = stored.differences.get(goal);
+  if (!commit || now?.now) return stored;
+  const changes = (await diffCommits(repository, base, commit)).filter(({ path }) => path === goal);
+  const earlier = (await storedSnapshot(repository, changes)).differences;
+  const isDeleted = now !== undefined || earlier.get(goal)?.base === null;
+  if (!isDeleted) return stored;
+  return {
+    ...stored,
+    differences: new Map([...[...stored.differences].filter(([path]) => path !== goal), ...earlier]),
+  };
 }

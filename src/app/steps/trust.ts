@@ -3,8 +3,9 @@ import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import { reconcile } from "../../lock/reconcile.ts";
 import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
 import type { Finding } from "../../verdict/findings.ts";
-import { type KnownGoal, parseAt } from "./known-goals.ts";
+import type { KnownGoal } from "./known-goals.ts";
 import { locksInCommit } from "./lock-files.ts";
+import { lockAt } from "./lock-versions.ts";
 import type { Session } from "./session.ts";
 
 export interface TrustOptions {
@@ -65,19 +66,20 @@ export async function ruledByBase(
   { base, fork, closedIds }: { base: string; fork: string; closedIds: string[] },
 ): Promise<KnownGoal> {
   const path = lockPathOf(goal.path);
-  const lockAt = async (commit: string): Promise<KnownGoal["lock"]> => {
-    const parsed = await parseAt(await locksInCommit(repository, commit)(path), path);
-    return parsed?.kind === "lock" && !parsed.lock.closed ? parsed.lock : null;
+  const openLockIn = async (commit: string): Promise<KnownGoal["lock"]> => {
+    const lock = await lockAt(locksInCommit(repository, commit), path);
+    return lock?.closed ? null : lock;
   };
-  const [atTip, atFork] = await Promise.all([lockAt(base), lockAt(fork)]);
+  const [atTip, atFork] = await Promise.all([openLockIn(base), openLockIn(fork)]);
   // A goal that the base took up after the branch left it is another goal, whatever its path.
   const trusted = atTip && (atTip.id === atFork?.id || atTip.id === goal.lock?.id) ? atTip : atFork;
   if (!trusted || closedIds.includes(trusted.id)) return goal;
 
   const ruled = { ...goal, lock: trusted, digest: lockDigest(trusted), trust: "base" as const };
   if (!goal.lock || goal.findings.length > 0) return ruled;
-  const own = { ...goal.lock, closed: null };
-  if (lockDigest(own) === ruled.digest) return ruled;
-  const lock = reconcile(trusted, own) ?? trusted;
+  const reconciled = reconcile(trusted, goal.lock);
+  // The branch's own sign-offs and renewals count for nothing here, so they are no difference either.
+  if (reconciled && lockDigest(reconciled) === ruled.digest) return ruled;
+  const lock = reconciled ?? trusted;
   return { ...ruled, lock, digest: lockDigest(lock), findings: [{ kind: "lock-differs", path, base }] };
 }
