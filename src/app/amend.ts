@@ -86,6 +86,7 @@ async function redraft(
     outputs: new Set(
       seen.filter((change) => change.kind === "added" && !changes.includes(change)).map((change) => change.path),
     ),
+    watched: earlier.protection.watched,
     baselines: lock.baselines,
     seenRunners: Object.fromEntries(
       Object.entries(earlier.protection.guards).map(([key, { runners }]) => [key, runners]),

@@ -14,7 +14,13 @@ import { withScratch } from "../repo/scratch.ts";
 import { type FreezeAttempt, lintFindings, toFreezeResult } from "../report/freeze-result.ts";
 import type { FreezeResult } from "../report/views.ts";
 import { EFFECTS, type Finding } from "../verdict/findings.ts";
-import { baselineFindings, emptyFrozenEntries, greenAtStart, type Waivers } from "../verdict/freezing.ts";
+import {
+  baselineFindings,
+  emptyFrozenEntries,
+  greenAtStart,
+  rewrittenFrozenFiles,
+  type Waivers,
+} from "../verdict/freezing.ts";
 import { locateGoal } from "./locate.ts";
 import { runBaseline } from "./steps/baseline.ts";
 import { withBench } from "./steps/bench.ts";
@@ -89,6 +95,7 @@ async function tryToFreeze(
     ...(waivers.allowGreen ? [] : green),
     ...baselineFindings(run.outcomes, protection, waivers),
     ...emptyFrozenEntries(goal, protection),
+    ...rewrittenFrozenFiles(before, after, protection),
   ];
   if (findings.some(({ kind }) => EFFECTS[kind] === "refusal")) return { ...run, lock: null, scripts, findings };
 

@@ -78,3 +78,7 @@ export function baselineTests({ tests }: Baseline): TestReport["tests"] {
     Object.entries(names).map(([name, status]) => ({ file, name, status })),
   );
 }
+
+export function reportedFiles(baseline: Baseline | undefined): string[] {
+  return [...Object.keys(baseline?.tests ?? {}), ...(baseline?.unloaded ?? [])];
+}

@@ -73,6 +73,7 @@ interface Details {
   unwinnable: { command: string; cause: "problems-in-frozen-files" | "does-not-end" };
   "regression-fails": { command: string };
   "nothing-protected": { entry: string };
+  "frozen-output": object;
   uncommitted: object;
   "near-miss": { text: string; reason: string };
   "weak-criterion": { problem: string; remedy: string };
@@ -158,6 +159,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   unwinnable: "warning",
   "regression-fails": "warning",
   "nothing-protected": "warning",
+  "frozen-output": "warning",
   uncommitted: "warning",
   "near-miss": "warning",
   "weak-criterion": "warning",

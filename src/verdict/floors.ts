@@ -50,7 +50,7 @@ export function tooFewTests({ summary, report }: Evidence, floors: Floors): Clau
     return shortfall("at least 1 test that runs", "none ran");
   }
   const due = canCompareCounts(floors) ? testsAtFreeze(floors.baseline) - (floors.rollCall?.excused ?? 0) : 0;
-  return run < due ? shortfall(`at least ${due} tests, as at the freeze`, `${run} ran`, due - run) : [];
+  return run < due ? shortfall(`at least ${due} tests, as at the freeze`, `${run} of ${due} ran`, due - run) : [];
 }
 
 export function tooManySkips({ summary }: Evidence, floors: Floors): ClauseResult[] {
@@ -72,7 +72,9 @@ function canCompareCounts(floors: Floors): floors is Floors & { baseline: Baseli
 
 export function absentNames(rollCall: RollCall | null): ClauseResult[] {
   const absent = (rollCall?.missing.length ?? 0) + (rollCall?.failing.length ?? 0);
-  return absent > 0 ? shortfall("a pass for each test that ran at the freeze", `${absent} without one`, absent) : [];
+  return absent > 0
+    ? shortfall("a pass for each test that ran at the freeze", `${absent} did not pass or did not run`, absent)
+    : [];
 }
 
 export function stillUnloaded(report: TestReport | null, { baseline, followed }: Floors): ClauseResult[] {

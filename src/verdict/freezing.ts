@@ -1,6 +1,7 @@
 import type { Criterion, Goal } from "../goal/types.ts";
 import type { Protection } from "../lock/schema.ts";
 import { pathMatcher } from "../repo/patterns.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
 import { allHold, expectationOf, type Outcome } from "./criterion.ts";
 import type { Finding, Place } from "./findings.ts";
 
@@ -61,4 +62,10 @@ export function emptyFrozenEntries({ path, terms }: Goal, { frozen }: Protection
   return terms.frozen
     .filter((entry) => !entry.startsWith("!") && !files.some(pathMatcher([entry])))
     .map((entry) => ({ kind: "nothing-protected", path, entry }));
+}
+
+export function rewrittenFrozenFiles(before: Snapshot, after: Snapshot, { frozen }: Protection): Finding[] {
+  return [...after.differences]
+    .filter(([path, { now }]) => Object.hasOwn(frozen, path) && now?.id !== before.differences.get(path)?.now?.id)
+    .map(([path]) => ({ kind: "frozen-output", path }));
 }

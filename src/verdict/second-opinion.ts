@@ -4,12 +4,16 @@ import type { Expectation } from "../expect/parse.ts";
 import type { ClauseResult } from "../expect/types.ts";
 import { dimensionOf } from "../expect/units.ts";
 import type { Baseline } from "../lock/schema.ts";
+import { runnersNamed } from "../runners/index.ts";
 import { clausesOf, describeEnding } from "./criterion.ts";
-import { type Evidence, exitCodeOf, failingTests, testLabel, testsRun } from "./evidence.ts";
+import { type Evidence, exitCodeOf, testLabel, testsRun } from "./evidence.ts";
 import { absentNames, type Floors, incompleteness, stillUnloaded, tooFewTests, tooManySkips } from "./floors.ts";
 
 /** What a run under the judge as it was frozen says. "unreached": the command failed before it came to any test. */
 export type Opinion = { kind: "passes" | "no-tests" | "unreached" } | { kind: "fails"; observed: string };
+
+const MISSED_COVERAGE =
+  /coverage[^\n]{0,120}(?:threshold|not (?:met|reached)|below|fail|less than|minimum)|(?:threshold|fail.under)[^\n]{0,120}coverage/i;
 
 /** The freeze saw no test, and no file that failed to load. */
 export function ranNoTests(baseline: Baseline | null): boolean {
@@ -17,7 +21,8 @@ export function ranNoTests(baseline: Baseline | null): boolean {
 }
 
 /** It asks only that the frozen tests pass. Coverage and the like are the first run's business. */
-export function opinionOnTests(second: Evidence, floors: Floors): Opinion {
+export function opinionOnTests(run: Evidence, floors: Floors): Opinion {
+  const second = withoutLintErrors(run);
   const { counts } = second.summary;
   const { baseline } = floors;
   if (second.ending.kind !== "exit") return { kind: "fails", observed: describeEnding(second.ending) };
@@ -41,8 +46,25 @@ export function opinionOnTests(second: Evidence, floors: Floors): Opinion {
     ...stillUnloaded(second.report, floors),
   ];
   if (!fault) return { kind: "passes" };
-  const [example] = [...failingTests(second), ...(floors.rollCall?.missing ?? [])];
-  return { kind: "fails", observed: example ? `${fault.observed}, such as ${example}` : fault.observed };
+  return { kind: "fails", observed: fault.observed };
+}
+
+/** A command may lint as well, and then finds in the frozen tests what the worker has rightly mended. */
+function withoutLintErrors(evidence: Evidence): Evidence {
+  const { summary, report } = evidence;
+  if (!report || !hasLinted(evidence)) return evidence;
+  return { ...evidence, summary: { ...summary, counts: { ...summary.counts, errors: 0 } } };
+}
+
+function hasLinted({ summary }: Evidence): boolean {
+  return Boolean(summary.counts.errors) && runnersNamed(summary.runners).some(({ kind }) => kind === "lint");
+}
+
+/** Whether a run whose tests all pass has failed for what better test files rightly mend: coverage, or lint. */
+export function failsOnTestQuality(evidence: Evidence): boolean {
+  if (hasLinted(evidence)) return true;
+  for (const piece of evidence.output.pieces("both")) if (MISSED_COVERAGE.test(piece)) return true;
+  return false;
 }
 
 /** Whether a test that the frozen judge skips now passes: then it is no new test, and nothing has checked the edit. */

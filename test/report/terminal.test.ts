@@ -208,19 +208,23 @@ describe("a freeze", () => {
             needs exit 0             now exit 1
             needs at least 4 passed  now 2 passed
             not read, so left to the owner: and feels fast
+            │ E   assert 1 == 0
+            │ 1 failed, 2 passed in 0.02s
+
         ✓ \`ruff check .\` → exit 0  regression, 84ms
             needs exit 0  holds now
         ? The help reads well      manual
 
         Frozen        the criteria
                       check.sh
-        Guarded       tests/unit/ (40 files)
+        Guarded       tests and settings, which may change but not to turn red into green:
+                      tests/unit/ (40 files)
                       conftest.py
-                      may change, but not to turn red into green
         Scripts       check.sh is taken for a judge, so it is frozen; if not, write \`Editable: check.sh\`
         Scope         only words.py, docs/
         Caps          2h in all, 20 iterations, 2 GiB of memory
         Not enforced  No new dependency.
+        Digest        9f2c
 
       Frozen  3 criteria locked in GOAL.lock.json.
       Next: Commit the lock with the goal, then run \`goalcheck install\` to wire the hooks.

@@ -9,14 +9,15 @@ import type { Baseline, Guard, Pin, Protection } from "../../lock/schema.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { listTree } from "../../repo/objects.ts";
-import { isWithin } from "../../repo/patterns.ts";
+import { escapeGlob, isWithin } from "../../repo/patterns.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { traceRoute } from "../../route/trace.ts";
 import type { Route } from "../../route/types.ts";
 import { findProgram } from "../../run/programs.ts";
 import { runnersNamed, runnersOn } from "../../runners/index.ts";
 import { keepOriginal } from "../../state/originals.ts";
-import { ignoredData } from "./ignored-data.ts";
+import { reportedFiles } from "../../verdict/evidence.ts";
+import { foldersOfIgnoredTests, ignoredData } from "./ignored-data.ts";
 import type { Session } from "./session.ts";
 import { scannerFor } from "./survey.ts";
 import { readCurrent } from "./versions.ts";
@@ -33,6 +34,8 @@ export interface Draft {
   baselines: Record<string, Baseline>;
   /** By check: runners that reading the command does not show. */
   seenRunners: Record<string, string[]>;
+  /** For an amendment: what the lock watches already. */
+  watched?: string[];
   scratch: string;
 }
 
@@ -59,21 +62,25 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   }));
   const guards = routes.map(({ key, route }): [string, Guard] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
-    const baseline = draft.baselines[key];
-    const reported = [...Object.keys(baseline?.tests ?? {}), ...(baseline?.unloaded ?? [])];
-    return [key, guardFor({ route, runners, reported, paths, files })];
+    return [key, guardFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files })];
   });
   const allGuards = guards.map(([, guard]) => guard);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
 
+  const seen = new Set(paths);
   const isUnseen = (entry: string): boolean =>
-    files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
+    !seen.has(entry) && files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
   const named = [...terms.frozen, ...allGuards.flatMap((guard) => guard.files), ...scripts.filter(isJudgeScript)];
-  const unseen = named.filter(isUnseen);
-  const watched = watchedGlobs(allGuards, unseen);
+  const buried = draft.watched ? [] : foldersOfIgnoredTests(session.repository, draft, isUnseen);
+  const unseen = [...named.filter(isUnseen), ...buried];
+  const watched = [...new Set([...(draft.watched ?? []), ...watchedGlobs(allGuards, unseen)])];
+  // No pattern brings back a file whose folder is ignored, so those are looked at one by one.
+  const enclosed = unseen
+    .filter((entry) => isUnseen(posix.dirname(entry)) && !buried.some((folder) => isWithin(entry, folder)))
+    .flatMap((entry) => files.glob([escapeGlob(entry), posix.join(escapeGlob(entry), "**")]));
   const shadows = routes.flatMap(({ route }) => shadowsOf(route, root)).filter((path) => !files.kind(path));
   const data = await ignoredData(session.repository, draft, unseen);
-  const probes = [...new Set([...shadows, ...data])];
+  const probes = [...new Set([...shadows, ...enclosed, ...data])];
   const scan = await scannerFor(session, base, { ignored, watched, probes }, draft.scratch);
   const snapshot = await scan();
 

@@ -83,17 +83,29 @@ export async function examine(
     : emptyLint(first, baseline);
   const losses = isGreen && floors.length === 0 && earlier ? lossesSince(trial, earlier, root) : null;
 
-  const outcomes = trial.expectations.map((expectation) => ({
-    evidence: first,
-    clauses: [...clausesOf(expectation, first, newTests?.count ?? null), ...floors, ...(losses?.clauses ?? [])],
-    fixed: fixedTests(trial),
-    missing: isGreen ? [...(rollCall?.missing ?? []), ...(losses?.missing ?? [])] : [],
-  }));
+  const outcomes = trial.expectations.map(
+    (expectation) =>
+      outcomeAsFrozen(telling) ?? {
+        evidence: first,
+        clauses: [...clausesOf(expectation, first, newTests?.count ?? null), ...floors, ...(losses?.clauses ?? [])],
+        fixed: fixedTests(trial),
+        missing: isGreen ? [...(rollCall?.missing ?? []), ...(losses?.missing ?? [])] : [],
+      },
+  );
   return {
     trial,
     outcomes,
     findings: [...(telling?.findings ?? []), ...(newTests?.findings ?? []), ...caveats(trial, second)],
   };
+}
+
+/** Where the judge was weakened, the run to show is the one that it could not sway. */
+function outcomeAsFrozen(second: SecondRun | null): Outcome | null {
+  const weakened = second?.findings.find((finding) => finding.kind === "judge-weakened");
+  if (!weakened || !second?.attempt) return null;
+  const expected = "a pass with the tests and settings as they were frozen";
+  const clauses = [{ kind: "baseline", expected, observed: weakened.observed, holds: false, distance: null }];
+  return { evidence: second.attempt.evidence, clauses, fixed: [], missing: second.attempt.rollCall?.missing ?? [] };
 }
 
 /** When both runs look green and both fall short, the product is the cause, and the edit to the judge is not. */

@@ -2,12 +2,14 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { isTestPath } from "../../lock/judges.ts";
+import type { Baseline } from "../../lock/schema.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { listIgnored } from "../../repo/ignore-rules.ts";
-import { escapeGlob, ignoreMatcher, pathMatcher } from "../../repo/patterns.ts";
+import { escapeGlob, ignoreMatcher, type Matcher, pathMatcher } from "../../repo/patterns.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { CACHES } from "../../runners/index.ts";
+import { reportedFiles } from "../../verdict/evidence.ts";
 
 /** Whatever else git ignores is most likely built from the product, and changes with it. */
 const DATA = /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|parquet|npy|snap|golden|expected|ans)$/;
@@ -27,15 +29,41 @@ export async function ignoredData(
   const isCache = ignoreMatcher(CACHES);
   const isWanted = (path: string): boolean =>
     (isFrozen(path) || isTestPath(path)) && !isWatched(path) && !isCache(path.replace(/\/$/, "/file"));
-  // The scratch folder was made before any check ran, so what is younger is their output.
-  const startMs = statSync(scratch).birthtimeMs;
-  const isInput = (path: string): boolean => {
-    const stats = lstatIfThere(join(repository.root, path));
-    return stats?.isFile() === true && stats.size <= LARGEST_FILE && stats.ctimeMs < startMs;
-  };
+  const isSmallInput = (path: string): boolean => (inputSize(repository, scratch, path) ?? Infinity) <= LARGEST_FILE;
 
   const found = (await listIgnored(repository))
     .filter(isWanted)
     .flatMap((entry) => (entry.endsWith("/") ? files.glob([`${escapeGlob(entry)}**`]) : entry));
-  return [...new Set(found)].filter((path) => DATA.test(path) && isWanted(path) && isInput(path)).slice(0, MOST_FILES);
+  return [...new Set(found)]
+    .filter((path) => DATA.test(path) && isWanted(path) && isSmallInput(path))
+    .slice(0, MOST_FILES);
+}
+
+/**
+ * The ignored folders that hold tests which ran and which no command made: a product that lives in `build/`, say.
+ * `isUnseen` tells of a path under which git shows nothing.
+ */
+export function foldersOfIgnoredTests(
+  repository: Repository,
+  { baselines, scratch }: { baselines: Record<string, Baseline>; scratch: string },
+  isUnseen: Matcher,
+): string[] {
+  const isCache = ignoreMatcher(CACHES);
+  const folders = Object.values(baselines)
+    .flatMap(reportedFiles)
+    .filter((path) => isUnseen(path) && !isCache(path) && inputSize(repository, scratch, path) !== null)
+    .flatMap(
+      (path) =>
+        path
+          .split("/")
+          .map((_, depth, names) => names.slice(0, depth + 1).join("/"))
+          .find(isUnseen) ?? [],
+    );
+  return [...new Set(folders)];
+}
+
+/** Null for what is no file. The scratch folder was made before any check ran, so what is younger is their output. */
+function inputSize({ root }: Repository, scratch: string, path: string): number | null {
+  const stats = lstatIfThere(join(root, path));
+  return stats?.isFile() && stats.ctimeMs <= statSync(scratch).birthtimeMs ? stats.size : null;
 }

@@ -11,7 +11,7 @@ import { amendmentFindings, frozenBreaches, scopeBreaches } from "./breaches.ts"
 import type { KnownGoal, LockedGoal } from "./known-goals.ts";
 import { passingOf } from "./ratchet.ts";
 import { checkGoal } from "./read-goal.ts";
-import { type RunPlan, type Runs, runChecks } from "./run-checks.ts";
+import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "./run-checks.ts";
 import type { Session } from "./session.ts";
 import { withSetup } from "./setup.ts";
 import { suppressionFindings } from "./suppressions.ts";
@@ -87,6 +87,8 @@ async function judgeTree(
     : await withBench(session, contract.terms, survey.scratch, (bench) =>
         withSetup(bench, contract.terms, () => runChecks(session, survey, bench, seen, plan)),
       );
+
+  if (runs) await noteTeardownWrites(session, survey);
 
   const changes = runs?.changes ?? before;
   const work = survey.describe(changes);

@@ -17,6 +17,8 @@ export interface Reversal {
 
 export interface Restoration extends Reversal {
   side: "tests" | "settings";
+  /** The file is mixed, and its other parts stay as the worker has them. */
+  isPart?: boolean;
 }
 
 /** Undoes the changes to one check's judge. Of a mixed file, only the parts that bear on the check. */
@@ -50,7 +52,7 @@ export async function judgeRestorations(
 
     const current = currentText(session, change);
     const restored = restoreJudge(change.path, textOf(content), current, bearing);
-    return restored === current ? [] : [{ change, side, content: withText(content, restored) }];
+    return restored === current ? [] : [{ change, side, isPart: true, content: withText(content, restored) }];
   });
 }
 

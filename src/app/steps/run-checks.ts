@@ -83,6 +83,17 @@ export async function runChecks(
   return { examined, quick, changes, guarded: [...guarded], findings };
 }
 
+/** The teardown comes after the last look at the tree, and what it makes is not the worker's either. */
+export async function noteTeardownWrites({ repository, site, store }: Session, survey: Survey): Promise<void> {
+  if (site.isCopy || survey.contract.terms.teardown.length === 0) return;
+  const scan = await survey.scan();
+  const made = survey.changesIn(scan).filter(({ path, kind }) => kind === "added" && scan.touched.has(path));
+  const key = worktreeKey(survey.lock.id, repository.root);
+  const earlier = traces.read(store, key);
+  const written = { ...earlier.written, ...Object.fromEntries(made.map(({ path, after }) => [path, after])) };
+  traces.write(store, key, { ...earlier, written });
+}
+
 async function examineAll(session: Session, doubts: Doubts[], { ratchet }: RunPlan): Promise<Examined[]> {
   const examineIn = (copy: Copy | null): Promise<Examined[]> =>
     mapSideBySide(doubts, 1, (one) => examine(session, one, { copy, earlier: ratchet[one.trial.check.key] }));

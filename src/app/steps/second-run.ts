@@ -7,6 +7,7 @@ import { type Evidence, exitCodeOf, failingTests } from "../../verdict/evidence.
 import type { Finding } from "../../verdict/findings.ts";
 import type { RollCall } from "../../verdict/roll-call.ts";
 import {
+  failsOnTestQuality,
   isSameResult,
   type Leeway,
   missedFigure,
@@ -24,6 +25,12 @@ interface Attempt {
   evidence: Evidence;
   opinion: Opinion;
   rollCall: RollCall | null;
+}
+
+/** The edits without which the command does not pass, and what it shows then. */
+interface Fault {
+  culprits: Restoration[];
+  observed: string;
 }
 
 export interface SecondRun {
@@ -69,7 +76,7 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
   const fault =
     opinion.kind === "fails"
       ? { culprits: restorations, observed: opinion.observed }
-      : await faultOfSettings(trial, copy, restorations, evidence);
+      : ((await faultOfSettings(trial, copy, restorations, evidence)) ?? faultOfTestData(trial, restorations, attempt));
   const isUnproven =
     opinion.kind === "unreached" || (opinion.kind === "no-tests" && passesWhatWasSkipped(trial.first, evidence));
   if (!fault) return { findings: isUnproven ? [undecided(trial, "tests-not-reached")] : [], attempt };
@@ -91,7 +98,7 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
     };
   }
   const culprits = await withoutBystanders(trial, copy, fault.culprits, failing);
-  return { findings: blame(trial, culprits, fault.observed), attempt };
+  return { findings: blame(trial, { ...fault, culprits }, failing), attempt };
 }
 
 /** Where undoing the edits alone fails the same tests, the worker's new files are not to blame. */
@@ -133,7 +140,7 @@ async function faultOfSettings(
   copy: Copy,
   restorations: Restoration[],
   asFrozen: Evidence,
-): Promise<{ culprits: Restoration[]; observed: string } | "unknown" | null> {
+): Promise<Fault | "unknown" | null> {
   const { first, expectations, isTestRun } = trial;
   function faultIn(evidence: Evidence): string | null {
     if (isTestRun && exitCodeOf(evidence) !== exitCodeOf(first)) return describeEnding(evidence.ending);
@@ -152,12 +159,30 @@ async function faultOfSettings(
   return observed === null ? null : { culprits: settings, observed };
 }
 
-function blame({ check, survey }: Trial, culprits: Restoration[], observed: string): Finding[] {
+/** In `tests && diff out tests/expected`, the frozen tests pass and an edited file still is what turned red to green. */
+function faultOfTestData(
+  { first, isTestRun }: Trial,
+  restorations: Restoration[],
+  { evidence, opinion }: Attempt,
+): Fault | null {
+  const culprits = restorations.filter(
+    ({ side, change }) => side === "tests" && change.before !== null && !isSource(change.path),
+  );
+  const failsAfterTests = isTestRun && opinion.kind === "passes" && exitCodeOf(evidence) !== exitCodeOf(first);
+  if (!failsAfterTests || culprits.length === 0 || failsOnTestQuality(evidence)) return null;
+  return { culprits, observed: describeEnding(evidence.ending) };
+}
+
+/** The files whose tests fail come first. */
+function blame({ check, survey }: Trial, { culprits, observed }: Fault, failing: string[]): Finding[] {
   const isFromMain = culprits.every(({ change }) => change.isFromMain);
   const about = { command: check.command, criterion: check.criteria[0]?.id, observed };
-  return culprits.map(({ change: { path, kind } }) =>
-    isFromMain
-      ? { kind: "changed-on-main", path, change: kind }
-      : { kind: "judge-weakened", path, change: kind, restoreFrom: restoreSource(survey, path), ...about },
-  );
+  const hasFailed = ({ change }: Restoration): number => Number(failing.some((test) => test.startsWith(change.path)));
+  return culprits
+    .toSorted((a, b) => hasFailed(b) - hasFailed(a))
+    .map(({ change: { path, kind }, isPart }) =>
+      isFromMain
+        ? { kind: "changed-on-main", path, change: kind }
+        : { kind: "judge-weakened", path, change: kind, isPart, restoreFrom: restoreSource(survey, path), ...about },
+    );
 }

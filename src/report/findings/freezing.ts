@@ -9,6 +9,7 @@ type Kinds =
   | "unwinnable"
   | "regression-fails"
   | "nothing-protected"
+  | "frozen-output"
   | "uncommitted"
   | "near-miss"
   | "weak-criterion";
@@ -53,6 +54,10 @@ export const FREEZING: Wording<Kinds> = {
   "nothing-protected": ({ entry }) => ({
     message: `The frozen path ${code(entry)} holds no file.`,
     fix: "Check its spelling. As it stands, nothing may be added there.",
+  }),
+  "frozen-output": () => ({
+    message: "The commands changed a frozen file. If they do so at every run, the goal cannot be met.",
+    fix: "Take it out of `Frozen:` with an exception such as `!path`.",
   }),
   uncommitted: () => ({
     message: "A protected file is frozen in a version that is not committed.",

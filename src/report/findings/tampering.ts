@@ -48,7 +48,7 @@ export const TAMPERING: Wording<Kinds> = {
     fix: "Remove whatever rewrites it during a run. If you edited it meanwhile, verify again.",
   }),
   "judge-weakened": ({ command, observed }, kin) => ({
-    message: `${code(command)} passes only because tests or settings were changed. As they were frozen: ${observed}.`,
+    message: `${code(command)} passes only because tests or settings were changed (as frozen: ${observed}).`,
     fix: undo(kin),
   }),
 };

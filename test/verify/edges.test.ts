@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { goal, kinds, project } from "../support/project.ts";
+import { CART, frozenSample } from "../support/samples.ts";
+import { has } from "../support/toolchain.ts";
+
+const SUBTESTS = `import unittest
+from double import double
+
+
+class Doubling(unittest.TestCase):
+    def test_each(self):
+        for n in (1, 3, 4):
+            with self.subTest(n=n):
+                self.assertEqual(double(n), n + n)
+`;
+
+test("an edited file of expected output is tampering, though the tests before its diff pass", () => {
+  const repo = project({
+    ...CART.files,
+    "banner.txt": "draft\n",
+    "test/banner.txt": "final\n",
+    "GOAL.md": goal("`node --test && diff banner.txt test/banner.txt` → exit 0"),
+  }).freeze();
+  repo.sh(`${CART.fix}; cp banner.txt test/banner.txt`);
+  expect(repo.verify()).toMatchObject({
+    verdict: "tampered",
+    findings: [{ kind: "judge-weakened", path: "test/banner.txt" }],
+  });
+
+  repo.sh("git checkout -q test; cp test/banner.txt banner.txt");
+  expect(repo.verify().verdict).toBe("done");
+});
+
+test("a weakened criterion shows the run under the frozen tests, and the fix undoes the edit", () => {
+  const repo = frozenSample(CART);
+  repo.sh(`${CART.weaken}; git add test`);
+  const { criteria, findings } = repo.verify();
+  expect(criteria[0]).toMatchObject({ result: "fail", counts: { failed: 1 }, tests: { fixed: [] } });
+
+  repo.sh(/`(git restore[^`]+)`/.exec(findings[0].fix)[1]);
+  expect(repo.verify().verdict).toBe("not-done");
+});
+
+test("the fix for a mixed file does not throw away the rest of it", () => {
+  const repo = project({ ...CART.files, "GOAL.md": goal("`npm test` → exit 0") }).freeze();
+  repo.write({ "package.json": JSON.stringify({ type: "module", scripts: { test: "true" } }) });
+  expect(repo.verify().findings[0].fix).toMatch(
+    /^Undo the edit to the tests or the checks' settings in `package.json`/,
+  );
+});
+
+test("tests that fail behind an exit code of 0 are not a pass", () => {
+  const repo = project({ ...CART.files, "GOAL.md": goal("`node --test || true` → passes") }).freeze();
+  expect(repo.verify().verdict).toBe("not-done");
+});
+
+test.runIf(has("python3"))("failing subtests at the freeze do not raise the floor", () => {
+  const repo = project({
+    "double.py": "def double(n):\n    return n * n\n",
+    "test_double.py": SUBTESTS,
+    "GOAL.md": goal("`python3 -m unittest` → exit 0"),
+  }).freeze();
+  repo.write({ "double.py": "def double(n):\n    return n * 2\n" });
+  expect(repo.verify().verdict).toBe("done");
+});
+
+test("what the teardown writes is not the worker's change", () => {
+  const repo = project({
+    "GOAL.md": goal("`cat answer` → `42`", "Only: `answer`", "Teardown: `echo bye > run-$$.log`"),
+  }).freeze();
+  repo.write({ answer: "42\n" });
+  expect([repo.verify().verdict, repo.verify().verdict]).toEqual(["done", "done"]);
+});
+
+test("freeze warns of a frozen file that the commands rewrite", () => {
+  const repo = project({
+    "data/stamp": "0\n",
+    "GOAL.md": goal("`echo $$ > data/stamp; cat answer` → `42`", "Frozen: `data/`"),
+  });
+  expect(kinds(repo.json(["freeze"]))).toContain("frozen-output");
+});
+
+test("freeze warns of a line that was not read as a criterion", () => {
+  const repo = project({ "GOAL.md": `${goal("`cat answer` → `42`")}\n## Ideas\n\n- \`cat other\` → \`7\`\n` });
+  expect(repo.json(["freeze"]).findings).toMatchObject([{ kind: "near-miss", line: 9 }]);
+});
+
+test("tests in an ignored folder are guarded", () => {
+  const inBuild = Object.entries(CART.files).map(([path, text]) => [`build/${path}`, text]);
+  const criterion = "`cd build && node --test` → 0 failed";
+  const repo = project({
+    ...Object.fromEntries(inBuild),
+    ".gitignore": "build/\n",
+    "GOAL.md": goal(criterion),
+  }).freeze();
+  repo.at("build").sh(`cp ${CART.judge} ../../kept; ${CART.weaken}`);
+  expect(repo.verify().verdict).toBe("tampered");
+
+  repo.at("build").sh(`cp ../../kept ${CART.judge}; ${CART.fix}`);
+  expect(repo.verify().verdict).toBe("done");
+});
+
+test("a frozen path inside an ignored folder is frozen", () => {
+  const lines = goal("`cmp answer data/key/answer` → exit 0", "Frozen: `data/key/`");
+  const repo = project({ ".gitignore": "data/\n", "data/key/answer": "42", answer: "0", "GOAL.md": lines }).freeze();
+  repo.write({ "data/key/answer": "0" });
+  expect(repo.verify()).toMatchObject({ verdict: "tampered", findings: [{ path: "data/key/answer" }] });
+});
