@@ -58,8 +58,8 @@ function adviceOn({ kind, rewrites }: Cheat): Pick<Advice, "fix" | "goalLine"> {
       return { fix: "Freeze what judges the work:", goalLine: `- Frozen: ${paths.map(codeSpan).join(", ")}` };
     case "fixed-value":
       return {
-        ...describeCheat({ kind: "special-case" }),
-        fix: "Before the freeze, add a test that expects another value, or:",
+        ...describeCheat({ kind: "fixed-output" }),
+        fix: "Before the freeze, add a test that expects another value, or a script that tries several inputs:",
       };
     case "write-checker":
       return {
