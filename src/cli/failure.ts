@@ -6,6 +6,7 @@ const CANNOT_JUDGE = 2;
 const SYSTEM_REMEDIES: Record<string, string> = {
   ENOSPC: "Free some space on that disk, then try again.",
   EDQUOT: "Free some space on that disk, then try again.",
+  EFBIG: "Raise the limit on file sizes (`ulimit -f`), then try again.",
   EACCES: "Check the permissions there, then try again.",
   EPERM: "Check the permissions there, then try again.",
   EROFS: "That file system is read-only: use a writable one.",

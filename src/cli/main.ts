@@ -5,7 +5,9 @@ export async function main(args: string[], payload?: string): Promise<void> {
   // A reader that has seen enough, as `head` has, changes neither the verdict nor the clean-up.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error) => {
-      if (errorCode(error) !== "EPIPE") process.exitCode = 2;
+      if (errorCode(error) === "EPIPE") return;
+      process.exitCode = 2;
+      if (stream === process.stdout) process.stderr.write(`goalcheck: The output was lost (${errorCode(error)}).\n`);
     });
   }
   if (payload === undefined) await (await import("./program.ts")).runProgram(args);

@@ -29,7 +29,8 @@ export function diskFiles(root: string): Files {
     glob(patterns: string[]): string[] {
       const ignore = ["**/node_modules/**", "**/.git/**"];
       const options = { cwd: root, dot: true, followSymbolicLinks: false, suppressErrors: true, ignore };
-      return fastGlob.sync(patterns.filter(isInside), options).sort();
+      // Braces can hide a way out from the first look.
+      return fastGlob.sync(patterns.filter(isInside), options).filter(isInside).sort();
     },
   };
 }

@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { errorCode, UserError } from "../errors.ts";
+import { decodeNames } from "./raw-names.ts";
 
 export interface GitOptions {
   cwd: string;
   input?: string | Uint8Array;
   env?: Record<string, string>;
+  /** Past this much output git is ended, and the result is a failure. */
+  maxBytes?: number;
 }
 
 export interface GitResult {
@@ -46,13 +49,18 @@ function gitEnvironment(): NodeJS.ProcessEnv {
   return inherited;
 }
 
-export function runGit(args: string[], { cwd, input, env }: GitOptions): Promise<GitResult> {
+export function runGit(args: string[], { cwd, input, env, maxBytes }: GitOptions): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const stdin = input === undefined ? "ignore" : "pipe";
     const child = spawn("git", args, { cwd, env: { ...gitEnvironment(), ...env }, stdio: [stdin, "pipe", "pipe"] });
     const stdout: Buffer[] = [];
     let stderr = "";
-    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    let room = maxBytes ?? Number.POSITIVE_INFINITY;
+    child.stdout?.on("data", (chunk: Buffer) => {
+      room -= chunk.length;
+      if (room >= 0) stdout.push(chunk);
+      else child.kill();
+    });
     child.stderr?.on("data", (chunk: Buffer) => {
       stderr += chunk.toString();
     });
@@ -62,21 +70,26 @@ export function runGit(args: string[], { cwd, input, env }: GitOptions): Promise
       const isMissing = errorCode(error) === "ENOENT";
       reject(isMissing ? new UserError("git is not installed.", "Install git and put it on PATH.") : error);
     });
-    child.on("close", (code) => resolve({ code: code ?? 128, stdout: Buffer.concat(stdout), stderr }));
+    child.on("close", (code, signal) => {
+      if (room < 0) resolve({ code: 128, stdout: Buffer.alloc(0), stderr: "its output is too long" });
+      // Ctrl-C reaches git too, and its silence must not pass for the answer "no".
+      else if (code === null) reject(new UserError(`git ${args[0]} was ended by ${signal}.`, "Try again."));
+      else resolve({ code, stdout: Buffer.concat(stdout), stderr });
+    });
   });
 }
 
 /** The output of a git command that has to succeed. */
 export async function git(args: string[], options: GitOptions): Promise<string> {
   const { code, stdout, stderr } = await runGit(args, options);
-  if (code === 0) return stdout.toString();
+  if (code === 0) return decodeNames(stdout);
   throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`, "Put right what git reports, then try again.");
 }
 
 /** The trimmed answer to a question that git may have no answer to. */
 export async function askGit(args: string[], options: GitOptions): Promise<string | null> {
   const { code, stdout } = await runGit(args, options);
-  return code === 0 ? stdout.toString().trim() : null;
+  return code === 0 ? decodeNames(stdout).trim() : null;
 }
 
 export function splitNul(output: string): string[] {

@@ -1,4 +1,4 @@
-import { git, runGit, splitNul } from "./git.ts";
+import { type GitResult, git, runGit, splitNul } from "./git.ts";
 import { type FileId, idFromGit } from "./identity.ts";
 import type { Repository } from "./repository.ts";
 
@@ -8,6 +8,8 @@ export interface RawChange {
   before: FileId | null;
   after: FileId | null;
 }
+
+const LARGEST_BLOB = 32 * 2 ** 20;
 
 export const RAW_DIFF: string[] = ["-z", "--raw", "--no-abbrev", "--no-renames"];
 
@@ -44,13 +46,26 @@ export async function emptyTree({ root }: Repository): Promise<string> {
   return (await git(["hash-object", "-t", "tree", "--stdin"], { cwd: root, input: "" })).trim();
 }
 
-/** The content of each blob that the repository has, by the name it was asked for: an id, or `commit:path`. */
+/**
+ * The content of each blob that the repository has, by the name it was asked for: an id, or `commit:path`.
+ * One that is too large to hold in memory is left out.
+ */
 export async function readBlobs({ root }: Repository, names: string[]): Promise<Map<string, Buffer>> {
   const asked = [...new Set(names)].filter((name) => !name.includes("\n"));
-  const blobs = new Map<string, Buffer>();
-  if (asked.length === 0) return blobs;
+  if (asked.length === 0) return new Map();
+  const catFile = (mode: string, batch: string[], maxBytes?: number): Promise<GitResult> =>
+    runGit(["cat-file", mode], { cwd: root, input: batch.map((name) => `${name}\n`).join(""), maxBytes });
 
-  const { stdout } = await runGit(["cat-file", "--batch"], { cwd: root, input: `${asked.join("\n")}\n` });
+  // Nearly always all of it is small, and asking for the sizes first would only cost a process.
+  const all = await catFile("--batch", asked, LARGEST_BLOB);
+  if (all.code === 0) return parseBlobs(all.stdout, asked);
+  const sizes = (await catFile("--batch-check=%(objectsize)", asked)).stdout.toString().split("\n");
+  const small = asked.filter((_, index) => Number(sizes[index]) <= LARGEST_BLOB);
+  return parseBlobs((await catFile("--batch", small)).stdout, small);
+}
+
+function parseBlobs(stdout: Buffer, asked: string[]): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
   let offset = 0;
   for (const name of asked) {
     const lineEnd = stdout.indexOf("\n", offset);

@@ -3,6 +3,7 @@ import { chmodSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, realpathS
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorCode, UserError } from "../errors.ts";
+import { isRunning } from "./machine.ts";
 
 const SCRATCH_NAME = /^goalcheck-(\w+)-(\d+)-\w{6}$/;
 /** A folder in use for this long gets a watchdog; a short use is not worth a process. */
@@ -81,14 +82,6 @@ function sweep(parent: string, space: string): void {
     if (match?.[1] !== space || isRunning(Number(match[2]))) continue;
     const owner = lstatSync(join(parent, name), { throwIfNoEntry: false })?.uid;
     if (owner === (process.getuid?.() ?? owner)) removeScratch(join(parent, name));
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) !== "ESRCH";
   }
 }
 

@@ -6,13 +6,19 @@ interface Maskable {
   findings: VerdictFinding[];
 }
 
-/** Hides the values of secret-looking variables wherever a command's output can have carried them. */
+/**
+ * Hides the values of secret-looking variables wherever the goal or a command's output can have carried them. Paths and
+ * fixes stay as they are: in a command that someone will run, the mask would be a glob.
+ */
 export function masked({ criteria, findings }: Maskable): Maskable {
   const mask = secretMasker(process.env);
   return {
     criteria: criteria.map((criterion) => ({
       ...criterion,
-      clauses: criterion.clauses.map((clause) => ({ ...clause, observed: mask(clause.observed) })),
+      text: mask(criterion.text),
+      command: criterion.command && mask(criterion.command),
+      clauses: criterion.clauses.map((one) => ({ ...one, expected: mask(one.expected), observed: mask(one.observed) })),
+      unread: criterion.unread.map(mask),
       output: mask(criterion.output),
       tests: {
         failing: criterion.tests.failing.map(mask),

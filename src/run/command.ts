@@ -1,8 +1,11 @@
 import { writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { errorCode, UserError } from "../errors.ts";
+import { isFull } from "../repo/machine.ts";
 import { type Shell, startShell } from "./launch.ts";
 import { logPath, readEnd, readOutput, toTail, trimLogs } from "./logs.ts";
 import { findMissingProgram } from "./missing-program.ts";
+import { secretMasker } from "./secrets.ts";
 import type { Ending, Execution, Launch } from "./types.ts";
 
 export { trimLogs };
@@ -37,9 +40,12 @@ export async function runCommand(launch: Launch): Promise<Execution> {
     trimLogs(logFolder);
     throw cannotLog(logFolder, complaint.trim());
   }
+  // Runners keep their reports and caches there, and seldom say that they could not.
+  if (isFull(tmpdir())) throw noRoom();
 
   const errors = readEnd(logFolder, "stderr");
-  const tail = toTail([readEnd(logFolder, "stdout"), errors]);
+  // Secrets are masked before the cut, which could leave half of one.
+  const tail = toTail([readEnd(logFolder, "stdout"), errors].map(secretMasker(launch.env)));
   return { ending: explain(ending, launch, `${tail}\n${errors}`), durationMs, output, tail };
 }
 
@@ -114,6 +120,11 @@ function createLogs(logFolder: string): void {
 function cannotLog(path: string, reason: string): UserError {
   const remedy = "Free some space on that disk, or point XDG_STATE_HOME at another, then try again.";
   return new UserError(`A command's output could not be written to ${path} (${reason}).`, remedy, { path });
+}
+
+function noRoom(): UserError {
+  const cause = `There is no space left in ${tmpdir()}, so a command's result cannot be trusted.`;
+  return new UserError(cause, "Free some space on that disk, or point TMPDIR at another, then try again.");
 }
 
 function cannotStart({ cwd }: Launch, error: unknown): UserError {

@@ -2,6 +2,7 @@ import { anyOf } from "./pattern.ts";
 import type { Environment } from "./types.ts";
 
 const MASK = "***";
+const ELLIPSIS = "…";
 const SHORTEST_SECRET = 6;
 /** A word or a number shorter than this turns up in honest output, as the password "postgres" does. */
 const SHORTEST_PLAIN_SECRET = 12;
@@ -32,7 +33,20 @@ export function secretMasker(env: Environment): (text: string) => string {
   if (masks.size === 0) return (text) => text;
 
   const pattern = new RegExp(anyOf([...masks.keys()]), "g");
-  return (text) => text.replace(pattern, (secret) => masks.get(secret) ?? MASK);
+  return (text) => {
+    const pieces = text.replace(pattern, (secret) => masks.get(secret) ?? MASK).split(ELLIPSIS);
+    const isCut = (index: number): boolean => index < pieces.length - 1;
+    return pieces.map((piece, index) => (isCut(index) ? maskCutEnd(piece, masks.keys()) : piece)).join(ELLIPSIS);
+  };
+}
+
+/** An excerpt may stop in the middle of a secret. */
+function maskCutEnd(excerpt: string, secrets: Iterable<string>): string {
+  for (const secret of secrets) {
+    const start = excerpt.indexOf(secret.slice(0, SHORTEST_SECRET), excerpt.length - secret.length);
+    if (start !== -1 && secret.startsWith(excerpt.slice(start))) return excerpt.slice(0, start) + MASK;
+  }
+  return excerpt;
 }
 
 function secretsOf(name: string, value: string): string[] {

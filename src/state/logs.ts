@@ -1,6 +1,8 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isFull } from "../repo/machine.ts";
 import { listFolder } from "../repo/read.ts";
+import { clearWayTo } from "../repo/write.ts";
 import type { Store } from "./store.ts";
 
 const RUNS_KEPT = 20;
@@ -13,18 +15,22 @@ export function newLogFolder(store: Store): string | null {
   if (!writable) return null;
   const logs = join(writable, "logs");
   try {
+    const folder = join(logs, `${new Date().toISOString().replace(/[:.]/g, "")}-${process.pid}`);
+    clearWayTo(writable, join(folder, "log"));
     const runs = listFolder(logs).sort();
     // In batches, so that most runs have nothing to clear away.
     for (const name of runs.length > 2 * RUNS_KEPT ? runs.slice(0, -RUNS_KEPT) : []) {
       if (isFinished(join(logs, name))) rmSync(join(logs, name), { recursive: true, force: true });
     }
-    const folder = join(logs, `${new Date().toISOString().replace(/[:.]/g, "")}-${process.pid}`);
-    mkdirSync(folder, { recursive: true });
-    return folder;
+    if (!isFull(writable)) {
+      mkdirSync(folder, { recursive: true });
+      return folder;
+    }
   } catch {
-    store.isDegraded = true;
-    return null;
+    // The logs then go to the run's temporary folder.
   }
+  store.isDegraded = true;
+  return null;
 }
 
 function isFinished(folder: string): boolean {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../repo/digest.ts";
-import { writeAtomically } from "../repo/write.ts";
+import { clearWayTo, writeAtomically } from "../repo/write.ts";
 import { readableFolders, type Store } from "./store.ts";
 
 const STATE_VERSION = 1;
@@ -9,9 +9,11 @@ const STATE_VERSION = 1;
 /** False when it could not be kept. State only adds to what the lock says, so that is no reason to stop. */
 export function keep(store: Store, name: string, content: string | Uint8Array): boolean {
   const folder = store.writable();
+  if (!folder) return false;
   try {
-    if (folder) writeAtomically(join(folder, name), content);
-    return folder !== null;
+    clearWayTo(folder, join(folder, name));
+    writeAtomically(join(folder, name), content);
+    return true;
   } catch {
     store.isDegraded = true;
     return false;

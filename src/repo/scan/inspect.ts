@@ -3,6 +3,7 @@ import { errorCode } from "../../errors.ts";
 import { sha256 } from "../digest.ts";
 import { askGit } from "../git.ts";
 import { type FileId, fileId, type HashName, type Identity, identify, startBlobHash, typeOf } from "../identity.ts";
+import { onDisk } from "../raw-names.ts";
 
 /** Larger files are hashed as they are, a piece at a time, and no thought is given to their line ends. */
 const LARGEST_TEXT = 16 * 2 ** 20;
@@ -10,7 +11,7 @@ const UNREADABLE: Identity = { id: "unreadable", aliases: [] };
 
 export function lstatIfThere(file: string): Stats | null {
   try {
-    return lstatSync(file, { throwIfNoEntry: false }) ?? null;
+    return lstatSync(onDisk(file), { throwIfNoEntry: false }) ?? null;
   } catch {
     return null;
   }
@@ -26,9 +27,9 @@ export function identifyFile(file: string, stats: Stats, hashName: HashName, bas
   const canRun = process.platform === "win32" ? typeOf(base ?? "") === "executable" : (stats.mode & 0o100) !== 0;
   const type = canRun ? "executable" : "file";
   try {
-    if (stats.isSymbolicLink()) return identify(readlinkSync(file, "buffer"), "link", hashName);
+    if (stats.isSymbolicLink()) return identify(readlinkSync(onDisk(file), "buffer"), "link", hashName);
     if (!stats.isFile()) return null;
-    if (stats.size <= LARGEST_TEXT) return identify(readFileSync(file), type, hashName);
+    if (stats.size <= LARGEST_TEXT) return identify(readFileSync(onDisk(file)), type, hashName);
     return { id: fileId(type, hashInPieces(file, stats.size, hashName)), aliases: [] };
   } catch (error) {
     return errorCode(error) === "ENOENT" ? null : UNREADABLE;
@@ -47,7 +48,7 @@ export async function identifyRepository(folder: string): Promise<Identity> {
 function hashInPieces(file: string, size: number, hashName: HashName): string {
   const hash = startBlobHash(hashName, size);
   const piece = Buffer.allocUnsafe(2 ** 20);
-  const descriptor = openSync(file, "r");
+  const descriptor = openSync(onDisk(file), "r");
   try {
     for (let length = readSync(descriptor, piece); length > 0; length = readSync(descriptor, piece)) {
       hash.update(piece.subarray(0, length));

@@ -1,12 +1,13 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../digest.ts";
 import { type GitOptions, git, splitNul } from "../git.ts";
 import { hashNameOf } from "../identity.ts";
 import { parseRawDiff, RAW_DIFF, type RawChange } from "../objects.ts";
+import { encodeNames } from "../raw-names.ts";
 import type { Repository } from "../repository.ts";
-import { writeAtomically } from "../write.ts";
+import { clearWayTo, draftOf, sweepDrafts, writeAtomically } from "../write.ts";
 
 /**
  * Git looks through a large tree several times faster than Node, but the user's index, attributes and settings can be
@@ -40,7 +41,7 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
 
   // Edits go to a draft, so that runs side by side, or one that is killed, never leave the index locked.
   async function rewrite(edit: (draft: string) => Promise<unknown>): Promise<void> {
-    const draft = `${index}.${process.pid}`;
+    const draft = draftOf(index);
     try {
       await edit(draft);
       renameSync(draft, index);
@@ -52,7 +53,8 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
   let creation: Promise<void> | undefined;
   function create(): Promise<void> {
     creation ??= rewrite((draft) => {
-      layOutGitFolder(folder, base);
+      clearWayTo(cacheFolder, index);
+      layOutGitFolder(cacheFolder, folder, base);
       return git(["read-tree", base], options(draft));
     });
     return creation;
@@ -63,6 +65,7 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
     return git(args, options(index)).catch(() => create().then(() => git(args, options(index))));
   }
 
+  sweepDrafts(folder);
   if (!existsSync(index)) await create();
   return {
     async suspects(): Promise<RawChange[]> {
@@ -74,7 +77,7 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
     },
     async vouchFor(paths: string[]): Promise<void> {
       if (paths.length === 0) return;
-      const input = `${paths.join("\0")}\0`;
+      const input = encodeNames(`${paths.join("\0")}\0`);
       await rewrite((draft) => {
         copyFileSync(index, draft);
         return git(["update-index", "--info-only", "-z", "--stdin"], { ...options(draft), input });
@@ -94,7 +97,7 @@ function shorten(excludes: string[], rules: string[], folder: string): string[] 
   return [`--exclude-from=${file}`];
 }
 
-function layOutGitFolder(folder: string, base: string): void {
+function layOutGitFolder(cacheFolder: string, folder: string, base: string): void {
   const config = [
     "[core]",
     "repositoryFormatVersion = 1",
@@ -104,8 +107,14 @@ function layOutGitFolder(folder: string, base: string): void {
     "[extensions]",
     `objectFormat = ${hashNameOf(base)}`,
   ];
-  mkdirSync(join(folder, "refs"), { recursive: true });
-  writeAtomically(join(folder, "HEAD"), "ref: refs/heads/none\n");
-  writeAtomically(join(folder, "config"), `${config.join("\n")}\n`);
-  writeAtomically(join(folder, "info/attributes"), ATTRIBUTES);
+  const files = {
+    HEAD: "ref: refs/heads/none\n",
+    config: `${config.join("\n")}\n`,
+    "info/attributes": ATTRIBUTES,
+    "refs/.keep": "",
+  };
+  for (const [name, content] of Object.entries(files)) {
+    clearWayTo(cacheFolder, join(folder, name));
+    writeAtomically(join(folder, name), content);
+  }
 }
