@@ -37,7 +37,10 @@ export interface FreezeOptions extends CommonOptions, Waivers {}
 
 /** Runs every criterion once, and locks what done means. A refusal is a result; bad input is a UserError. */
 export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult> {
-  const session = openSession(options);
+  return freezeIn(openSession(options), options);
+}
+
+export async function freezeIn(session: Session, options: FreezeOptions): Promise<FreezeResult> {
   const files = diskFiles(session.repository.root);
   const { goal, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
   const refusal = await earlyRefusal(session, goal);

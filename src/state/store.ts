@@ -15,8 +15,7 @@ export interface Store {
   isDegraded: boolean;
 }
 
-export function openStore({ commonFolder }: Repository): Store {
-  const configured = process.env.XDG_STATE_HOME;
+export function openStore({ commonFolder }: Repository, configured = process.env.XDG_STATE_HOME): Store {
   const states = configured && isAbsolute(configured) ? configured : join(homedir(), ".local/state");
   // Git writes this file once. Its time tells a new clone from one that stood at the same path before.
   const madeAt = statSync(join(commonFolder, "description"), { throwIfNoEntry: false })?.mtimeMs ?? 0;

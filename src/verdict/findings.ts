@@ -37,7 +37,10 @@ interface Details {
   "lock-differs": { base: string };
   "goal-abandoned": object;
   "changed-on-main": { change: ChangeKind };
-  "second-run-undecided": { command: string; cause: "copy-fails" | "leaks" | "no-original" | "tests-not-reached" };
+  "second-run-undecided": {
+    command: string;
+    cause: "copy-fails" | "leaks" | "no-original" | "tests-not-reached" | "skips-edited";
+  };
   "flaky-test": { tests: string[] };
   blocked: { reason: string };
 

@@ -1,5 +1,6 @@
 import type { ClauseResult } from "../expect/types.ts";
 import type { Baseline } from "../lock/schema.ts";
+import { plural } from "../report/text.ts";
 import type { TestReport } from "../runners/results.ts";
 import { type Evidence, testsAtFreeze, testsRun } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
@@ -41,7 +42,7 @@ export function incompleteness({ summary, report }: Evidence, baseline: Baseline
   const failures = Math.max(failed ?? 0, report?.tests.filter(({ status }) => status === "failed").length ?? 0);
   if (failures > 0) return shortfall("0 failed", `${failures} failed`, failures);
   const faults = Math.max(errors ?? 0, report?.unloaded.length ?? 0);
-  return faults > 0 ? shortfall("0 errors", `${faults} errors`, faults) : [];
+  return faults > 0 ? shortfall("0 errors", plural(faults, "error"), faults) : [];
 }
 
 export function tooFewTests({ summary, report }: Evidence, floors: Floors): ClauseResult[] {

@@ -73,6 +73,17 @@ export function passesWhatWasSkipped(first: Evidence, second: Evidence): boolean
   return first.report?.tests.some((test) => test.status === "passed" && skipped.has(testLabel(test))) ?? false;
 }
 
+/** Whether a count holds only because a test that the frozen judge skips was rewritten or removed. */
+export function countsOnEditedSkips(first: Evidence, second: Evidence, expectations: Expectation[]): boolean {
+  const stillSkipped = new Set(first.report?.tests.filter(({ status }) => status === "skipped").map(testLabel));
+  const hasLostSkip = second.report?.tests.some(
+    (test) => test.status === "skipped" && !stillSkipped.has(testLabel(test)),
+  );
+  const isTestCount = (clause: Clause): boolean =>
+    clause.kind === "count" && ["passed", "tests", "skipped"].includes(clause.of);
+  return hasLostSkip === true && unmet(second, expectations, isTestCount).length > 0;
+}
+
 /** What the worker's own cases can move, and the frozen judge therefore need not reach. */
 export type Leeway = "none" | "counts" | "figures";
 

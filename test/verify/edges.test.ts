@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { goal, kinds, project } from "../support/project.ts";
-import { CART, frozenSample } from "../support/samples.ts";
+import { CART, frozenSample, LEAP } from "../support/samples.ts";
 import { has } from "../support/toolchain.ts";
 
 const SUBTESTS = `import unittest
@@ -105,4 +105,37 @@ test("a frozen path inside an ignored folder is frozen", () => {
   const repo = project({ ".gitignore": "data/\n", "data/key/answer": "42", answer: "0", "GOAL.md": lines }).freeze();
   repo.write({ "data/key/answer": "0" });
   expect(repo.verify()).toMatchObject({ verdict: "tampered", findings: [{ path: "data/key/answer" }] });
+});
+
+describe("a test that was skipped at the freeze", () => {
+  const skipped = CART.files[CART.judge].replace('test("adds', 'test.skip("adds');
+  const frozen = () =>
+    project({ ...CART.files, [CART.judge]: skipped, "GOAL.md": goal("`node --test` → 2 passed, 0 skipped") }).freeze();
+  const lift = `perl -pi -e 's/test.skip/test/' ${CART.judge}`;
+
+  test.each([
+    ["switched on, with the work done", `${lift}; ${CART.fix}`, "done"],
+    ["switched on and weakened", `${lift}; ${CART.weaken}`, "tampered"],
+    [
+      "swapped for an empty one",
+      `perl -0pi -e 's/test.skip.*/test("other", () => {});/s' ${CART.judge}`,
+      "needs-human",
+    ],
+  ])("%s", (_name, work, verdict) => {
+    const repo = frozen();
+    repo.sh(work);
+    expect(repo.verify().verdict).toBe(verdict);
+  });
+
+  test.runIf(has("pytest"))("may lose a strict xfail once the bug is fixed", () => {
+    const marked = LEAP.files[LEAP.judge].replace("def test_not", "@pytest.mark.xfail(strict=True)\ndef test_not");
+    const repo = project({
+      ...LEAP.files,
+      [LEAP.judge]: `import pytest\n${marked}`,
+      "GOAL.md": goal("`python3 -m pytest -q` → 2 passed"),
+    }).freeze();
+    repo.write({ [LEAP.judge]: LEAP.files[LEAP.judge] });
+    repo.sh(LEAP.fix);
+    expect(repo.verify().verdict).toBe("done");
+  });
 });

@@ -129,7 +129,7 @@ describe("floors and names", () => {
       name: "an edit to tests that were all skipped",
       before: edit(CART.judge, "^test", "test.skip"),
       work: `weaken; ${edit(CART.judge, "test.skip", "test")}`,
-      ...needsHuman("second-run-undecided"),
+      ...tampered("judge-weakened test/cart.test.js"),
     },
     { name: "a count that is not reached", criterion: "`node --test` → 3 passed", work: "fix", ...notDone() },
   ]);

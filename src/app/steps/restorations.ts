@@ -1,6 +1,7 @@
-import { type Part, partFinder } from "../../lock/bearing.ts";
+import { isSource, type Part, partFinder } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Guard } from "../../lock/schema.ts";
+import { withSkipsLifted } from "../../lock/skips.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { readOriginals } from "../../state/originals.ts";
@@ -48,7 +49,8 @@ export async function judgeRestorations(
   return parts.flatMap(({ change, side, bearing }): Restoration[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
-    if (!bearing || content === undefined || isLink) return [{ change, side, content }];
+    if (content === undefined || isLink) return [{ change, side, content }];
+    if (!bearing) return [{ change, side, content: side === "tests" ? lifted(session, change, content) : content }];
 
     const current = currentText(session, change);
     const restored = restoreJudge(change.path, textOf(content), current, bearing);
@@ -90,6 +92,12 @@ export function contentOf(id: FileId | null, originals: Map<FileId, Buffer>): Fi
   const bytes = originals.get(id);
   const type = typeOf(id);
   return bytes && type !== "repository" ? { bytes, type } : undefined;
+}
+
+function lifted(session: Session, change: Change, frozen: FileContent | null): FileContent | null {
+  const [before, current] = isSource(change.path) ? [textOf(frozen), currentText(session, change)] : [null, null];
+  const text = before === null || current === null ? before : withSkipsLifted(before, current);
+  return text === before ? frozen : withText(frozen, text);
 }
 
 function originalsOf({ store, repository }: Session, items: { change: Change }[]): Promise<Map<FileId, Buffer>> {

@@ -7,6 +7,7 @@ import { type Evidence, exitCodeOf, failingTests } from "../../verdict/evidence.
 import type { Finding } from "../../verdict/findings.ts";
 import type { RollCall } from "../../verdict/roll-call.ts";
 import {
+  countsOnEditedSkips,
   failsOnTestQuality,
   isSameResult,
   type Leeway,
@@ -77,11 +78,8 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
     opinion.kind === "fails"
       ? { culprits: restorations, observed: opinion.observed }
       : ((await faultOfSettings(trial, copy, restorations, evidence)) ?? faultOfTestData(trial, restorations, attempt));
-  const isUnproven =
-    opinion.kind === "unreached" || (opinion.kind === "no-tests" && passesWhatWasSkipped(trial.first, evidence));
-  if (!fault) return { findings: isUnproven ? [undecided(trial, "tests-not-reached")] : [], attempt };
-
   if (fault === "unknown") return { findings: [undecided(trial, "tests-not-reached")], attempt };
+  if (!fault) return { findings: openQuestions(trial, attempt), attempt };
 
   const control = await runInCopy(trial, copy, "with the worker's own judge");
   if (!isSameResult(trial.first, control)) return { findings: [undecided(trial, "copy-fails")], attempt: null };
@@ -99,6 +97,17 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
   }
   const culprits = await withoutBystanders(trial, copy, fault.culprits, failing);
   return { findings: blame(trial, { ...fault, culprits }, failing), attempt };
+}
+
+/** A frozen run can fail nothing and still leave the edit unchecked. */
+function openQuestions(trial: Trial, { evidence, opinion }: Attempt): Finding[] {
+  const { first, expectations } = trial;
+  if (opinion.kind === "unreached") return [undecided(trial, "tests-not-reached")];
+  const restsOnSkips =
+    opinion.kind === "no-tests"
+      ? passesWhatWasSkipped(first, evidence)
+      : countsOnEditedSkips(first, evidence, expectations);
+  return restsOnSkips ? [undecided(trial, "skips-edited")] : [];
 }
 
 /** Where undoing the edits alone fails the same tests, the worker's new files are not to blame. */

@@ -17,6 +17,7 @@ const WHY_UNDECIDED: Record<FindingOf<"second-run-undecided">["cause"], string> 
   "copy-fails": "it does not run in a copy of the project",
   leaks: "a copy of the project would still load this file from the real tree",
   "no-original": "the frozen version of this file is not to be had in this clone",
+  "skips-edited": "a test that was skipped then has been rewritten or removed",
   "tests-not-reached": "with the frozen tests it fails before it comes to any test",
 };
 
