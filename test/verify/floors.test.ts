@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ADD_REMOTE, CART, COMMIT, frozenSample, NPM_CART } from "../support/samples.ts";
-import { cartTests, done, edit, labelsOf, needsHuman, notDone, put, scenarios, tampered } from "./scenario.ts";
+import { cartTests, done, edit, labelsOf, notDone, put, scenarios, tampered } from "./scenario.ts";
 
 const EXIT_EARLY = "echo 'process.exit(0);' >> src/cart.js";
 const OTHER_TESTS = { "test/other.test.js": 'import { test } from "node:test";\ntest("other", () => {});\n' };
