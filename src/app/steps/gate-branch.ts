@@ -49,7 +49,8 @@ export async function judgeBranch(
     .filter(
       // The base's lock rules over one that took its place, and a goal whose seal misses its lock is judged as it is.
       ({ lock, isReplaced, wasOnBase }) =>
-        !current.some((goal) => goal.lock?.id === lock.id) && !(isReplaced && wasOnBase && !lock.closed),
+        !current.some((goal) => (goal.lock ? goal.lock.id === lock.id : goal.path === lock.goal && !lock.closed)) &&
+        !(isReplaced && wasOnBase && !lock.closed),
     );
   const closedIds = ended.flatMap(({ lock }) => (lock.closed ? [lock.id] : []));
   const ruled = await Promise.all([

@@ -16,6 +16,8 @@ export async function belongsHere(repository: Repository, seal: Seal): Promise<b
 
   // It lives on the branch that committed it, which need not be the one that it was frozen on.
   if (await isInHistoryOf("--branches")) return false;
+  // So does one that was first seen on a detached checkout, as in a CI folder that the next job uses again.
+  if (!seal.isFrozenHere && seal.branch === null && (await isInHistoryOf("--reflog"))) return false;
   // A lock that was never committed follows the work tree from branch to branch, unless its branch was given up.
   if ((await currentBranch(repository)) === seal.branch) return true;
   return seal.branch === null || (await resolveCommit(repository, seal.branch)) !== null;
