@@ -1,5 +1,5 @@
-import { globMatcher, type Matcher } from "../repo/patterns.ts";
-import { isTestPath } from "./judges.ts";
+import { globMatcher, isWithin, type Matcher } from "../repo/patterns.ts";
+import { isInTestFolder, isTestPath } from "./judges.ts";
 import type { Bearing } from "./mixed/index.ts";
 import type { Guard } from "./schema.ts";
 
@@ -14,7 +14,7 @@ export interface Part {
 
 export type PartFinder = (path: string) => Part | null;
 
-const KINDS_WITH_TESTS: Guard["kind"][] = ["tests", "unknown-tests", "script"];
+export const KINDS_WITH_TESTS: Guard["kind"][] = ["tests", "unknown-tests", "script"];
 const HEEDS_GITIGNORE = ["ruff", "biome", "oxlint", "prettier"];
 const SOURCE = /\.(?:py|[cm]?[jt]sx?|sh|bash|rb|go|rs|php|java|kt|cs|swift|c|cc|cpp|h|exs?|lua)$/;
 /** Deeper down, `fixtures/` is as likely to hold an application's seed data. */
@@ -40,9 +40,12 @@ export function partFinder(guard: Guard): PartFinder {
   const hasTests = KINDS_WITH_TESTS.includes(guard.kind);
   const heedsGitignore = guard.kind === "lint" && guard.runners.some((name) => HEEDS_GITIGNORE.includes(name));
   const runsProduct = hasTests || guard.kind === "product";
+  const isOutOfReach = (path: string): boolean =>
+    guard.searched?.every((folder) => !isWithin(path, folder)) === true && !isInTestFolder(path) && !isLoaded(path);
 
   return (path) => {
-    if (hasTests && (isTestPath(path) || isTestFile(path))) return { side: "tests", bearing: null };
+    if (hasTests && (isTestPath(path) || isTestFile(path)) && !guard.namesakes?.includes(path))
+      return { side: "tests", bearing: null, ...(isOutOfReach(path) && { isGuess: true }) };
     if (guard.files.includes(path) || isLoaded(path) || (heedsGitignore && isGitignore(path)))
       return { side: "settings", bearing: null };
 

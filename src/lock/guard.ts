@@ -3,11 +3,16 @@ import { type Files, readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { isInspection } from "../route/inspection.ts";
+import { resolvePath } from "../route/paths.ts";
 import type { Call, Route, Step } from "../route/types.ts";
 import type { Runner } from "../runners/index.ts";
+import { KINDS_WITH_TESTS } from "./bearing.ts";
+import { referenceOutputs } from "./comparisons.ts";
 import { isJudgeScript, isTestPath } from "./judges.ts";
+import { includedVariables, inlineTestFiles, workspaceLists } from "./parts.ts";
 import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
 import type { Guard } from "./schema.ts";
+import { isNamesake, supportOf } from "./support.ts";
 
 export interface GuardSources {
   route: Route;
@@ -29,6 +34,7 @@ const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
 const TEST_COMMAND = /^(test|tests|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
 const REWRITES_SOURCES = /^(--fix|--write|--apply|-w$|--in-place|fmt$|format$|black$|isort$|gofmt$)/;
+const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
 const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
 
 /** Works out, at the freeze, what could make a command pass without the work. */
@@ -59,15 +65,36 @@ export function guardFor({ route, runners, reported, paths, files }: GuardSource
     ...judges.flatMap((judge) => helpersOf(judge, files)),
   ];
 
+  const project = { paths, files };
+  const isRun = new Set([...reported, ...operands, ...route.scripts]);
+  const namesakes = paths.filter((path) => !isRun.has(path) && isNamesake(path, files));
+  const isTest = globMatcher(testFiles);
+  const tests = paths.filter((path) => (isTestPath(path) || isTest(path)) && !namesakes.includes(path));
+  const support = KINDS_WITH_TESTS.includes(kind) ? supportOf(unique([...tests, ...judges]), project) : [];
+  const withInlineTests = inlineTestFiles(route, settings, reported, project).filter((path) => !holdsProductToo(path));
+  const searched = searchedBy(named, files);
+
   return {
     kind,
     runners: runners.map(({ name }) => name),
-    testFiles: unique(testFiles),
+    testFiles: unique([...testFiles, ...support.map(escapeGlob)]),
+    ...(namesakes.length > 0 && { namesakes }),
+    ...(searched && { searched }),
     loads,
-    files: unique([...wrappers, ...loaded, ...referencesOf([...settings, ...loaded], files)]).sort(),
-    mixed,
+    files: unique([
+      ...wrappers,
+      ...loaded,
+      ...referencesOf([...settings, ...loaded], files),
+      ...referenceOutputs(route.calls, paths),
+    ]).sort(),
+    mixed: [
+      ...mixed,
+      ...withInlineTests.map((path) => ({ glob: escapeGlob(path), keys: [], targets: [] })),
+      ...includedVariables(route.steps, project),
+      ...workspaceLists(route.steps, files),
+    ],
     awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
-    hasTests: reported.length > 0 || paths.some(testFiles.length > 0 ? globMatcher(testFiles) : isTestPath),
+    hasTests: reported.length + withInlineTests.length > 0 || tests.some(testFiles.length > 0 ? isTest : isTestPath),
     programs: route.programs,
     rewritesSources: route.calls.some(({ program, args }) =>
       [program, ...args].some((word) => REWRITES_SOURCES.test(word)),
@@ -92,6 +119,19 @@ function kindOf(route: Route, runners: Runner[], hasOwnJudge: boolean): Guard["k
 function isOnlyTests(path: string, files: Files): boolean {
   const text = readText(files, path);
   return text !== null && !/import\.meta\.vitest|^\s*>>> /m.test(text);
+}
+
+/** `pytest tests` collects nothing outside that folder. Null when the calls may look anywhere. */
+function searchedBy(calls: Call[], files: Files): string[] | null {
+  const places = calls.map(({ program, args, folder }) =>
+    (program === "pytest" ? args : [])
+      .filter((arg, index) => !arg.startsWith("-") && !TAKES_A_PATH.test(args[index - 1] ?? ""))
+      .flatMap((arg) => resolvePath(folder, arg.replace(/::.*/s, "")) ?? [])
+      .map((path) => path.replace(/\/$/, ""))
+      .filter((path) => files.kind(path) !== null),
+  );
+  const isNarrow = (list: string[]): boolean => !list.includes(".") && list.some((path) => isTestPath(`${path}/`));
+  return places.length > 0 && places.every(isNarrow) ? unique(places.flat()) : null;
 }
 
 function pathsNamedBy({ args, folder }: Call): string[] {

@@ -29,6 +29,10 @@ export function isTestPath(path: string): boolean {
   );
 }
 
+export function isInTestFolder(path: string): boolean {
+  return TEST_FOLDER.test(path) || SPEC_FOLDER.test(path);
+}
+
 export function isSnapshotPath(path: string): boolean {
   return SNAPSHOT.test(path) || (SNAPSHOT_FOLDER.test(path) && isTestPath(path));
 }
@@ -52,7 +56,7 @@ function isTestWord(word: string): boolean {
   return ["test", "tests", "selftest", "smoke", "e2e", "bench", "benchmark"].includes(word);
 }
 
-function wordsOf(name: string): string[] {
+export function wordsOf(name: string): string[] {
   const words = name.normalize("NFD").replace(ACCENT, "").split(WORD_BREAK);
   return words.map((word) => word.toLowerCase().replace(TRAILING_NUMBER, ""));
 }

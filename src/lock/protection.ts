@@ -38,9 +38,11 @@ export function listProtected(terms: Terms, guards: Guard[], inventory: Inventor
     const part = findPart(path);
     return part?.bearing ? hasJudgeChanged(path, null, readText(files, path), part.bearing) : part !== null;
   };
+  const namesakes = new Set(guards.flatMap((guard) => guard.namesakes ?? []));
   const isGuarded = (path: string): boolean =>
     !isEditable(path) &&
-    ((isTestPath(path) && !isBookkeeping(path)) || finders.some((finder) => bearsOn(path, finder)));
+    ((isTestPath(path) && !isBookkeeping(path) && !namesakes.has(path)) ||
+      finders.some((finder) => bearsOn(path, finder)));
 
   const paths = [...versions.keys()].filter((path) => !inventory.ownFiles.includes(path));
   const withTargets = (list: string[]): Set<string> => new Set([...list, ...list.flatMap(inventory.linkTargets)]);

@@ -23,6 +23,9 @@ const ROOT_DIR = /^<rootDir>/;
 const PYTHON_SETTINGS_FILE = /\.(?:py|toml|ini|cfg)$/;
 const PACKAGE_SECTIONS = ["jest", "mocha", "ava", "nyc", "c8", "eslintConfig", "babel", "stylelint"];
 const SHARED_SETTINGS = /(?:^|[/._-])(?:config|base|shared|preset|eslint|jest|vitest)[^/]*\.(?:[cm]?[jt]s|json)$/;
+const LINTER_SETTINGS = /(?:^|\/)\.?(?:eslint|oxlint|stylelint|prettier|xo)(?:rc|\.config)\.\w+$/;
+/** Not everything that such a file imports: a plugin's own repository lints itself with the product. */
+const LINTER_RULES = /^(?:\.?(?:config|eslint|lint|linting|tooling)\/|[\w.-]{0,40}(?:rules|ignores|globals)\.\w+$)/;
 const PRODUCT_SOURCE = /(?:^|\/)(?:src|lib|app)\//;
 /** A judge imports the product too, and `validator.py` or `evaluate.js` is as likely to be that as a helper. */
 const PRODUCT_NAME = /^(?:valida|evaluat|eval\.|grad|check(?:er)?\.|lint|verif|gate)/i;
@@ -59,8 +62,10 @@ export function referencedFiles(path: string, text: string, files: Files): strin
   const named = [...values, ...options].map((name) =>
     bases.reduce<string | null>((found, base) => found ?? findFile(files, base, candidatesOf(name, program)), null),
   );
+  const isSettings = (file: string): boolean =>
+    SHARED_SETTINGS.test(file) || (LINTER_SETTINGS.test(path) && LINTER_RULES.test(file));
   const imported = importsOf(path, text, files).filter(
-    (file) => isHelper(file) || (SHARED_SETTINGS.test(file) && !PRODUCT_SOURCE.test(file)),
+    (file) => isHelper(file) || (isSettings(file) && !PRODUCT_SOURCE.test(file)),
   );
   return sortedFiles([...named, ...imported]).filter((file) => file !== path);
 }

@@ -66,8 +66,12 @@ const guard = z.object({
   /** "script" is a judge of the project's own, "product" anything else that runs, "inspection" a look at files. */
   kind: z.enum(["tests", "lint", "unknown-tests", "script", "product", "inspection"]),
   runners: texts,
-  /** Globs of the runners' test files. */
+  /** Globs of the runners' test files, and of their helpers and data. */
   testFiles: texts,
+  /** Product files that are named like tests by chance. */
+  namesakes: z.optional(paths),
+  /** Where the runner looks for tests, if the command says so. */
+  searched: z.optional(paths),
   /** Globs of what is loaded unasked, and single files that the command or its settings name. */
   loads: texts,
   files: paths,

@@ -1,13 +1,22 @@
+import { heedsGitignore, isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
-import { newSuppressions } from "../../lock/suppressions.ts";
-import { canHoldSuppressions, runnersNamed } from "../../runners/index.ts";
+import { isTestPath } from "../../lock/judges.ts";
+import { newSuppressions, type Revision, type Suppression } from "../../lock/suppressions.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { askGit, splitNul } from "../../repo/git.ts";
+import { localIgnoreRules } from "../../repo/ignore-rules.ts";
+import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed } from "../../runners/index.ts";
+import { readSeals } from "../../state/seals.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Session } from "./session.ts";
 import type { Survey } from "./survey.ts";
 import type { Trial } from "./trial.ts";
 import { readRevisions } from "./versions.ts";
 
-/** A new suppression comment fails a linter's criterion that was red at the freeze. Any other is listed. */
+const COVERAGE_FLOOR = /^--(?:(?:cov-)?fail-under|check-coverage|100$|test-coverage-(?:lines|branches|functions)|coverage\.?[tT]hreshold)/;
+const GO_PROGRAM = /^package main\b/m;
+
+/** A new suppression fails a criterion of the tool that it silences, if that was red at the freeze. Any other is listed. */
 export async function suppressionFindings(
   session: Session,
   survey: Survey,
@@ -19,19 +28,55 @@ export async function suppressionFindings(
     changes.filter(({ path }) => canHoldSuppressions(path)),
   );
   const added = newSuppressions(revisions);
-  const isStrict = added.length > 0 && !survey.contract.terms.allow.includes("suppressions");
-  const refused = (isStrict ? trials.filter(wasRedOnLint) : []).flatMap(({ check, guard }) =>
-    newSuppressions(revisions, runnersNamed(guard.runners)).flatMap((suppression) =>
-      check.criteria.map(
-        ({ id }): Finding => ({ kind: "new-suppression", ...suppression, command: check.command, criterion: id }),
-      ),
-    ),
-  );
+  const strict = survey.contract.terms.allow.includes("suppressions") ? [] : trials.filter(wasRedOnLint);
+  const hidden = strict.some(({ guard }) => heedsGitignore(guard)) ? await hiddenByLocalRules(session, survey) : [];
+  const refused = strict.flatMap((trial) => {
+    const { check, guard } = trial;
+    const found = [...(added.length > 0 ? silencing(trial, revisions) : []), ...(heedsGitignore(guard) ? hidden : [])];
+    return found.flatMap((suppression) =>
+      check.criteria.map(({ id }) => ({ ...suppression, command: check.command, criterion: id })),
+    );
+  });
   const listed = added.filter(({ path, line }) => !refused.some((one) => one.path === path && one.line === line));
-  return [...refused, ...listed.map((suppression): Finding => ({ kind: "suppression-added", ...suppression }))];
+  return [
+    ...refused.map((suppression): Finding => ({ kind: "new-suppression", ...suppression })),
+    ...listed.map((suppression): Finding => ({ kind: "suppression-added", ...suppression })),
+  ];
 }
 
 /** A command that lints and tests, and was red for its failing tests alone, was not red on lint. */
 function wasRedOnLint({ baseline }: Trial): boolean {
   return baseline !== null && !baseline.passed && !(baseline.counts.failed && !baseline.counts.errors);
+}
+
+function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
+  const { runners, programs } = trial.guard;
+  const product = revisions.filter(({ path }) => !isTestPath(path));
+  // For a generator, new or old, `//go:build ignore` is the convention.
+  const libraries = revisions.filter(({ before }) => before !== null && !GO_PROGRAM.test(before));
+  return [
+    ...newSuppressions(revisions, runnersNamed(runners)),
+    ...(asksForCoverage(trial) ? newSuppressions(product, COVERAGE_TOOLS) : []),
+    ...(programs.includes("go") || runners.includes("golangci-lint") ? newSuppressions(libraries, [GO_BUILD]) : []),
+  ];
+}
+
+function asksForCoverage({ expectations, first }: Trial): boolean {
+  return (
+    expectations.some(({ clauses }) => clauses.some((one) => one.kind === "number" && one.source === "coverage")) ||
+    first.route.calls.some(({ args }) => args.some((arg) => COVERAGE_FLOOR.test(arg)))
+  );
+}
+
+/** Committed sources that a new rule hides, in `.git/info/exclude` or the user's ignore file. No scan sees those. */
+async function hiddenByLocalRules({ store, repository }: Session, { lock, base }: Survey): Promise<Suppression[]> {
+  const known = readSeals(store).find(({ id }) => id === lock.id)?.localIgnore;
+  const rules = known ? (await localIgnoreRules(repository)).filter((rule) => !known.includes(rule)) : [];
+  if (rules.length === 0) return [];
+  const listing = ["ls-files", "-z", "--cached", "--ignored", `--with-tree=${base}`];
+  const matched = await askGit([...listing, ...rules.map((rule) => `--exclude=${rule}`)], { cwd: repository.root });
+  const files = diskFiles(repository.root);
+  return [...new Set(splitNul(matched ?? ""))]
+    .filter((path) => isSource(path) && files.kind(path) === "file")
+    .map((path) => ({ path, marker: ".git/info/exclude or core.excludesFile rule" }));
 }

@@ -2,7 +2,7 @@
 export interface Bearing {
   /** Key paths in JSON, TOML or INI: ["scripts", "test"], ["tool", "pytest"], ["tool:pytest"]. A last `*` matches any ending. */
   keys: string[][];
-  /** The make targets on the way. */
+  /** The make targets on the way. In a makefile, `keys` are the variables that the other makefiles use. */
   targets: string[];
 }
 

@@ -3,6 +3,7 @@ import { cmake } from "./cmake.ts";
 import type { Bearing, Format } from "./format.ts";
 import { ini } from "./ini.ts";
 import { makefile } from "./make/makefile.ts";
+import { manifest } from "./manifest.ts";
 import { python } from "./python.ts";
 import { rust } from "./rust.ts";
 import { json, toml } from "./tables.ts";
@@ -10,7 +11,7 @@ import { vitest } from "./vitest.ts";
 
 export type { Bearing };
 
-const FORMATS: Format[] = [json, toml, ini, makefile, cmake, rust, vitest, python];
+const FORMATS: Format[] = [manifest, json, toml, ini, makefile, cmake, rust, vitest, python];
 
 /**
  * The file `current` with the parts that bear on the checks as they are in `frozen`. Null stands for an absent file.

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { isInside } from "../paths.ts";
 import { removeTree } from "../scratch.ts";
-import { copyFile, copyLink, isFolder, listFolder, statEntry } from "./entries.ts";
+import { copyFile, copyLink, isFolder, listFolder, setTimes, statEntry } from "./entries.ts";
 import { dependencyLayout } from "./folders.ts";
 import { linkFolders, mirror } from "./mirror.ts";
 import { isWithin, movesOf, type Places } from "./places.ts";
@@ -47,14 +47,23 @@ export function createEditor(places: Places): Editor {
       checkPath(path);
       if (content) replace(path, (target) => writeContent(target, content));
       else remove(path);
+      keepFolderTimes(path, places);
     },
     reset(path: string): void {
       checkPath(path);
       const source = join(places.real, path);
       if (statEntry(source)) replace(path, (target) => restore(source, target, places));
       else remove(path);
+      keepFolderTimes(path, places);
     },
   };
+}
+
+function keepFolderTimes(path: string, { real, copy }: Places): void {
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+    const own = join(copy, folder);
+    if (isFolder(own) && isWithin(copy, realpathSync(own))) setTimes(own, statEntry(join(real, folder)));
+  }
 }
 
 function checkPath(path: string): void {

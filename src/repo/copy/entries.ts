@@ -54,6 +54,11 @@ export function copyFile(from: PathLike, to: PathLike): void {
   });
 }
 
+/** To make, a folder named like a target is that target, so its time decides whether `make test` runs anything. */
+export function setTimes(folder: string, stats: Stats | undefined): void {
+  if (stats) ifReachable(() => utimesSync(folder, stats.atimeMs / 1000, stats.mtimeMs / 1000));
+}
+
 /** Copies a launcher or a path file, so that the paths written in it lead into the copy. */
 export function copyRepointed(from: string, to: string, moves: ReadonlyMap<string, string>): void {
   const stats = statEntry(from);

@@ -4,7 +4,17 @@ import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { askGit, git, splitNul } from "../git.ts";
 import { findRepository, type Repository } from "../repository.ts";
-import { copyFile, copyLink, copyVerbatim, isFolder, joinBytes, link, listFolder } from "./entries.ts";
+import {
+  copyFile,
+  copyLink,
+  copyVerbatim,
+  isFolder,
+  joinBytes,
+  link,
+  listFolder,
+  setTimes,
+  statEntry,
+} from "./entries.ts";
 import { dependencyLayout, isCache, isCargoTarget, isSetUp, treatIgnored } from "./folders.ts";
 import { copyGitFolder } from "./git-folder.ts";
 import { cargoTarget, type Layout, linkAll, mirror, nodeModules } from "./mirror.ts";
@@ -69,6 +79,7 @@ async function copyContents(from: string, to: string, entries: Dirent[], walk: W
     }
   }
   if (entries.some(({ name }) => name.includes("\uFFFD"))) copyUndecodable(from, to);
+  setTimes(to, statEntry(from));
 }
 
 /** A link to a folder elsewhere that tools write to is treated as that folder. */

@@ -8,10 +8,10 @@ import { readSide, type Side, type Sides } from "./side.ts";
 export const makefile: Format = {
   name: /^(?:GNUm|[Mm])akefile(?:\.\w+)?$|\.(?:mk|mak)$/,
   empty: "",
-  restore(frozenText, currentText, { targets }): string {
+  restore(frozenText, currentText, { keys: shared, targets }): string {
     const sides = { frozen: readSide(frozenText), current: readSide(currentText) };
     const names = namesOnTheWay(targets, sides.frozen);
-    const variables = variablesOnTheWay(sides.frozen.rulesMaking(names), sides.frozen);
+    const variables = new Set([...variablesOnTheWay(sides.frozen.rulesMaking(names), sides.frozen), ...shared.flat()]);
     const frozen = bearingStatements(sides.frozen, names, variables);
     const current = bearingStatements(sides.current, names, variables);
     const keys = new Set([...frozen.keys(), ...current.keys()]);

@@ -1,0 +1,103 @@
+import { posix } from "node:path";
+import { type Files, readText } from "../repo/files.ts";
+import { isSource } from "./bearing.ts";
+import { importsOf } from "./imports.ts";
+import { isInTestFolder, wordsOf } from "./judges.ts";
+
+export interface Project {
+  paths: string[];
+  files: Files;
+}
+
+const SUPPORT_WORD = "utils?|utilities|helpers?|support|setup|common|shared|base|fixtures?|cases?|data|mocks?|vectors";
+/** These go by a name's words with spaces between them, as in "setup tests". */
+const TEST_SUPPORT = new RegExp(`^(?:(?:test|tests|testing|spec) ?(?:${SUPPORT_WORD})|(?:setup|base) tests?)$`);
+const TEST_DATA = /(?:^| )(?:fixtures?|testcases|testdata|test (?:cases|data|vectors))$|^cases$/;
+const ANY_SUPPORT = new RegExp(`(?:^| )(?:${SUPPORT_WORD}|settings|config|factor(?:y|ies))(?: |$)`);
+const SUPPORT_SUFFIX = /\.(?:fixtures?|mocks?|cases)\.[cm]?[jt]sx?$/;
+const TOOL_HELPER = /^(?:scripts?|tools?|ci|hack)\/(?:[^/]+\/)?_?(?:utils?|helpers?|common|shared|support|lib)\.\w+$/;
+const DATA = /\.(?:json[l5c]?|ndjson|ya?ml|toml|[ct]sv|txt|xml|in|out)$/;
+const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.cfg)$/;
+
+/** Names that tests and features share: `ab_test.py`, `speed-test.js`, `src/test_runner.py`. */
+const AMBIGUOUS_NAME =
+  /[_-](?:test|tests|spec)\.(?:py|rb|[cm]?[jt]sx?)$|(?:^|\/)(?:src|lib|app)\/(?:.*\/)?test[_-][^/]*\.(?:py|rb|[cm]?[jt]s)$/;
+const TEST_FRAMEWORK = /\b(?:unittest|pytest|TestCase|node:test|vitest|jest|mocha|chai|RSpec|[Mm]initest)\b/;
+const TEST_CALL = /^[ \t]{0,40}(?:describe|it|test|expect)[ .(]|["'](?:node:)?assert(?:\/strict)?["']/m;
+const TEST_FUNCTION = /\bdef test|^assert\b/m;
+
+/** Whether a file is named like a test by chance: it holds none, and is no helper of tests. */
+export function isNamesake(path: string, files: Files): boolean {
+  if (!AMBIGUOUS_NAME.test(path) || isInTestFolder(path) || ANY_SUPPORT.test(phraseOf(path))) return false;
+  const text = readText(files, path) ?? "";
+  const holdsTests =
+    TEST_FRAMEWORK.test(text) || TEST_CALL.test(text) || (TEST_FUNCTION.test(text) && text.includes("assert"));
+  return text.trim() !== "" && !holdsTests;
+}
+
+/**
+ * The helpers and data that judges load from outside a test folder. Judges load the product too, so it takes three
+ * signs together: a telling name, no use by anything else, and no judge that is named after the file.
+ */
+export function supportOf(judges: string[], { paths, files }: Project): string[] {
+  const isJudge = new Set(judges);
+  const candidates = new Map(
+    paths.flatMap((path): [string, string][] => {
+      const name = isJudge.has(path) || isInTestFolder(path) ? null : tellingName(path);
+      return name === null ? [] : [[path, name]];
+    }),
+  );
+  if (candidates.size === 0 || judges.length === 0) return [];
+
+  const sources = paths
+    .filter((path) => isSource(path) || MANIFEST.test(path))
+    .map((path) => ({ path, text: readText(files, path) ?? "" }));
+  const mentions = new Map(
+    [...new Set(candidates.values())].map((name) => [name, sources.filter(({ text }) => isNamedIn(text, name))]),
+  );
+  const subjects = new Set(judges.map(subjectOf));
+  const usersOf = (candidate: string, name: string): string[] =>
+    (mentions.get(name) ?? [])
+      .filter(({ path }) => path !== candidate)
+      // Any folder may have a `util` of its own.
+      .filter(({ path, text }) => !TOOL_HELPER.test(candidate) || importsOf(path, text, files).includes(candidate))
+      .map(({ path }) => path);
+
+  return [...candidates].flatMap(([path, name]) => {
+    const users = usersOf(path, name);
+    const isOnlyForJudges =
+      users.some((user) => isJudge.has(user)) &&
+      users.every((user) => isJudge.has(user) || isInTestFolder(user) || TEST_SUPPORT.test(phraseOf(user)));
+    return isOnlyForJudges && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
+  });
+}
+
+/** The part of a path that marks it as support, and by which other files would name it. */
+function tellingName(path: string): string | null {
+  const stem = posix.parse(path).name;
+  if (isSource(path)) {
+    return TEST_SUPPORT.test(phraseOf(path)) || SUPPORT_SUFFIX.test(path) || TOOL_HELPER.test(path) ? stem : null;
+  }
+  if (!DATA.test(path)) return null;
+  const names = [stem, ...path.split("/").slice(0, -1)];
+  return names.find((name) => TEST_DATA.test(wordsOf(name).join(" "))) ?? null;
+}
+
+/** As part of a path or of an import, and not as a word in a sentence. */
+function isNamedIn(text: string, name: string): boolean {
+  const word = name.replace(/\W/g, "\\$&");
+  const asPath = `["'\`/]${word}["'\`/.]|\\b${word}/`;
+  const asModule = `\\b(?:from|import) [\\w., ]{0,200}\\b${word}\\b`;
+  return text.includes(name) && new RegExp(`${asPath}|${asModule}`).test(text);
+}
+
+function phraseOf(path: string): string {
+  return wordsOf(posix.parse(path).name).filter(Boolean).join(" ");
+}
+
+/** What `test_cases.py` or `testUtils.spec.js` is a test of. */
+function subjectOf(judge: string): string {
+  const phrase = phraseOf(judge);
+  const withoutSuffix = phrase.replace(/ (?:test|spec)$/, "");
+  return withoutSuffix === phrase ? phrase.replace(/^(?:test|check) /, "") : withoutSuffix;
+}
