@@ -30,6 +30,10 @@ export function isGitignore(path: string): boolean {
   return path === ".gitignore" || path.endsWith("/.gitignore");
 }
 
+export function heedsGitignore({ kind, runners }: Guard): boolean {
+  return kind === "lint" && runners.some((name) => HEEDS_GITIGNORE.includes(name));
+}
+
 export function partFinder(guard: Guard): PartFinder {
   const isLoaded = globMatcher(guard.loads);
   const isTestFile = globMatcher(guard.testFiles);
@@ -38,7 +42,6 @@ export function partFinder(guard: Guard): PartFinder {
     matches: globMatcher([part.glob]),
   }));
   const hasTests = KINDS_WITH_TESTS.includes(guard.kind);
-  const heedsGitignore = guard.kind === "lint" && guard.runners.some((name) => HEEDS_GITIGNORE.includes(name));
   const runsProduct = hasTests || guard.kind === "product";
   const isOutOfReach = (path: string): boolean =>
     guard.searched?.every((folder) => !isWithin(path, folder)) === true && !isInTestFolder(path) && !isLoaded(path);
@@ -46,7 +49,7 @@ export function partFinder(guard: Guard): PartFinder {
   return (path) => {
     if (hasTests && (isTestPath(path) || isTestFile(path)) && !guard.namesakes?.includes(path))
       return { side: "tests", bearing: null, ...(isOutOfReach(path) && { isGuess: true }) };
-    if (guard.files.includes(path) || isLoaded(path) || (heedsGitignore && isGitignore(path)))
+    if (guard.files.includes(path) || isLoaded(path) || (heedsGitignore(guard) && isGitignore(path)))
       return { side: "settings", bearing: null };
 
     const isData = (hasTests && PROJECT_FIXTURES.test(path)) || (runsProduct && isExpectedOutput(path));

@@ -1,4 +1,4 @@
-import { findSuppressions, type Runner } from "../runners/index.ts";
+import { findSuppressions, type Silenceable } from "../runners/index.ts";
 
 export interface Revision {
   path: string;
@@ -8,7 +8,7 @@ export interface Revision {
 
 export interface Suppression {
   path: string;
-  line: number;
+  line?: number;
   marker: string;
 }
 
@@ -17,7 +17,7 @@ const DIRECTIVE = /^(?:(?!noqa)\w+: ?)?[^\s:=[(]+/i;
 const RULE = /[^\s:=,[\]()]+/g;
 
 /** The suppression comments that the work added. One that moved, even to another file, is not new. */
-export function newSuppressions(revisions: Revision[], linters?: Runner[]): Suppression[] {
+export function newSuppressions(revisions: Revision[], linters?: Silenceable[]): Suppression[] {
   const removed: string[] = [];
   const candidates = revisions.flatMap(({ path, before, after }) => {
     const earlier = locate(path, before, linters);
@@ -49,7 +49,7 @@ function partsOf(marker: string): { directive: string; rules: string[] } {
 function locate(
   path: string,
   text: string | null,
-  linters?: Runner[],
+  linters?: Silenceable[],
 ): { line: number; marker: string; source: string }[] {
   const found = text === null ? [] : findSuppressions(path, text, linters);
   const lines = found.length > 0 ? (text ?? "").split("\n") : [];

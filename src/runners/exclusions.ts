@@ -6,7 +6,8 @@ export const COVERAGE_TOOLS: Silenceable[] = [
   {
     suppression: {
       files: SCRIPT_FILES,
-      marker: /^\/[/*]\s*(node:coverage (?:disable|ignore next)|(?:c8|v8|istanbul)\s+ignore\s+(?:next|start|file|if|else))\b/,
+      marker:
+        /^\/[/*]\s*(node:coverage (?:disable|ignore next)|(?:c8|v8|istanbul)\s+ignore\s+(?:next|start|file|if|else))\b/,
     },
   },
   { suppression: { files: PYTHON_FILES, marker: /^#\s*(pragma[:\s]\s*no\s*(?:cover|branch))\b/i } },
@@ -15,5 +16,8 @@ export const COVERAGE_TOOLS: Silenceable[] = [
 
 /** A build constraint that nothing meets takes a whole file from every `go` command. */
 export const GO_BUILD: Silenceable = {
-  suppression: { files: ["**/*.go"], marker: /^\/\/ ?((?:go:|\+)build +(?:ignored?|never|none|false|exclude|skip))\s*$/ },
+  suppression: {
+    files: ["**/*.go"],
+    marker: /^\/\/ ?((?:go:|\+)build +(?:ignored?|never|none|false|exclude|skip))\s*$/,
+  },
 };

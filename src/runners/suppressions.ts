@@ -1,23 +1,26 @@
 import { posix } from "node:path";
 import { commentsIn } from "./comments.ts";
+import { COVERAGE_TOOLS, GO_BUILD } from "./exclusions.ts";
 import { RUNNERS } from "./registry.ts";
-import type { Runner } from "./types.ts";
+import type { Silenceable } from "./types.ts";
+
+const TOOLS = [...RUNNERS, ...COVERAGE_TOOLS, GO_BUILD];
 
 export function canHoldSuppressions(path: string): boolean {
-  return markersFor(posix.extname(path), RUNNERS).length > 0;
+  return markersFor(posix.extname(path), TOOLS).length > 0;
 }
 
-function markersFor(extension: string, linters: readonly Runner[]): RegExp[] {
+function markersFor(extension: string, linters: readonly Silenceable[]): RegExp[] {
   return linters.flatMap(({ suppression }) =>
     suppression?.files.includes(`**/*${extension}`) ? [suppression.marker] : [],
   );
 }
 
-/** The comments and attributes that silence a linter or type checker, each with the rules that it names. */
+/** The comments and attributes that silence a linter, type checker or coverage tool, each with the rules that it names. */
 export function findSuppressions(
   path: string,
   text: string,
-  linters: readonly Runner[] = RUNNERS,
+  linters: readonly Silenceable[] = TOOLS,
 ): { line: number; marker: string }[] {
   const extension = posix.extname(path);
   const markers = markersFor(extension, linters);

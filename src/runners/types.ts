@@ -30,3 +30,6 @@ export interface Runner {
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
   environment?(base: Environment, scratch: string, route: Route): Environment;
 }
+
+/** A tool that a comment can silence. */
+export type Silenceable = Pick<Runner, "suppression">;

@@ -5,7 +5,7 @@ import { traceRoute } from "../../src/route/trace.ts";
 import { memoryFiles } from "../route/memory-files.ts";
 
 const names = `setup.ts boot.js boot.php src/index.ts src/config.ts base.json vitest.shared.ts spec/spec_helper.rb
-  tools/plugin.py web/tsconfig.json node.js words.py`.split(/\s+/);
+  tools/plugin.py web/tsconfig.json node.js words.py config/rules.js rules/no-foo.js`.split(/\s+/);
 const files = memoryFiles(Object.fromEntries(names.map((name) => [name, ""])));
 
 test.each([
@@ -25,6 +25,8 @@ test.each([
     '{"jest":{"testResultsProcessor":"<rootDir>/boot","testEnvironment":"node"},"main":"src/index.ts"}',
     ["boot.js"],
   ],
+  ["eslint.config.js", "require('./config/rules.js'); require('./rules/no-foo.js')", ["config/rules.js"]],
+  ["vitest.config.ts", "import rules from './config/rules.js'", []],
   ["package.json", '{"exports":{".":{"import":"./src/index.ts","require":"./boot.js"}}}', []],
   [".mocharc.yml", "require:\n  - ts-node/register\n  - ./boot.js\nspec: src/index.ts", ["boot.js"]],
   ["bunfig.toml", '[test]\npreload = [\n  "./setup.ts",\n]', ["setup.ts"]],

@@ -39,10 +39,10 @@ test.each([
   ["a.ts", "// Never use @ts-ignore here"],
   ["a.ts", "// eslint-disable comments are not welcome"],
   ["a.ts", "/* global state is kept here. */"],
-  ["a.ts", "/* istanbul ignore next */"],
+  ["a.ts", "/* no istanbul ignore next here */"],
   ["a.py", '"""\n# noqa\n"""'],
   ["a.py", "# we avoid noqa comments"],
-  ["a.py", "x  # pragma: no cover"],
+  ["a.py", "x  # pragma: allowlist secret"],
   ["a.go", "s := `\n//nolint\n`"],
   ["a.rs", '// #[allow(dead_code)]\nlet s = r#"#[allow(x)]"#;'],
 ])("%s: %j is only a mention", (path, text) => {
@@ -55,4 +55,13 @@ test("a directive is found on its line, whatever strings come before it", () => 
     expect(findSuppressions("a.ts", text)).toEqual([{ line: strings.length + 1, marker: "@ts-ignore" }]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ["a.ts", "/* istanbul ignore next */", "istanbul ignore next"],
+  ["a.js", "/* v8 ignore start -- @preserve */", "v8 ignore start"],
+  ["a.py", "x  # pragma: no cover", "pragma: no cover"],
+  ["a.go", "//go:build ignore\n", "go:build ignore"],
+])("%s: %j takes code out of a measure", (path, text, marker) => {
+  expect(markers(path, text)).toEqual([marker]);
 });

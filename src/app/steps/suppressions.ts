@@ -13,7 +13,8 @@ import type { Survey } from "./survey.ts";
 import type { Trial } from "./trial.ts";
 import { readRevisions } from "./versions.ts";
 
-const COVERAGE_FLOOR = /^--(?:(?:cov-)?fail-under|check-coverage|100$|test-coverage-(?:lines|branches|functions)|coverage\.?[tT]hreshold)/;
+const COVERAGE_FLOOR =
+  /^--(?:(?:cov-)?fail-under|check-coverage|100$|test-coverage-(?:lines|branches|functions)|coverage\.?[tT]hreshold)/;
 const GO_PROGRAM = /^package main\b/m;
 
 /** A new suppression fails a criterion of the tool that it silences, if that was red at the freeze. Any other is listed. */

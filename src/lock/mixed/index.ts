@@ -26,6 +26,8 @@ export function restoreJudge(
   if (withUnixLines(frozen) === withUnixLines(current)) return current;
   const format = bearing.targets.length > 0 ? makefile : formatOf(path);
   if (!format) return frozen;
+  // Such a file would run by being there, with its old product code. The roll call misses its tests instead.
+  if (current === null && (format === python || format === vitest)) return null;
   if (current === null) return hasJudgeChanged(path, null, frozen, bearing) ? frozen : null;
   return format.restore(frozen ?? format.empty, current, bearing) ?? frozen;
 }
