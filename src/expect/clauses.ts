@@ -1,5 +1,7 @@
 export type Relation = "=" | "!=" | "<" | "<=" | ">" | ">=";
 
+export type Stream = "stdout" | "stderr";
+
 export interface Bound {
   relation: Relation;
   value: number;
@@ -20,6 +22,10 @@ export interface TextClause {
   mode: "contains" | "lacks" | "equals";
   /** Alternatives: one is enough to contain or to equal, and all must be lacking. */
   texts: string[];
+  /** Where the goal names one. */
+  stream?: Stream;
+  /** What has to be printed first, in order; each entry holds alternatives. */
+  after?: string[][];
 }
 
 export interface PatternClause {
@@ -27,11 +33,12 @@ export interface PatternClause {
   mode: "contains" | "lacks";
   source: string;
   flags: string;
+  stream?: Stream;
 }
 
 export interface NothingClause {
   kind: "nothing";
-  stream: "stdout" | "stderr";
+  stream: Stream;
 }
 
 export type Counted = "passed" | "failed" | "skipped" | "errors" | "warnings" | "tests";
@@ -65,6 +72,8 @@ export interface NumberClause {
   bound: Bound;
   /** As the goal spells it; empty for none. */
   unit: string;
+  /** The goal's language parts thousands with a point, and so may its programs. */
+  groupsByPoint?: true;
 }
 
 export interface JsonClause {

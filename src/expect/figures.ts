@@ -7,6 +7,8 @@ import { dimensionOf, NUMERAL, toNumber } from "./units.ts";
 export interface Figure {
   value: number;
   unit: string;
+  /** As printed. */
+  numeral?: string;
 }
 
 /** Beyond so many different figures, the output is a data set and no longer a result. */
@@ -14,7 +16,7 @@ export const MOST_FIGURES = 1000;
 const SHORT_OUTPUT = 200;
 const NEARBY = 80;
 
-const UNIT = "%|[a-zµμ]{1,12}|毫秒|秒|分钟";
+const UNIT = "%|[a-zµμ]{1,12}|毫秒|秒|分钟|万|亿";
 const QUANTITY = String.raw`(?<![\w.,-])(?:(?<minutes>\d{1,6})m ?(?=[\d.]{1,12}s))?(?<numeral>-?${NUMERAL})(?!\d|[-:]\d) ?(?<unit>${UNIT})?`;
 const ANY_QUANTITY = new RegExp(QUANTITY, "gi");
 const LONE_QUANTITY = new RegExp(`^${QUANTITY}$`, "i");
@@ -25,6 +27,7 @@ const ASSIGNED = new RegExp(
 );
 const FOLLOWING = new RegExp(String.raw`^(?<rest>(?: [a-z]{1,16})?)(?: is| was| of| 为)?[ \t~≈为是]*${QUANTITY}`, "i");
 const PRECEDING = new RegExp(String.raw`${QUANTITY}[ \t(个条]*$`, "i");
+const CLOCK = String.raw`(?:(?<hours>\d{1,4}):)?(?<minutes>\d{1,4}):(?<seconds>\d\d(?:\.\d{1,9})?)(?![\d:])`;
 const NUMBERS_LEAD = /(?:^|[\n,;:(|])[^a-z\n,;:(|]*$|\b(?:found|with|generated|ran|and) $/i;
 const LIMIT_WORDS = /\b(?:target|limit|budget|threshold|required|expected|goal|baseline)\b/i;
 
@@ -33,7 +36,7 @@ function toFigure(match: RegExpExecArray): Figure | null {
   const value = Number(minutes) * 60 + toNumber(numeral);
   const unitInName = rest.split(/[^a-zµ%]+/i).find(dimensionOf);
   if (Number.isNaN(value) || LIMIT_WORDS.test(rest.replaceAll("_", " "))) return null;
-  return { value, unit: dimensionOf(unit) ? unit : (unitInName ?? unit) };
+  return { value, numeral, unit: dimensionOf(unit) ? unit : (unitInName ?? unit) };
 }
 
 /** The different figures among the matches. */
@@ -53,8 +56,23 @@ export function allFigures(output: Output, stream: "stdout" | "stderr"): Figure[
 
 /** The figure of a command that prints nothing else. */
 export function loneFigure(output: Output): Figure[] {
-  const match = LONE_QUANTITY.exec(wholeOutput(output, SHORT_OUTPUT)?.trim() ?? "");
-  return collect(match ? [match] : []);
+  const figure = figureOf(wholeOutput(output, SHORT_OUTPUT)?.trim() ?? "");
+  return figure ? [figure] : [];
+}
+
+/** Null unless the text is one figure. */
+export function figureOf(text: string): Figure | null {
+  const match = LONE_QUANTITY.exec(text);
+  return match && toFigure(match);
+}
+
+/** The times that follow a label as a clock shows them: `Duration: 00:02:03`, `elapsed 2:03`. */
+export function labelledClocks(output: Output, label: string): Figure[] {
+  const pattern = new RegExp(String.raw`(?<![a-z])(?:${label})(?![a-z])[^\d\n]{0,50}${CLOCK}`, "gi");
+  return collect(matches(output, BOTH, pattern), ({ groups }) => ({
+    value: Number(groups?.hours ?? 0) * 3600 + Number(groups?.minutes) * 60 + Number(groups?.seconds),
+    unit: "s",
+  }));
 }
 
 /** A pattern for the words of a label, however a program joins them. */

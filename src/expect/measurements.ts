@@ -1,16 +1,27 @@
 import type { Output } from "../run/types.ts";
 import type { NumberClause, NumberSource } from "./clauses.ts";
+import { columnFigures } from "./columns.ts";
 import { coverageFigures } from "./coverage.ts";
-import { allFigures, collect, type Figure, labelledFigures, labelPattern, loneFigure } from "./figures.ts";
+import {
+  allFigures,
+  collect,
+  type Figure,
+  labelledClocks,
+  labelledFigures,
+  labelPattern,
+  loneFigure,
+} from "./figures.ts";
 import { matches } from "./scan.ts";
 import type { Observation } from "./types.ts";
-import { convert, dimensionOf, rounded } from "./units.ts";
+import { convert, dimensionOf, multiplierOf, rounded } from "./units.ts";
 
 /** "src/a.ts:3" from `grep -c`, "  3 src/a.ts" from `wc`. */
 const TALLY = /:(\d{1,15})$|^ {0,15}(\d{1,15})(?: (?! *total$).{0,4096})?$/gm;
 /** Words that say what kind of thing is measured, which a program often leaves out of its label. */
 const GENERIC_WORD = /^(?:latency|time|size|usage|count|score|value|latência|tempo|tamanho)$/i;
-const DURATION_LABEL = /^(?:time|duration|runtime|elapsed|wall time|tempo|duração|时间)$/i;
+const DURATION_LABEL = /^(?:time|duration|runtime|elapsed|wall time|total|tempo|duração|时间)$/i;
+/** Likelier to be thousands than three decimals, which programs print in any language: 1.234 and 12.500, not 143.512. */
+const MAY_BE_THOUSANDS = /^[1-9](?:\.\d{3}|\d{1,2}\.\d00)$/;
 
 const SOURCES: Record<NumberSource, (clause: NumberClause, observation: Observation) => Figure[]> = {
   label: byLabel,
@@ -24,8 +35,15 @@ const SOURCES: Record<NumberSource, (clause: NumberClause, observation: Observat
 
 /** The different values, in the clause's own unit, that it may be speaking of. */
 export function candidatesFor(clause: NumberClause, observation: Observation): number[] {
-  const values = SOURCES[clause.source](clause, observation).flatMap((figure) => inUnitOf(clause, figure) ?? []);
-  return [...new Set(values)];
+  const figures = SOURCES[clause.source](clause, observation).flatMap((figure) => readingsOf(figure, clause));
+  return [...new Set(figures.flatMap((figure) => inUnitOf(clause, figure) ?? []))];
+}
+
+/** Where "1.500 ms" can be read in two ways, both have to hold. Nobody prints thousands of seconds or of percent. */
+function readingsOf(figure: Figure, { groupsByPoint, source }: NumberClause): Figure[] {
+  const isSmallUnit = /^(?:[mµun]s|k?b|bytes)$/i.test(figure.unit) || !dimensionOf(figure.unit);
+  const isAmbiguous = groupsByPoint && source === "label" && isSmallUnit && MAY_BE_THOUSANDS.test(figure.numeral ?? "");
+  return isAmbiguous ? [figure, { ...figure, value: rounded(figure.value * 1000) }] : [figure];
 }
 
 /** A share may be printed as 0.93 or as 93%. */
@@ -33,6 +51,7 @@ function inUnitOf({ unit, bound }: NumberClause, figure: Figure): number | null 
   const isFraction = !dimensionOf(figure.unit) && figure.value > 0 && figure.value < 1;
   if (dimensionOf(unit) === "percent" && isFraction) return rounded(figure.value * 100);
   if (!unit && figure.unit === "%" && bound.value > 0 && bound.value < 1) return rounded(figure.value / 100);
+  if (!unit && multiplierOf(figure.unit) > 1) return rounded(figure.value * multiplierOf(figure.unit));
   return convert(figure.value, figure.unit, unit);
 }
 
@@ -45,11 +64,14 @@ function byLabel(clause: NumberClause, observation: Observation): Figure[] {
   const words = clause.label.split(/[ _-]+/);
   const telling = words.filter((word) => !GENERIC_WORD.test(word));
   const labels = new Set([words, telling].map(labelPattern).filter(Boolean));
-  for (const label of labels) {
-    const figures = labelledFigures(output, label);
-    if (figures.length > 0) return figures;
+  const isTime = dimensionOf(clause.unit) === "time";
+  for (const find of [labelledFigures, ...(isTime ? [labelledClocks] : []), columnFigures]) {
+    for (const label of labels) {
+      const figures = find(output, label);
+      if (figures.length > 0) return figures;
+    }
   }
-  const isDuration = DURATION_LABEL.test(clause.label) && dimensionOf(clause.unit) === "time";
+  const isDuration = isTime && DURATION_LABEL.test(clause.label);
   return orElse(loneFigure(output), () => (isDuration ? SOURCES.duration(clause, observation) : []));
 }
 

@@ -19,8 +19,10 @@ const LABELS: Record<Counted, string> = {
 
 /** One line for each problem, as compilers, bundlers and loggers write them. */
 const DIAGNOSTICS = {
-  errors: /(?:[Ee]rror(?=(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:)|ERROR\b)(?<=(?:^|: |\[)(?:fatal )?.{5})/gm,
-  warnings: /[Ww]arning(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|WARN(?<!npm WARN|\wWARN)(?:ING)?\b/g,
+  errors:
+    /(?:[Ee]rror(?=(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:)|ERROR\b)(?<=(?:^|: |\[)(?:fatal )?.{5})|(?:^|: |\[)(?:Erro:|erro:|ERRO\b|错误[:：\]])/gm,
+  warnings:
+    /[Ww]arning(?:\[\w{1,9}\]| [A-Z]{1,4}\d{1,6})?:|WARN(?<!npm WARN|\wWARN)(?:ING)?\b|\b(?:[Aa]viso:|AVISO\b)|(?<![无有])警告[:：\]]/g,
 };
 /** "26/26", and not the "[26/26]" of a progress line. It starts at the slash, which the engine can skip ahead to. */
 const FULL_SCORE = /\/ ?(\d{1,9})(?![\w/\]])(?<=(?<![\w/.[])\1 ?\/ ?\1)/g;

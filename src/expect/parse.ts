@@ -1,5 +1,6 @@
 import type { Clause, Expectation } from "./clauses.ts";
 import { type CommandTraits, isSearch, traitsOf } from "./command.ts";
+import { isBounded, isObligation, statesOutput } from "./condition.ts";
 import { withExit } from "./implied-exit.ts";
 import { kindOf } from "./kinds/index.ts";
 import { Phrase } from "./phrase.ts";
@@ -9,7 +10,8 @@ import { type Token, tokenize } from "./tokens.ts";
 export type { Clause, Expectation } from "./clauses.ts";
 
 const LONGEST_EXPECTATION = 2000;
-const OBLIGATION = /^(?:and|but|must|should|e|mas|deve|且|并且|必须)$/i;
+const GOES_ON = /^(?:and|but|e|mas|且|并且)$/i;
+const THEN = /then|followed by|depois|seguid|然后|接着/i;
 
 interface Context {
   source: string;
@@ -73,6 +75,7 @@ function readSentence(tokens: Token[], { source, command }: Context): Expectatio
     return { phrase, start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0, clauses: readPhrase(phrase, command) };
   });
   settleBareValues(parts);
+  settleOrder(parts, source);
   const clauses: Clause[] = [];
   const unread: { start: number; end: number }[] = [];
   for (const [index, part] of parts.entries()) {
@@ -103,9 +106,32 @@ function settleBareValues(parts: Part[]): void {
   }
 }
 
+/** In "prints `a` then `b`", the second text has to follow the first. */
+function settleOrder(parts: Part[], source: string): void {
+  for (const [index, part] of parts.entries()) {
+    const previous = parts[index - 1];
+    if (!previous || !THEN.test(source.slice(previous.end, part.start))) continue;
+    const [first, second] = [previous.clauses?.at(-1), part.clauses?.[0]];
+    if (first?.kind === "text" && second?.kind === "text" && first.mode === "contains" && second.mode === "contains")
+      second.after = [...(first.after ?? []), first.texts];
+    else if ([first, second].every((clause) => clause?.kind === "pattern" || (clause && isLoneValue(clause))))
+      part.clauses = null;
+  }
+}
+
 /** Null for a comment. */
 function readAside(tokens: Token[], sentence: Expectation, context: Context): Expectation | null {
   const phrase = Phrase.of(tokens, context.source);
+  const past = tokens.findIndex(
+    ({ role }, index) => role === "formerly" && (tokens[index - 1]?.role ?? "and") === "and",
+  );
+  const present = past < 0 ? tokens : tokens.slice(0, past);
+  const isDemand = splitAtConjunctions(present).some(
+    (words) =>
+      statesOutput(Phrase.of(words, context.source)) ||
+      isObligation(context.source.slice(words[0]?.start, words.at(-1)?.end)),
+  );
+  if (isDemand) return readSentence(present, context);
   if (phrase.has("formerly")) return null;
   const { amount } = phrase;
   if (amount && !amount.unit && phrase.hasOnly("number") && sentence.clauses.some(({ kind }) => kind === "green")) {
@@ -116,8 +142,8 @@ function readAside(tokens: Token[], sentence: Expectation, context: Context): Ex
     };
   }
   const aside = readSentence(tokens, context);
-  const isBounded = phrase.amounts.some(({ relation }) => relation !== null && relation !== "=");
-  if (isBounded || OBLIGATION.test(tokens[0]?.text ?? "")) return aside;
+  if (isBounded(phrase) || GOES_ON.test(tokens[0]?.text ?? "")) return aside;
+  if (phrase.terms[0]?.role === "shows" && phrase.hasOnly("shows", "number") && aside.unread.length === 0) return aside;
   const isRemark = (clause: Clause): boolean =>
     isLoneValue(clause) ||
     clause.kind === "number" ||

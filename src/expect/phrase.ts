@@ -1,7 +1,7 @@
 import { isRelation, opposite } from "./bound.ts";
 import type { Relation } from "./clauses.ts";
 import type { Role, Token } from "./tokens.ts";
-import { dimensionOf, toNumber } from "./units.ts";
+import { dimensionOf, multiplierOf, rounded, toNumber } from "./units.ts";
 
 /** A number with the words that qualify it: "no more than 200 ms". */
 export interface Amount {
@@ -9,6 +9,8 @@ export interface Amount {
   relation: Relation | null;
   value: number;
   unit: string;
+  /** As written. */
+  numeral: string;
 }
 
 export interface Term extends Token {
@@ -28,7 +30,9 @@ export class Phrase {
   static of(tokens: Token[], source: string): Phrase {
     const terms: Term[] = [];
     for (const token of tokens) if (token.role !== "filler") append(terms, token);
-    return new Phrase(terms, source);
+    const phrase = new Phrase(terms, source);
+    const namesFigure = phrase.hasOnly("total", "number") && Boolean(phrase.amount?.relation);
+    return namesFigure ? phrase : phrase.without("total");
   }
 
   get amounts(): Amount[] {
@@ -74,6 +78,9 @@ function append(terms: Term[], token: Token): void {
     terms.push(toAmount(terms, token));
   } else if (amount?.relation === null && qualifiesAmount(token, last)) {
     amount.relation = token.role === "or-more" ? ">=" : "<=";
+  } else if (last?.amount?.unit === "" && multiplierOf(token.text) > 1 && token.role === "word") {
+    last.amount.value = rounded(last.amount.value * multiplierOf(token.text));
+    last.end = token.end;
   } else if (last?.amount?.unit === "" && token.role === "word" && dimensionOf(token.text)) {
     last.amount.unit = token.text;
     last.end = token.end;
@@ -91,5 +98,5 @@ function toAmount(terms: Term[], token: Token): Term {
   const role = terms.at(-1)?.role ?? "word";
   const relation = role === "exactly" ? "=" : isRelation(role) ? role : null;
   const start = (relation && terms.pop()?.start) ?? token.start;
-  return { ...token, start, amount: { relation, value: toNumber(token.text), unit: "" } };
+  return { ...token, start, amount: { relation, value: toNumber(token.text), unit: "", numeral: token.text } };
 }

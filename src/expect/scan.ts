@@ -1,6 +1,6 @@
 import type { Output } from "../run/types.ts";
 
-type Stream = "stdout" | "stderr";
+type Stream = Parameters<Output["pieces"]>[0];
 export const BOTH: Stream[] = ["stdout", "stderr"];
 
 /** Matches that start in [from, to) belong to this window; the text around them is context. */
@@ -44,6 +44,22 @@ export function* matches(output: Output, streams: Stream[], pattern: RegExp): Ge
 
 export function firstMatch(output: Output, streams: Stream[], pattern: RegExp): RegExpExecArray | null {
   for (const match of matches(output, streams, pattern)) return match;
+  return null;
+}
+
+/** The match of the last pattern, when each is found after the one before it. They need the "g" flag. */
+export function matchInOrder(output: Output, stream: Stream, patterns: RegExp[]): RegExpExecArray | null {
+  let found = 0;
+  for (const { text, from, to } of windows(output, [stream])) {
+    let position = from;
+    for (const pattern of patterns.slice(found)) {
+      pattern.lastIndex = position;
+      const match = pattern.exec(text);
+      if (!match || match.index >= to) break;
+      if (++found === patterns.length) return match;
+      position = pattern.lastIndex;
+    }
+  }
   return null;
 }
 

@@ -26,6 +26,25 @@ export const NUMERAL = String.raw`\d{1,18}(?:[.,]\d{1,18}){0,5}(?:e[-+]?\d{1,3})
 const COMMA_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const DOT_THOUSANDS = /^-?[1-9]\d{0,2}(\.\d{3})+,\d+$/;
 
+const MULTIPLIERS = new Map([
+  ...["k", "K", "thousand", "mil", "千"].map((word) => [word, 1e3] as const),
+  ...["M", "million", "milhão", "milhões"].map((word) => [word, 1e6] as const),
+  ["万", 1e4],
+  ["亿", 1e8],
+]);
+const POINT_BEFORE_THREE = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const COMMA_BEFORE_THREE = /^-?[1-9]\d{0,2},\d{3}$/;
+
+/** What the "k" of "10k" stands for; 1 for any other word. */
+export function multiplierOf(word: string): number {
+  return MULTIPLIERS.get(word) ?? 1;
+}
+
+/** 1.000 is one to some and a thousand to others, and so is 1,000 to those who write the first for a thousand. */
+export function isAmbiguous(numeral: string, groupsByPoint = false): boolean {
+  return POINT_BEFORE_THREE.test(numeral) || (groupsByPoint && COMMA_BEFORE_THREE.test(numeral));
+}
+
 /** NaN for what only looks like a number, such as a version. */
 export function toNumber(numeral: string): number {
   if (COMMA_THOUSANDS.test(numeral)) return Number(numeral.replaceAll(",", ""));

@@ -9,7 +9,7 @@ import { readGoalLine } from "./lines/goal-line.ts";
 import { fromRoot } from "./lines/paths.ts";
 import { allStatements, type Block, isStatement, type Statement } from "./markdown/blocks.ts";
 import { splitLabel, tidy } from "./markdown/prose.ts";
-import { findNearMisses } from "./near-misses.ts";
+import { findNearMisses, findSetAside } from "./near-misses.ts";
 import { type Draft, draft, mergeParts, type Origin, type Part } from "./part.ts";
 import { holdsCriteria, type Section } from "./sections.ts";
 
@@ -31,7 +31,11 @@ export function readBody(allSections: Section[], origin: Origin): Part {
   }
 
   const body = mergeParts(parts);
-  const nearMisses = [...body.nearMisses, ...findNearMisses(sections, body.criteria, origin.file)];
+  const nearMisses = [
+    ...body.nearMisses,
+    ...findNearMisses(sections, body.criteria, origin.file),
+    ...findSetAside(allSections, body.criteria, origin.file),
+  ];
   return { ...body, criteria: joinById(body.criteria).sort((one, other) => one.line - other.line), nearMisses };
 }
 

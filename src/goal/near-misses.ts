@@ -1,5 +1,6 @@
 import { ARROW } from "./criteria/bare.ts";
 import { readSteps } from "./criteria/code.ts";
+import { withoutMarks } from "./criteria/marks.ts";
 import { readSentence } from "./criteria/sentence.ts";
 import { likenessOf } from "./criteria/shell.ts";
 import { isNote, words } from "./languages/index.ts";
@@ -12,6 +13,24 @@ import type { NearMiss } from "./types.ts";
 
 const MISSPELT_LABEL =
   /^(?:froz+e[nm]?|freeze|frozen (?:files|paths)|protected|locked|only (?:files|paths)|editables?|cap|tear.down|set.up)$/i;
+
+/** The checks under a subheading of the criteria that reads as a log or an example. */
+export function findSetAside(sections: Section[], criteria: Draft[], file: string): NearMiss[] {
+  const known = new Set(criteria.map(({ command, expectation }) => `${command} → ${expectation}`));
+  const isMissed = ({ text }: Statement): boolean =>
+    !isNote(text) &&
+    readSentence(withoutMarks(text)).some(
+      ({ command, expectation }) => command && expectation && !known.has(`${command} → ${expectation}`),
+    );
+  return sections
+    .filter(({ role, isAmongCriteria }) => role === "ignored" && isAmongCriteria)
+    .flatMap(({ blocks, headings }) => {
+      const reason = `"${headings.at(-1)}" reads as a log or an example, so nothing under it is run. Rename the heading.`;
+      return allStatements(blocks)
+        .filter(isMissed)
+        .map(({ line, text }) => ({ file, line, text: tidy(text), reason }));
+    });
+}
 
 /** What looks like a criterion or a goal line in these sections, yet is none of the goal's criteria. */
 export function findNearMisses(sections: Section[], criteria: Draft[], file: string): NearMiss[] {

@@ -1,7 +1,10 @@
 import { markBareCommand } from "./criteria/bare.ts";
+import { withoutMarks } from "./criteria/marks.ts";
+import { readSentence } from "./criteria/sentence.ts";
 import { anyOf, exactly, isNote, pattern, words } from "./languages/index.ts";
-import { type Block, type Heading, isStatement, type Statement } from "./markdown/blocks.ts";
+import { allStatements, type Block, type Heading, isStatement, type Statement } from "./markdown/blocks.ts";
 import { endsWithColon, isInCapitals, splitLabel, toName } from "./markdown/prose.ts";
+import { findSpans } from "./markdown/spans.ts";
 import type { Layer } from "./types.ts";
 
 export type Role =
@@ -23,6 +26,8 @@ export interface Section {
   layer: Layer | null;
   /** The names of the headings above it, the nearest last. */
   headings: string[];
+  /** One of those headings holds criteria. */
+  isAmongCriteria?: boolean;
   blocks: Block[];
 }
 
@@ -61,6 +66,9 @@ const ROLES: [Role, RegExp][] = [
   ["background", pattern(`^${anyOf("background")}`)],
 ];
 const ONLY_CONSTRAINTS = exactly("constraints");
+const TOPIC = exactly("topic");
+/** How many blocks may introduce a topic's first item. */
+const LONGEST_INTRO = 2;
 const ONLY_BACKGROUND = exactly("background");
 
 export function holdsCriteria(role: Role): boolean {
@@ -81,6 +89,8 @@ export function splitSections(blocks: Block[]): Section[] {
   const title = blocks.find((block) => block.kind === "heading");
   const sections: Section[] = [{ role: "other", layer: null, headings: [], blocks: [] }];
   let scopes: Scope[] = [];
+  /** The code in the criteria so far. */
+  const named = new Set<string>();
 
   function open(level: number, name: string, first: Block[], toScope = nestedScope): void {
     const previous = scopes.at(-1);
@@ -89,7 +99,20 @@ export function splitSections(blocks: Block[]): Section[] {
     const parent = (isLayerOfLabel ? previous : scopes.at(-1)) ?? ROOT;
     const scope = { level, name, ...toScope(name, parent) };
     scopes.push(scope);
-    sections.push({ role: scope.role, layer: scope.layer, headings: scopes.map(({ name }) => name), blocks: first });
+    const headings = scopes.map(({ name }) => name);
+    const isAmongCriteria = scopes.some(({ role }) => role === "criteria");
+    sections.push({ role: scope.role, layer: scope.layer, headings, isAmongCriteria, blocks: first });
+  }
+
+  /** "Status" and "Logs" name a feature when they open with a check of their own; a log repeats the ones above. */
+  function topicScope(index: number, otherwise: typeof nestedScope): typeof nestedScope {
+    return (name, parent) => {
+      if (!holdsCriteria(parent.role) || !TOPIC.test(name)) return otherwise(name, parent);
+      const first = blocks.slice(index + 1, index + 2 + LONGEST_INTRO).find(({ kind }) => kind !== "paragraph");
+      const checks = first?.kind === "item" && !isNote(first.text) ? readSentence(withoutMarks(first.text)) : [];
+      const isNew = checks.some(({ command, expectation }) => command && expectation && !named.has(command));
+      return isNew ? { role: parent.role, layer: parent.layer } : otherwise(name, parent);
+    };
   }
 
   function headingScope(): Scope {
@@ -105,7 +128,7 @@ export function splitSections(blocks: Block[]): Section[] {
         block.level,
         toName(block.text),
         headingContent(block),
-        block === title && block.level === 1 ? titleScope : toScope,
+        block === title && block.level === 1 ? titleScope : topicScope(index, toScope),
       );
       continue;
     }
@@ -117,11 +140,13 @@ export function splitSections(blocks: Block[]): Section[] {
     const label =
       block.kind === "paragraph" && headingScope().role !== "ignored" ? sectionLabel(block, isUnderLabel) : null;
     if (label && !(label.content[0] === block && holdsCriteria(headingScope().role))) {
-      open(LABEL_LEVEL, label.name, label.content);
+      open(LABEL_LEVEL, label.name, label.content, topicScope(index, nestedScope));
       continue;
     }
     if (isUnderLabel && current && isComplete(current, block)) open(LABEL_LEVEL, "", []);
     sections.at(-1)?.blocks.push(block);
+    if (current && holdsCriteria(current.role))
+      for (const { code } of allStatements([block]).flatMap(({ text }) => findSpans(text))) named.add(code);
   }
   return sections;
 }

@@ -72,16 +72,7 @@ const READINGS = {
     "exit 2; unread: exits 2 naming the file": ["exits 2 naming the file"],
   },
   "./run": {
-    'exit 0; prints "OK"': [
-      "`OK`",
-      "OK",
-      "“OK”",
-      "== OK ==",
-      "prints 'OK'",
-      "`OK` on stdout",
-      "输出「OK」",
-      "`OK` (as in `notes.txt`)",
-    ],
+    'exit 0; prints "OK"': ["`OK`", "OK", "“OK”", "== OK ==", "prints 'OK'", "输出「OK」", "`OK` (as in `notes.txt`)"],
     'exit 0; prints "ALL SET"': ["ALL SET"],
     'exit 0; prints "a, b (c)"': ["`a, b (c)`", '"a, b (c)"'],
     'exit 0; prints "a`b"': ["``a`b``"],

@@ -5,6 +5,7 @@ import type { CommandTraits } from "../command.ts";
 import { countDiagnostics, fullScore, ownCounts } from "../own-counts.ts";
 import type { Phrase } from "../phrase.ts";
 import type { Observation } from "../types.ts";
+import { isAmbiguous } from "../units.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 /** What a bare figure means: more passes and fewer skips or warnings than were asked for are no fault. */
@@ -45,7 +46,7 @@ function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const { amount } = words;
   if (counted.length === 0 || (counted.length > 1 && !words.has("or"))) return null;
   if (words.has("no")) return words.has("number") ? null : counted.map((of) => clause(of, { relation: "=", value: 0 }));
-  if (!amount || amount.unit || !Number.isInteger(amount.value)) return null;
+  if (!amount || amount.unit || !Number.isInteger(amount.value) || isAmbiguous(amount.numeral)) return null;
   const { relation, value } = amount;
   return counted.map((of) => clause(of, { relation: relation ?? (value === 0 ? "=" : BARE[of]), value }));
 }

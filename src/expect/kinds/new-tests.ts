@@ -20,8 +20,10 @@ function describe({ bound }: NewTestsClause): string {
 }
 
 function judge({ bound }: NewTestsClause, { newTests: count }: Observation): Outcome {
-  const observed = count === null ? "new tests were not established" : `${count} ${newTestsWord(count)}`;
-  return { observed, ...measure(bound, count) };
+  const outcome = measure(bound, count);
+  if (count === null) return { observed: "the new tests could not be counted", ...outcome };
+  const hint = outcome.holds ? "" : " (a new test counts only if it fails on the starting code)";
+  return { observed: `${count} ${newTestsWord(count)}${hint}`, ...outcome };
 }
 
 export const newTests: Kind<NewTestsClause> = { read, describe, judge };

@@ -5,7 +5,8 @@ import { MOST_FIGURES } from "../figures.ts";
 import { candidatesFor } from "../measurements.ts";
 import type { Amount, Phrase } from "../phrase.ts";
 import type { Observation } from "../types.ts";
-import { dimensionOf, unitSuffix } from "../units.ts";
+import { dimensionOf, isAmbiguous, unitSuffix } from "../units.ts";
+import { groupsByPoint } from "../words/index.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 const LONGEST_LABEL = 3;
@@ -24,6 +25,8 @@ function read(whole: Phrase, command: CommandTraits): Clause[] | null {
   const phrase = circumstances < 0 ? whole : whole.slice(0, circumstances);
   const { amount } = phrase;
   if (!amount || phrase.has("no", "not", "or", "formerly", "quote", "pattern")) return null;
+  const notation = groupsByPoint(phrase.text) ? ({ groupsByPoint: true } as const) : {};
+  if (isAmbiguous(amount.numeral, notation.groupsByPoint)) return null;
   const index = phrase.terms.findIndex((term) => term.amount);
   const [before, after] = [phrase.slice(0, index), phrase.slice(index + 1)];
   const isRate = before.has("word") && RATE.test(after.text);
@@ -35,7 +38,9 @@ function read(whole: Phrase, command: CommandTraits): Clause[] | null {
   const isFloor = source === "coverage";
   const relation = amount.relation ?? (source === "duration" ? "<=" : isFloor ? ">=" : "=");
   const name = SUBJECTS[source] ? "" : label.text.replace(/[`*]/g, "");
-  return [{ kind: "number", source, label: name, bound: { relation, value: amount.value }, unit: amount.unit }];
+  return [
+    { kind: "number", source, label: name, bound: { relation, value: amount.value }, unit: amount.unit, ...notation },
+  ];
 }
 
 function sourceOf(phrase: Phrase, label: Phrase, amount: Amount, command: CommandTraits): NumberSource | null {

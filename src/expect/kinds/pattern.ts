@@ -1,8 +1,9 @@
 import { createContext, Script } from "node:vm";
 import type { Output } from "../../run/types.ts";
-import type { Clause, PatternClause } from "../clauses.ts";
+import type { Clause, PatternClause, Stream } from "../clauses.ts";
 import type { Phrase } from "../phrase.ts";
 import { BOTH, lineAround, quoted, windows } from "../scan.ts";
+import { onStream, takeStream } from "../streams.ts";
 import type { Observation } from "../types.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
@@ -12,14 +13,15 @@ const SLASHED = /^\/(.+)\/([imsu]*)$/s;
 /** In a code span, `/api/users/` is a path, unless the goal says that the output matches it. */
 const PATTERN_SYNTAX = /[\\^$*+?[|(]/;
 
-function read(phrase: Phrase): Clause[] | null {
+function read(whole: Phrase): Clause[] | null {
+  const { phrase, place } = takeStream(whole);
   const [term, second] = phrase.without("shows", "matches", "no", "not").terms;
   if (!term || second) return null;
   const isPattern =
     term.role === "pattern" || (term.role === "code" && (phrase.has("matches") || PATTERN_SYNTAX.test(term.text)));
   const [, source, flags = ""] = SLASHED.exec(term.text) ?? [];
   if (!isPattern || !source || !compile(source, flags)) return null;
-  return [{ kind: "pattern", mode: phrase.has("no", "not") ? "lacks" : "contains", source, flags }];
+  return [{ kind: "pattern", mode: phrase.has("no", "not") ? "lacks" : "contains", source, flags, ...place }];
 }
 
 /** As in grep, ^ and $ are the ends of a line. */
@@ -31,12 +33,12 @@ function compile(source: string, flags: string): RegExp | null {
   }
 }
 
-function describe({ mode, source, flags }: PatternClause): string {
-  return `${mode === "lacks" ? "no" : "a"} match for /${source}/${flags}`;
+function describe({ mode, source, flags, stream }: PatternClause): string {
+  return `${mode === "lacks" ? "no" : "a"} match for /${source}/${flags}${onStream(stream)}`;
 }
 
-function judge({ mode, source, flags }: PatternClause, { output }: Observation): Outcome {
-  const match = search(output, compile(source, flags));
+function judge({ mode, source, flags, stream }: PatternClause, { output }: Observation): Outcome {
+  const match = search(output, stream, compile(source, flags));
   if (match === "too-slow") return { observed: "the pattern took too long on this output", holds: false };
   return {
     observed: match ? quoted(lineAround(match)) : "no match",
@@ -45,12 +47,16 @@ function judge({ mode, source, flags }: PatternClause, { output }: Observation):
 }
 
 /** Only a script in a context of its own can be stopped in the middle of a match. */
-function search(output: Output, pattern: RegExp | null): RegExpExecArray | null | "too-slow" {
+function search(
+  output: Output,
+  stream: Stream | undefined,
+  pattern: RegExp | null,
+): RegExpExecArray | null | "too-slow" {
   const script = new Script("pattern.lastIndex = from; pattern.exec(text)");
   const context = createContext({ pattern });
   const deadline = Date.now() + WHOLE_LIMIT_MS;
   try {
-    for (const window of windows(output, BOTH)) {
+    for (const window of windows(output, stream ? [stream] : BOTH)) {
       if (Date.now() > deadline) return "too-slow";
       const match: RegExpExecArray | null = script.runInContext(Object.assign(context, window), {
         timeout: PIECE_LIMIT_MS,

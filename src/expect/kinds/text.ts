@@ -2,7 +2,8 @@ import type { Output } from "../../run/types.ts";
 import type { Clause, TextClause } from "../clauses.ts";
 import type { CommandTraits } from "../command.ts";
 import type { Phrase } from "../phrase.ts";
-import { BOTH, escaped, firstMatch, lastLine, lineAround, quoted, wholeOutput } from "../scan.ts";
+import { BOTH, escaped, firstMatch, lastLine, lineAround, matchInOrder, quoted, wholeOutput } from "../scan.ts";
+import { onStream, takeStream } from "../streams.ts";
 import { LETTER } from "../tokens.ts";
 import type { Observation } from "../types.ts";
 import type { Kind, Outcome } from "./kind.ts";
@@ -16,17 +17,22 @@ const HTTP_STATUS = /^(?:HTTP|status|code|código)(?: status| code)*:? ([1-5]\d\
 /** "Prints a DataFrame" describes the output. */
 const TYPE_NAME = /[a-z][A-Z]/;
 const VERSION = /^\d+\.\d/;
+const ENDS_IN_VERSION = /\d\.\d{1,9}\.\d{1,9}$|^v\d{1,9}\.\d{1,9}$/;
+/** What makes another version of `1.2.0`: "-beta" and ".dev1", but not the platform in a file's name. */
+const PRERELEASE = String.raw`-(?!linux|darwin|macos|win|x86|x64|amd64|arm|aarch|py\d|cp\d)[A-Za-z\d]|\.(?:dev|post|rc)\d`;
 const NEGATION = "\\b(?:not|NOT|Not|não|NÃO)[ -]|[不未]";
 
-function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
-  const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists", "stderr");
+function read(whole: Phrase, command: CommandTraits): Clause[] | null {
+  const { phrase, place } = takeStream(whole);
+  const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists");
   const texts = words.has("code", "quote") ? marked(words) : unmarked(phrase, words, command);
   if (!texts || texts.includes("")) return null;
   // In "=== PASS ===" the signs are decoration.
   const isExact = phrase.has("exactly", "=") && phrase.terms.at(-1)?.role !== "=";
-  if (isExact && phrase.has("stderr")) return null;
-  if (phrase.has("no", "not")) return isExact ? null : [{ kind: "text", mode: "lacks", texts }];
-  return phrase.has("exists") ? null : [{ kind: "text", mode: isExact ? "equals" : "contains", texts }];
+  if (isExact && whole.has("stderr")) return null;
+  if (phrase.has("no", "not")) return isExact ? null : [{ kind: "text", mode: "lacks", texts, ...place }];
+  if (phrase.has("exists")) return null;
+  return [isExact ? { kind: "text", mode: "equals", texts } : { kind: "text", mode: "contains", texts, ...place }];
 }
 
 function marked(words: Phrase): string[] | null {
@@ -55,15 +61,19 @@ export function readEchoed(phrase: Phrase, command: CommandTraits): Clause[] | n
   );
   const isAnswer = text === "OK" || (command.printsValue && /^(?:ok|pass|success)$/i.test(text));
   if (terms.length === 0 || phrase.has("number") || !(isEchoed || isAnswer)) return null;
-  return [{ kind: "text", mode: "contains", texts: [text] }];
+  return [{ kind: "text", mode: "contains", texts: [text], ...takeStream(phrase).place }];
 }
 
-function describe({ mode, texts }: TextClause): string {
+function describe({ mode, texts, stream, after }: TextClause): string {
   const verb = { contains: "prints", lacks: "does not print", equals: "prints exactly" }[mode];
-  return `${verb} ${texts.map(quoted).join(" or ")}`;
+  return `${verb} ${eitherOf(texts)}${onStream(stream)}${after ? ` after ${eitherOf(after.at(-1) ?? [])}` : ""}`;
 }
 
-function judge({ mode, texts }: TextClause, { output }: Observation): Outcome {
+function eitherOf(texts: string[]): string {
+  return texts.map(quoted).join(" or ");
+}
+
+function judge({ mode, texts, stream, after }: TextClause, { output }: Observation): Outcome {
   if (mode === "equals") {
     const whole = wholeOutput(output, LONGEST_EXACT_OUTPUT)?.trim();
     return {
@@ -71,10 +81,19 @@ function judge({ mode, texts }: TextClause, { output }: Observation): Outcome {
       holds: texts.some((text) => text.trim() === whole),
     };
   }
-  const pattern = new RegExp(texts.map((text) => asToken(text.trim() || text, mode)).join("|"), "g");
-  const match = firstMatch(output, BOTH, pattern);
+  const toPattern = (alternatives: string[]): RegExp =>
+    new RegExp(alternatives.map((text) => asToken(text.trim() || text, mode)).join("|"), "g");
+  const match = firstMatch(output, stream ? [stream] : BOTH, toPattern(texts));
   if (mode === "lacks") return { observed: match ? quoted(lineAround(match)) : "not printed", holds: !match };
-  return { observed: match ? quoted(lineAround(match)) : ending(output), holds: match !== null };
+  if (!match) {
+    const isElsewhere = stream && firstMatch(output, BOTH, toPattern(texts));
+    return { observed: isElsewhere ? `printed, but not on ${stream}` : ending(output), holds: false };
+  }
+  const inOrder = after ? matchInOrder(output, "both", [...after, texts].map(toPattern)) : match;
+  return {
+    observed: inOrder ? quoted(lineAround(inOrder)) : "printed, but not in that order",
+    holds: inOrder !== null,
+  };
 }
 
 /** The text comes first and what precedes it is checked afterwards, so that the engine can skip ahead to it. */
@@ -86,7 +105,11 @@ function asToken(text: string, mode: TextClause["mode"]): string {
     /\d/.test(first) && String.raw`\d[.,]|(?<![\w-])-`,
     mode === "contains" && NEGATION,
   ].filter(Boolean);
-  const notAfter = [IS_LETTER.test(last) && `[${LETTER}]`, /\d/.test(last) && String.raw`[.,]\d`].filter(Boolean);
+  const notAfter = [
+    IS_LETTER.test(last) && `[${LETTER}]`,
+    /\d/.test(last) && String.raw`[.,]\d`,
+    mode === "contains" && ENDS_IN_VERSION.test(text) && PRERELEASE,
+  ].filter(Boolean);
   const behind = notBefore.length > 0 ? `(?<!(?:${notBefore.join("|")})${body})` : "";
   return `${body}${notAfter.length > 0 ? `(?!${notAfter.join("|")})` : ""}${behind}`;
 }

@@ -10,9 +10,10 @@ export const english: WordList = {
   "or-less": "or less|or fewer|or lower|or below",
   filler:
     "the|a|an|it|its|is|are|be|to|of|in|should|must|shall|will|does|do|has|have|still|stays|stay|remains|remain|" +
-    "now|also|any|there|command|script|expect|expects|expected|get|gets|left|remaining|total|existing|unit|" +
+    "now|also|any|there|command|script|expect|expects|expected|get|gets|left|remaining|existing|unit|" +
     "integration|e2e|lint|type|check|checks|compiler|full|whole|entire|string|text|on this machine|for all packages|in all packages|locally|at all",
-  and: "and|with|but|then|plus",
+  total: "total",
+  and: "and|with|but|then|followed by|plus",
   or: "or|nor",
   no: "no|zero|none|without|neither",
   not: "not|never|doesn't|don't|isn't|no longer|lacks|absent",
@@ -21,7 +22,7 @@ export const english: WordList = {
   each: "each|per file|each file|every file",
   shows:
     "prints|print|printed|printing|output|outputs|stdout|shows|show|showing|contains|contain|containing|includes|" +
-    "include|on stdout|says|reports|report|returns|return|gives|yields|displays|mentions|mention|emits|finds|" +
+    "include|on stdout|standard output|says|reports|report|returns|return|gives|yields|displays|mentions|mention|emits|finds|" +
     "found|lists|produces|appears|appear|matching|responds",
   ends:
     "runs|run|ran|finishes|finish|finished|completes|complete|completed|takes|terminates|executes|executed|" +

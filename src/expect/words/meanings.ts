@@ -7,6 +7,8 @@ export type Meaning =
   | "or-less"
   /** Carries no meaning of its own. */
   | "filler"
+  /** A filler, unless it is all that names a figure. */
+  | "total"
   /** Parts one clause from the next. */
   | "and"
   | "or"

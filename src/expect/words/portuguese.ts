@@ -12,14 +12,15 @@ export const portuguese: WordList = {
   filler:
     "o|os|as|de|da|em|é|são|está|ser|deve|devem|continua|continuam|ainda|fica|comando|esperado|existentes|" +
     "nesta máquina|texto",
-  and: "e|com|mas",
+  and: "e|com|mas|depois|em seguida|seguido de",
   or: "ou|nem",
   no: "sem|nenhum|nenhuma",
   not: "não|nunca",
   exactly: "exatamente|imprime só|imprime apenas",
   all: "todos|todas|tudo",
   each: "cada|cada um|cada arquivo|por arquivo",
-  shows: "imprime|imprimir|mostra|mostrar|exibe|contém|conter|contendo|inclui|retorna|retornar|saída|encontrado",
+  shows:
+    "imprime|imprimir|mostra|mostrar|exibe|contém|conter|contendo|inclui|retorna|retornar|saída|saída padrão|encontrado",
   ends: "roda|rodam|rodar|rodando|termina|terminar|conclui|executa|compila|leva",
   succeeds: "sucesso|sem erro|nenhum erro",
   clean: "limpo|limpa",
@@ -36,6 +37,7 @@ export const portuguese: WordList = {
   matches: "resultado|resultados|ocorrência|ocorrências|linha|linhas|arquivo|arquivos",
   changes: "mudança|mudanças|alteração|alterações|diferença|diferenças",
   coverage: "cobertura",
+  stderr: "saída de erro",
   json: "json válido",
   exists: "existe",
   formerly: "hoje|antes|atualmente|era|eram|inicial|ex.",

@@ -8,6 +8,7 @@ import { ARROW, markBareCommand } from "./bare.ts";
 import { isTranscript, readSteps, toLiterals } from "./code.ts";
 import { applyLead } from "./lead.ts";
 import { isUnfilled, withoutMarks } from "./marks.ts";
+import { restates, statesExpectation } from "./nested.ts";
 import { isRunnable, obstacleOf } from "./runnable.ts";
 import { type Check, leadOf, readSentence, toExpectation } from "./sentence.ts";
 
@@ -76,6 +77,9 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
   const details: string[] = [];
   const subItems: Entry[] = [];
   const announces = endsWithColon(item.text) || splitLabel(item.text)?.value === "" || item.text === "";
+  /** Lines that come before the command that they speak of. */
+  const early: { words: string; isLabelled: boolean }[] = [];
+  let isBare = own.at(-1)?.expectation === "";
   let previous: Block = item;
 
   for (const child of item.children) {
@@ -92,17 +96,29 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
       const isCheckLine = words.commandLabel.test(splitLabel(child.text)?.label ?? "");
       const nested = expectation === null ? readItem(child) : [];
       const hasCommand = nested.some(({ command }) => command !== null);
+      const count = entries.length;
+      const { command, expectation: stated = "" } = entries.at(-1) ?? {};
+      const line = toExpectation(`→ ${withoutMarks(child.text)}`);
+      if (count === 0 && !hasCommand && (expectation !== null || !announces))
+        early.push({ words: expectation ?? line, isLabelled: expectation !== null });
       if (expectation !== null && entries.length > 0) addExpectation(entries, expectation);
       else if (hasCommand && (isCheckLine || announces || (own.length === 0 && startsWithCode(child))))
         entries.push(...nested);
       else if (hasCommand && ARROW.test(child.text) && (own.length === 0 || isAnother(child, nested, own)))
         entries.push(...nested);
       else if (announces && own.length > 0) addExpectation(entries, withoutMarks(child.text));
+      else if (command && !hasCommand && !announces && statesExpectation(line, command, isBare))
+        addExpectation(entries, restates(line, command, stated) ? "" : line);
       else if (announces && entries.length + subItems.length > 0) subItems.push(...nested);
       else if (announces || isCheckLine || expectation !== null) details.push(withoutMarks(child.text));
+      if (entries.length > count) isBare = entries.at(-1)?.expectation === "";
+      else if (expectation !== null) isBare = false;
     }
     previous = child;
   }
+  const sole = entries.length === 1 ? entries[0]?.command : null;
+  for (const { words, isLabelled } of early)
+    if (sole && (isLabelled || statesExpectation(words, sole, false))) addExpectation(entries, words);
   // In "All of these:", a line with no command is a criterion beside those that have one.
   if (announces && own.length === 0 && entries.length > 0 && details.length > 0) {
     subItems.push({

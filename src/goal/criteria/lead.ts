@@ -1,10 +1,10 @@
 import type { Clause } from "../../expect/clauses.ts";
 import { traitsOf } from "../../expect/command.ts";
 import { parseExpectation } from "../../expect/parse.ts";
-import { type Amount, Phrase } from "../../expect/phrase.ts";
-import { tokenize } from "../../expect/tokens.ts";
+import type { Amount, Phrase } from "../../expect/phrase.ts";
 import { anyOf, isNote, pattern } from "../languages/index.ts";
 import { splitProse } from "../markdown/spans.ts";
+import { toPhrase } from "./conditions.ts";
 import { idOf } from "./marks.ts";
 import type { Check } from "./sentence.ts";
 
@@ -51,6 +51,15 @@ export function applyLead<Each extends Check>(lead: string, checks: Each[]): { c
   return { checks: checks.map((each) => (each === check ? { ...each, expectation } : each)), unsettled };
 }
 
+/** Whether some of the words would count as a condition if they came before the command. */
+export function isCondition(words: string, command: string): boolean {
+  return clausesOf(words).some((clause) => readingOf(clause, command) !== "description");
+}
+
+export function runsTests(command: string): boolean {
+  return traitsOf(command).namesTestRunner || TEST_SCRIPT.test(command);
+}
+
 function clausesOf(lead: string): string[] {
   const words = lead.slice(idOf(lead)?.length, LONGEST_LEAD).replace(BOUND_IN_ASIDE, " $1").replace(PLAIN_ASIDE, "");
   return splitProse(words, BREAK)
@@ -92,7 +101,7 @@ function readingOf(clause: string, command: string): Reading {
 
   const bounds = boundsOf(phrase);
   // Before a test runner, "returns 404" and "at most 3 retries" say what the tests are about.
-  if (traitsOf(command).namesTestRunner || TEST_SCRIPT.test(command))
+  if (runsTests(command))
     return bounds.some(({ unit }) => PERFORMANCE_UNIT.test(unit)) || isTally(phrase) ? "for the owner" : "description";
 
   const isChecker = CHECKER.test(command);
@@ -126,8 +135,4 @@ function isTally(phrase: Phrase): boolean {
 
 function boundsOf({ amounts }: Phrase): Amount[] {
   return amounts.filter(({ relation }) => relation !== null);
-}
-
-function toPhrase(words: string): Phrase {
-  return Phrase.of(tokenize(words), words);
 }

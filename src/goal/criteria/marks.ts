@@ -1,11 +1,14 @@
 import { anyOf, pattern } from "../languages/index.ts";
 import { cutAt, tidy } from "../markdown/prose.ts";
 import { maskCode } from "../markdown/spans.ts";
+import { isDemand, isExpectation, isReport } from "./conditions.ts";
 
 const MARK = "[✅✔✓☑❌⏳🚧]\\uFE0F?";
 const LEADING_MARKS = new RegExp(`^(?:${MARK} ?|\\[(?:DONE|PASS)\\] ?|DONE: ){1,4}`, "u");
 /** A mark that a command is to print follows an arrow, a verb or a quote. */
 const TRAILING_MARK = new RegExp(`(?<!(?:→|->|=>|prints|shows|outputs|["']) ?)(?: [—–-])? ?${MARK}`, "u");
+const GOES_ON = pattern(`^(?: [—–-])? ?${MARK}(?=[,;]? ?(?:${anyOf("and")}|but |must |should ))`, "u");
+const JOINER = pattern(`^[,;]? ?(?:${anyOf("and")}|but )? ?`);
 const DONE = anyOf("done");
 const TRAILING_NOTE = pattern(
   [
@@ -23,8 +26,18 @@ const ITALIC_HINT = /^(?:(?:[A-Z]{1,5}-?|Step )\d{1,4}: )?_[^_`]+_$/;
 
 /** A criterion's words, without the marks and notes that a worker adds to its line. */
 export function withoutMarks(text: string): string {
-  const unmarked = cutAt(tidy(text).replace(LEADING_MARKS, ""), TRAILING_MARK);
+  const unmarked = cutAtMark(tidy(text).replace(LEADING_MARKS, ""));
   return tidy(cutAt(unmarked, TRAILING_NOTE));
+}
+
+/** What follows a mark is the worker's, unless the sentence goes on with a condition: "exit 0 ✅ and prints `x`". */
+function cutAtMark(text: string): string {
+  const head = cutAt(text, TRAILING_MARK);
+  const mark = head === text ? undefined : GOES_ON.exec(text.slice(head.length))?.[0];
+  if (!mark) return head;
+  const rest = cutAt(text.slice(head.length + mark.length), TRAILING_MARK);
+  const words = cutAt(rest, TRAILING_NOTE).replace(JOINER, "");
+  return !isReport(words) && (isDemand(words) || isExpectation(words)) ? head + rest : head;
 }
 
 export function hasDoneMark(text: string): boolean {

@@ -38,6 +38,7 @@ const FORBIDDING = pattern(`^(?:never|do not|don't|must not|avoid|nunca|n[ãa]o|
 const OPTIONAL = pattern(anyOf("optional"));
 const UNATTENDED = pattern(`^ ?${anyOf("unattended")}`);
 const EXIT_WORDS = /^(?:exit|pass|succe|c[óo]digo|no error|sem erro|0 |ok\b)/i;
+const PREPARATION = pattern(`^(?:[A-Z]{1,5}-?\\d{1,4}[:.)]? )?${anyOf("preparation")} $`);
 const TAIL = pattern(`(?: ?(?:[,;.+&·]|${anyOf("and")})){1,3} ?(?:${anyOf("run")}:? ?)?$`);
 
 /** The checks in one tidy sentence of a criterion, in order. */
@@ -70,7 +71,16 @@ export function readSentence(text: string): Check[] {
       !UNATTENDED.test(after);
     checks.push(runs ? { command, expectation } : { command: null, expectation: "" });
   }
-  return checks.reverse();
+  const preparation = checks.some(({ command }) => command !== null) ? preparationIn(text, spans) : [];
+  return [...preparation, ...checks.reverse()];
+}
+
+/** In "After `npm run build`, `npm test` passes", the build runs first and has to succeed. */
+function preparationIn(text: string, commands: Span[]): Check[] {
+  const [span] = findSpans(text);
+  if (!span || span.start === commands[0]?.start || !PREPARATION.test(text.slice(0, span.start))) return [];
+  const command = toCommand(span);
+  return likenessOf(command) === "command" && isRunnable(command, false) ? [{ command, expectation: "" }] : [];
 }
 
 /** The words of a sentence that come before its first command; all of them when it has none. */

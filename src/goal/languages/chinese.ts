@@ -11,6 +11,7 @@ export const chinese: Language = {
   log: "(?:当前|执行|验证|验收|测试|工作|迭代|进度)?(?:进度|进展|日志|记录|状态|结果|证据)|备注|笔记|已完成",
   excluded: "示例|非目标|不做|范围外",
   background: "目标|背景|概述|安装|环境|准备|前置条件|用法|部署|(?:必须)?产物|交付物",
+  topic: "状态|日志|示例",
   function: "功能",
   regression: "回归",
   limit: "限制",
@@ -23,6 +24,13 @@ export const chinese: Language = {
   fullTest: "(?:完整|最终)测试",
   caps: "上限|预算",
 
+  exitColumn: "^(?:预期|期望)?(?:退出码|返回码)$",
+  outputColumn: "输出|(?:必须|应)?包含",
+  forbiddenColumn: "不[得应能]?(?:包含|输出|出现)",
+  beforeColumn: "之前|修改前|修复前",
+  afterColumn: "之后|修改后|修复后",
+
+  report: "已|现在|目前|当前|实测",
   run: "运行|执行|跑|通过",
   outcome: "通过|全部|全绿|均|成功|输出|返回|显示|退出码|无报错|无错误|应|必须",
   and: "和|与|及|且|以及",

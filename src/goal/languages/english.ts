@@ -18,6 +18,7 @@ export const english: Language = {
     "^(?:\\w+ )?examples?|^sample|non.?goals?|out.of.scope|not in scope|^pre.?work|^baseline|^before (?:you )?(?:start|begin)\\w*|^troubleshooting|^rollback",
   background:
     "objectives?|mission|result|overview|context|background|purpose|problem|why|set.?up|install\\w*|prerequisites?|preconditions?|environment|getting started|usage|reset|clean.?up|deploy\\w*|references?|(?:\\w+ )?instructions|workflow|specification|(?:relevant |key )?files",
+  topic: "status|logs|history|journal|reports?|updates?|(?:\\w+ )?examples?|samples?|usage|rollback",
   function: "function(?:al|ality)?",
   regression: "regressions?",
   limit: "limits?",
@@ -32,6 +33,16 @@ export const english: Language = {
   fullTest: "(?:full|final|complete) (?:test|check)(?: at the end)?",
   caps: "ceilings|budget|limits|max(?:imum)? (?:iterations|hours|cycles|time)",
 
+  exitColumn: "^(?:expected )?(?:exit(?: code| status)?|exits with|return code|rc)$",
+  outputColumn: "output|prints|returns|(?:output |must |should )?(?:contains?|includes?|print|show)",
+  forbiddenColumn:
+    "(?:not|never|n't) (?:contain|print|show|include|appear|output)s?|^(?:forbidden|absent)(?: output| text)?$",
+  beforeColumn: "before|baseline|today|now",
+  afterColumn: "after(?: the)?(?: fix| change)?",
+
+  preparation: "after(?: running)?",
+  report:
+    "now|currently|today|was|were|got|ran|printed|showed|returned|exited|took|gave|^(?:i|we|this should)|^(?:fixed|added|implemented|verified|confirmed|checked|tested|measured|updated|changed|done|see)|as expected",
   run: "(?:re-?)?run(?:s|ning)?|execut(?:e|es|ing)|pass(?:es|ing)?|(?:builds?|compiles?|succeeds?|green|clean(?:ly)?|verif(?:y|ied)|check(?:ed)?|test(?:s|ed)?|validated?|proven|confirm(?:ed)?|measured|pass(?:es|ing)?|errors|warnings) (?:with|by|via|using|under|in|from|on)|via|output (?:of|from|shows)|verify|ensure|confirm",
   outcome:
     "should|must|shall|pass(?:es|ing)?|succeeds?|successful(?:ly)?|exits?|exit code|returns?|prints?|outputs?|shows?|reports?|yields?|gives?|produces?|finds?|lists|contains?|fails?|completes?|finishes|runs|works|builds|compiles|expects?|expected|has (?:no|zero|0)|with (?:no|zero|0)|without (?:errors|warnings)|(?:(?:is|are|stays?|remains?) )?(?:green|clean|empty|ok)",

@@ -20,6 +20,8 @@ export interface Language {
   excluded?: string;
   /** The start of a heading whose commands are only mentioned. */
   background?: string;
+  /** A whole heading that may name a feature, although logs and examples go by it too. */
+  topic?: string;
   function?: string;
   regression?: string;
   limit?: string;
@@ -33,7 +35,18 @@ export interface Language {
   fullTest?: string;
   caps?: string;
 
+  // The columns of a table.
+  exitColumn?: string;
+  outputColumn?: string;
+  forbiddenColumn?: string;
+  beforeColumn?: string;
+  afterColumn?: string;
+
   // Words in a sentence.
+  /** Opens a sentence with the command that prepares for its check. */
+  preparation?: string;
+  /** Anywhere in a line: it tells what happened. */
+  report?: string;
   /** Before a command, to say that it is run. */
   run?: string;
   /** After a command, to say what it must do. */

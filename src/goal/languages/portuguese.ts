@@ -12,6 +12,7 @@ export const portuguese: Language = {
   excluded: "^exemplos?|fora d[eo] escopo",
   background:
     "objetivos?|resultado|contexto|miss[ãa]o|especifica[çc][ãa]o|instala[çc][ãa]o|prepara[çc][ãa]o|pr[ée]-requisitos",
+  topic: "estado|registros|hist[óo]rico|exemplos?",
   function: "fun[çc][ãa]o",
   regression: "regress[ãa]o",
   limit: "limites?",
@@ -24,6 +25,14 @@ export const portuguese: Language = {
   fullTest: "teste (?:completo(?: no final)?|final)",
   caps: "tetos?",
 
+  exitColumn: "^c[óo]digo(?: de (?:sa[íi]da|retorno))?(?: esperado)?$",
+  outputColumn: "sa[íi]da|imprime|cont[ée]m|deve conter",
+  forbiddenColumn: "n[ãa]o (?:deve |pode )?(?:conter|cont[ée]m|imprimir|aparecer)",
+  beforeColumn: "antes|hoje",
+  afterColumn: "depois",
+
+  preparation: "(?:depois de|ap[óo]s)(?: rodar| executar)?",
+  report: "agora|hoje|atualmente|era|foi|deu|imprimiu|retornou|saiu|^(?:corrigido|feito|verificado)",
   run: "rod(?:ar|e|ando)|execut(?:ar|e|ando)",
   outcome: "devem?|passam?|passando|verdes?|retorna|imprime|mostra|sai com|sem erros?|continuam?|limpo|termina",
   output: "e a sa[íi]da",
