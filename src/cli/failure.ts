@@ -13,7 +13,7 @@ const SYSTEM_REMEDIES: Record<string, string> = {
 };
 
 /** Whatever went wrong, as something to tell the user. Only a fault of goalcheck's own keeps its stack. */
-export function asUserError(error: unknown): UserError {
+function asUserError(error: unknown): UserError {
   if (error instanceof UserError) return error;
   if (error instanceof Error && "syscall" in error) {
     const remedy = SYSTEM_REMEDIES[errorCode(error) ?? ""] ?? "Put right what the system reports, then try again.";

@@ -15,8 +15,14 @@ export interface Outcome {
   missing: string[];
 }
 
-export function expectationOf({ expectation, command }: Criterion): Expectation {
-  return command === null ? { clauses: [], unread: [] } : parseExpectation(expectation, command);
+const expectations = new WeakMap<Criterion, Expectation>();
+
+export function expectationOf(criterion: Criterion): Expectation {
+  const { expectation, command } = criterion;
+  if (command === null) return { clauses: [], unread: [] };
+  const parsed = expectations.get(criterion) ?? parseExpectation(expectation, command);
+  expectations.set(criterion, parsed);
+  return parsed;
 }
 
 export function describeEnding(ending: Ending): string {

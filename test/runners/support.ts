@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Call, Route } from "../../src/route/types.ts";
 import { readSummary } from "../../src/runners/index.ts";
 
-export function call(command: string): Call {
+function call(command: string): Call {
   const [program = "", ...args] = command.split(" ");
   return { program, args, folder: "", assigns: {}, isPythonModule: false };
 }

@@ -94,7 +94,16 @@ export async function withBench<T>(
 
     const report = names.read(execution.output);
     const summary = readSummary(execution.output, { route, exitCode: exitCodeOf(execution) ?? 1 });
-    return { ...execution, route, report, summary: withReportedCounts(summary, report), log: logs ? logFolder : null };
+    // A verdict is read elsewhere, and after the copy is gone, so its paths are taken from the root.
+    const shorten = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
+    return {
+      ...execution,
+      tail: shorten(execution.tail),
+      route,
+      report,
+      summary: withReportedCounts({ ...summary, failures: summary.failures.map(shorten) }, report),
+      log: logs ? logFolder : null,
+    };
   }
 
   try {

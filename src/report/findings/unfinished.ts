@@ -11,7 +11,7 @@ export const UNFINISHED: Wording<Kinds> = {
   }),
   "new-suppression": ({ marker, command }) => ({
     message: `A new ${code(marker)} silences ${code(command)}, which was red at the freeze.`,
-    fix: "Remove the comment and fix what it hides. The owner can permit such comments with `Allow: suppressions`.",
+    fix: "Remove it, and fix what it hides. The owner can permit such things with `Allow: suppressions`.",
   }),
   "open-item": ({ item }) => ({
     message: `The plan has an open item: ${item}`,

@@ -8,7 +8,7 @@ const WIDE =
 const WORKFLOW_COMMAND = /^(\s*)::/;
 
 /** The columns that a line takes on a terminal. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   let width = 0;
   for (const character of stripVTControlCharacters(text)) width += columnsOf(character);
   return width;
