@@ -147,6 +147,9 @@ function readAside(tokens: Token[], sentence: Expectation, context: Context): Ex
   const isRemark = (clause: Clause): boolean =>
     isLoneValue(clause) ||
     clause.kind === "number" ||
-    (clause.kind === "nothing" && !isSearch(context.command) && sentence.clauses.length > 0);
+    (clause.kind === "nothing" &&
+      clause.stream === "stdout" &&
+      !isSearch(context.command) &&
+      sentence.clauses.length > 0);
   return aside.unread.length === 0 && !aside.clauses.some(isRemark) ? aside : null;
 }

@@ -36,10 +36,12 @@ const ACCENTS = /[\u0300-\u036f]/g;
 const SPACED_SEPARATOR = /^(?:. [-/]|\D \+) $/;
 const LONGEST_TERM = 5;
 
-let vocabulary: Map<string, string> | undefined;
+/** Each meaning with its terms as "|a|b|". Searching these costs a start-up less than indexing every term would. */
+let vocabulary: [meaning: string, terms: string][] | undefined;
 
 /** The words of an expectation, each with its meaning in whichever language has it. */
 export function tokenize(source: string): Token[] {
+  if (source === "") return [];
   const atoms = [...plain(source).matchAll(ATOM)].map((match) => toAtom(match, source));
   const tokens: Token[] = [];
   for (let index = 0; index < atoms.length; ) {
@@ -71,12 +73,11 @@ function toAtom(match: RegExpExecArray, source: string): Token {
 }
 
 function longestTerm(atoms: Token[], source: string): [Token | undefined, number] {
-  vocabulary ??= readWordLists();
   const firstOther = atoms.findIndex(({ role }) => role !== "word");
   for (let length = firstOther < 0 ? atoms.length : firstOther; length > 0; length--) {
     const place = { start: atoms[0]?.start ?? 0, end: atoms[length - 1]?.end ?? 0 };
     const text = plain(source.slice(place.start, place.end));
-    const meaning = vocabulary.get(keyOf(text));
+    const meaning = meaningOf(text);
     if (meaning && Number(meaning) > 0) return [{ role: "number", text: meaning, ...place }, length];
     if (meaning) return [{ role: meaning as Meaning, text, ...place }, length];
     if (dimensionOf(text)) return [{ role: "word", text, ...place }, length];
@@ -90,10 +91,11 @@ function keyOf(term: string): string {
   return bare.toLowerCase().replace("’", "'");
 }
 
-function readWordLists(): Map<string, string> {
-  const meanings = new Map<string, string>();
-  for (const [meaning, terms = ""] of WORD_LISTS.flatMap((list) => Object.entries(list))) {
-    for (const term of terms.split("|")) meanings.set(keyOf(term), meaning);
-  }
-  return meanings;
+function meaningOf(term: string): string | undefined {
+  vocabulary ??= WORD_LISTS.flatMap((list) => Object.entries(list)).map(([meaning, terms = ""]) => [
+    meaning,
+    `|${ACCENTED.test(terms) ? terms.split("|").map(keyOf).join("|") : terms}|`,
+  ]);
+  const key = `|${keyOf(term)}|`;
+  return term.includes("|") ? undefined : vocabulary.findLast(([, terms]) => terms.includes(key))?.[0];
 }

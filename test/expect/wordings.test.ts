@@ -9,6 +9,7 @@ test.each([
   ["exit 0 (must print `42`, was `41`)", ["42"], ["41"]],
   ["退出码 0（输出 `好`）", ["好"], ["坏"]],
   ["exit 0 (currently prints `41`)", ["42"], []],
+  ["exit 0 (output in `log.txt`)", [""], []],
   ["exit 0 (includes `slow.py`)", [""], []],
   ["Total abaixo de 200 ms", ["Total: 150 ms", "Total: 143.512 ms", "feito"], ["Total: 1.500 ms", "Total: 900 ms"]],
   ["tempo abaixo de 5 s", ["tempo: 1.234 s"], ["tempo: 6.234 s"]],
@@ -51,6 +52,7 @@ test.each([
   ["imprime `ok` no stderr", "stderr", "stdout"],
   ["stderr matches /ok/", "stderr", "stdout"],
   ["prints `ok` to stdout", "stdout", "stderr"],
+  ["exit 0 (stderr empty)", "stdout", "stderr"],
   ["no `ok` on stdout", "stderr", "stdout"],
 ])("%s holds with it on %s alone", (text, right, wrong) => {
   expect([right, wrong].map((stream) => holds(text, { [stream]: "ok\n" }))).toEqual([true, false]);

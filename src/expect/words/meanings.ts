@@ -47,5 +47,5 @@ export type Meaning =
   /** Describes output, and is not itself printed. */
   | "description";
 
-/** For each meaning, its words and phrases, parted by "|". Letter case and accents do not matter. */
+/** For each meaning, its words and phrases in lower case, parted by "|". Accents do not matter. */
 export type WordList = Partial<Record<Meaning | `${number}`, string>>;

@@ -98,7 +98,7 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
       const hasCommand = nested.some(({ command }) => command !== null);
       const count = entries.length;
       const { command, expectation: stated = "" } = entries.at(-1) ?? {};
-      const line = toExpectation(`→ ${withoutMarks(child.text)}`);
+      const line = wordsOf(child);
       if (count === 0 && !hasCommand && (expectation !== null || !announces))
         early.push({ words: expectation ?? line, isLabelled: expectation !== null });
       if (expectation !== null && entries.length > 0) addExpectation(entries, expectation);
@@ -131,6 +131,19 @@ function readChildren(item: Statement, own: Entry[]): { entries: Entry[]; detail
   return { entries, details, subItems };
 }
 
+/** A nested line as an expectation, with the output that it announces: "prints:" and a block. */
+function wordsOf({ text, children }: Statement): string {
+  const announced = endsWithColon(text) ? children.flatMap(clausesIn).join(", ") : "";
+  // With its colon, "Output:" stays a label that a worker may have written.
+  const opening = announced && !/^output:$/i.test(text) ? withoutMarks(text).replace(/:$/, "") : withoutMarks(text);
+  return toExpectation(`→ ${opening} ${announced}`.trim());
+}
+
+function clausesIn(block: Block): string[] {
+  if (block.kind === "code") return [toLiterals(block)];
+  return isStatement(block) && !isNote(block.text) ? [block.text] : [];
+}
+
 /** The criterion's own command, nested under it with a result, is the worker's evidence. */
 function isAnother({ text }: Statement, nested: Entry[], own: Entry[]): boolean {
   return text.startsWith("`") && !own.some(({ command }) => command === nested[0]?.command);
@@ -146,8 +159,10 @@ export function expectationIn({ text, children }: Statement): string | null {
   const labelled = splitLabel(text);
   if (!labelled || !words.expectedLabel.test(labelled.label)) return null;
   if (labelled.value && isUnfilled(labelled.value)) return "";
-  const nested = children.filter(isStatement).filter((child) => !isNote(child.text));
-  const clauses = [labelled.value, ...nested.map((child) => child.text)].filter(Boolean);
+  const clauses = [
+    labelled.value,
+    ...children.filter((child) => isStatement(child) || !labelled.value).flatMap(clausesIn),
+  ].filter(Boolean);
   const expectation = clauses.map((clause) => toExpectation(`→ ${withoutMarks(clause)}`)).join(", ");
   return /exit code/i.test(labelled.label) ? `exit ${expectation}` : expectation;
 }
