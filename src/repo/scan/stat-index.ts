@@ -1,11 +1,13 @@
-import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, renameSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../digest.ts";
 import { type GitOptions, git, splitNul } from "../git.ts";
-import { hashNameOf } from "../identity.ts";
+import { type HashName, hashNameOf } from "../identity.ts";
 import { parseRawDiff, RAW_DIFF, type RawChange } from "../objects.ts";
 import { encodeNames } from "../raw-names.ts";
+import { readIfThere } from "../read.ts";
 import type { Repository } from "../repository.ts";
 import { clearWayTo, draftOf, sweepDrafts, writeAtomically } from "../write.ts";
 
@@ -66,7 +68,7 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
   }
 
   sweepDrafts(folder);
-  if (!existsSync(index)) await create();
+  if (!isWhole(readIfThere(index), hashNameOf(base))) await create();
   return {
     async suspects(): Promise<RawChange[]> {
       return parseRawDiff(await ask(["diff-index", ...RAW_DIFF, "--ignore-submodules=untracked", base, "--"]));
@@ -86,6 +88,13 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
       });
     },
   };
+}
+
+/** An index ends in its checksum, which git does not check: it would list what is left of a damaged one. */
+function isWhole(index: Buffer | null, hashName: HashName): boolean {
+  if (!index) return false;
+  const length = hashName === "sha1" ? 20 : 32;
+  return createHash(hashName).update(index.subarray(0, -length)).digest().equals(index.subarray(-length));
 }
 
 /** A command line holds only so much, and on Windows very little. */
