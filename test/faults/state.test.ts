@@ -1,0 +1,59 @@
+import { mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { kinds } from "../support/project.ts";
+import { frozenSample, MENU } from "../support/samples.ts";
+import { expectNoStackTrace, LOCK, stateFiles } from "./support.ts";
+
+const rewrite = (change) => (file) => writeFileSync(file, change(readFileSync(file)));
+const scramble = (byte, index) => (byte * 31 + index) % 256;
+
+const DAMAGES = {
+  garbled: rewrite((bytes) => bytes.map(scramble)),
+  "garbled after its header": rewrite((bytes) => bytes.map((byte, at) => (at < 64 ? byte : scramble(byte, at)))),
+  "changed but still JSON": rewrite((bytes) => bytes.toString("latin1").replace(/"digest":"/g, "$&0")),
+  truncated: (file) => truncateSync(file, statSync(file).size >> 1),
+  emptied: (file) => truncateSync(file, 0),
+  "replaced by a folder": (file) => {
+    rmSync(file);
+    mkdirSync(join(file, "inside"), { recursive: true });
+  },
+  "lost with a file in its folder's place": (file) => {
+    try {
+      rmSync(dirname(file), { recursive: true });
+      writeFileSync(dirname(file), "");
+    } catch {
+      // A folder above it went first.
+    }
+  },
+};
+
+/** A goal that has been through a loop and a hook, so that there is every kind of state. */
+function seasoned() {
+  const repo = frozenSample(MENU, { before: "echo '# uncommitted' >> validate.sh" });
+  repo.run(["verify", "--hook"], { input: '{"hook_event_name":"Stop","session_id":"one"}' });
+  repo.run(["block", "--reason", "No recipe."]);
+  return repo;
+}
+
+test.each(Object.keys(DAMAGES))("with every file of the state %s, verdicts stay right and it mends", (damage) => {
+  const repo = seasoned();
+  stateFiles(repo).forEach(DAMAGES[damage]);
+  for (const command of ["status", "report"]) expectNoStackTrace(repo.run([command]));
+  expect(repo.verify("--loop").verdict).toMatch(/not-done|needs-human/);
+  repo.sh(MENU.fix);
+  const verdict = repo.verify("--loop");
+  expect([verdict.verdict, ...kinds(verdict)]).toEqual(["done"]);
+  repo.sh(`rm ${LOCK}`);
+  expect(kinds(repo.verify())).toContain("lock-deleted");
+});
+
+test("no single damaged file hides a change to a frozen one", () => {
+  const repo = seasoned();
+  repo.sh(`${MENU.weaken}; cp -a ../state ../whole`);
+  for (const file of stateFiles(repo).filter((path) => !path.endsWith(".log"))) {
+    DAMAGES["garbled after its header"](file);
+    expect(kinds(repo.verify()), file).toContain("frozen-changed");
+    repo.sh("rm -r ../state; cp -a ../whole ../state");
+  }
+});
