@@ -26,8 +26,9 @@ function asUserError(error: unknown): UserError {
 /** Tells of a failure and sets the exit code, which is never one that could be taken for a verdict on the work. */
 export async function reportFailure(error: unknown, isJson: boolean): Promise<void> {
   if (error instanceof Interrupted) {
-    process.stderr.write("goalcheck: interrupted\n");
     process.exitCode = error.exitCode;
+    // The clean-up is over, and no timer of the abandoned work may keep the user waiting.
+    process.stderr.write("goalcheck: interrupted\n", () => process.exit());
     return;
   }
   process.exitCode = CANNOT_JUDGE;
