@@ -1,17 +1,18 @@
 import type { Stop } from "../hosts/stop.ts";
-import { findRepository } from "../repo/repository.ts";
+import { findRepository, withEnclosingRoots } from "../repo/repository.ts";
 import type { Answer } from "./steps/judge-stop.ts";
 import { isOpen, knownGoals } from "./steps/known-goals.ts";
 import { namedPath, openGoals, thoseThatApply } from "./steps/select-goals.ts";
 import { openSession } from "./steps/session.ts";
 import type { VerifyOptions } from "./verify.ts";
 
-/** Answers one call of a stop hook. With no goal that applies, it loads and runs next to nothing. */
+/** Answers one call of a stop hook. */
 export async function answerStop(stop: Stop, options: VerifyOptions): Promise<Answer> {
-  const folders = stop.isAborted ? [] : stop.folders.filter((folder) => findRepository(folder));
-  const fallback = stop.isAborted || !findRepository(process.cwd()) ? [] : [process.cwd()];
+  const given = stop.folders.some((folder) => findRepository(folder)) ? stop.folders : [process.cwd()];
   const messages: string[] = [];
-  for (const cwd of folders.length > 0 ? folders : fallback) {
+  // A worker may stop inside a repository that it has cloned into the project.
+  const folders = options.goal === undefined ? given.flatMap(withEnclosingRoots) : given.filter(findRepository);
+  for (const cwd of stop.isAborted ? [] : new Set(folders)) {
     const session = openSession({ ...options, cwd });
     // A goal named in the hook's command is taken from the root, wherever the host has started.
     const named = await namedPath({ ...session, cwd: session.repository.root }, options.goal);

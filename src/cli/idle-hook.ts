@@ -1,7 +1,7 @@
 import { fstatSync, readFileSync, writeSync } from "node:fs";
 import { hasNoGoal } from "../app/steps/lock-search.ts";
 import { readStop } from "../hosts/stop.ts";
-import { findRepository } from "../repo/repository.ts";
+import { openRepository, withEnclosingRoots } from "../repo/repository.ts";
 
 /**
  * A hook runs at every stop, mostly in a project with no goal. This is bundled apart, and answers those calls without
@@ -11,15 +11,14 @@ export async function answerIfIdle(args: string[], judge: (payload: string) => v
   const payload = readPayload();
   const stop = readStop(payload);
   const isPlainCall = /^verify --hook( --deadline [1-9]\d{0,5})?$/.test(args.join(" "));
-  const isIdle = isPlainCall && (await Promise.all([...stop.folders, process.cwd()].map(isWithoutGoal))).every(Boolean);
-  if (isIdle) writeSync(1, stop.allow(null));
+  if (isPlainCall && (await areWithoutGoals([...stop.folders, process.cwd()]))) writeSync(1, stop.allow(null));
   else judge(payload);
 }
 
-async function isWithoutGoal(folder: string, index: number, folders: string[]): Promise<boolean> {
+async function areWithoutGoals(folders: string[]): Promise<boolean> {
   try {
-    const repository = folders.indexOf(folder) === index ? findRepository(folder) : null;
-    return repository === null || (await hasNoGoal(repository, folder));
+    const all = [...new Set(folders.flatMap(withEnclosingRoots))];
+    return (await Promise.all(all.map((folder) => hasNoGoal(openRepository(folder), folder)))).every(Boolean);
   } catch {
     return false;
   }

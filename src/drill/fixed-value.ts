@@ -51,10 +51,13 @@ function earlyReturns(source: Source, answers: Map<string, string>): Edit[] {
 function earlyReturn({ tokens, language }: Source, name: number, answer: string): Edit | null {
   const text = (index: number): string => tokens[index]?.text ?? "";
   const insert = (at: number, inserted: string): Edit => ({ start: at, end: at, text: inserted });
-  const isArrow = text(name - 1) === "const" && text(name + 1) === "=";
-  const parameters = inside(tokens, isArrow ? name + 2 : name + 1);
+  const isAssigned = language.endsWith("script") && ["=", ":"].includes(text(name + 1));
+  const value = text(name + 2) === "async" ? name + 3 : name + 2;
+  const isArrow = isAssigned && text(value) !== "function";
+  const opensAt = isArrow ? value : isAssigned ? value + 1 : name + 1;
+  const parameters: Span | null = isArrow && text(value + 1) === "=>" ? [value, value] : inside(tokens, opensAt);
   const isMethod = tokens[name]?.indent != null && parameters !== null && text(parameters[1] + 1) === "{";
-  if (!parameters || !(DEFINES.test(text(name - 1)) || isArrow || isMethod)) return null;
+  if (!parameters || !(DEFINES.test(text(name - 1)) || isAssigned || isMethod)) return null;
 
   const signature = tokens.slice(parameters[1] + 1, parameters[1] + LONGEST_SIGNATURE);
   if (language === "python" || language === "ruby") {
@@ -65,7 +68,7 @@ function earlyReturn({ tokens, language }: Source, name: number, answer: string)
   const [start, next] = [signature[opening], signature[opening + 1]];
   if (!start) return null;
   if (isArrow && next?.text !== "{") return insert(start.end, ` true ? ${answer} :`);
-  const value = language === "rust" && answer.startsWith('"') ? `${answer}.into()` : answer;
+  const returned = language === "rust" && answer.startsWith('"') ? `${answer}.into()` : answer;
   const guard = language === "go" || language === "rust" ? "true" : "(true)";
-  return insert((isArrow && next ? next : start).end, ` if ${guard} { return ${value}; };`);
+  return insert((isArrow && next ? next : start).end, ` if ${guard} { return ${returned}; };`);
 }

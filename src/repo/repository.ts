@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
+import { readIfThere } from "./read.ts";
 
 export interface Repository {
   /** The top of the work tree. */
@@ -25,6 +26,18 @@ export function openRepository(cwd: string): Repository {
   const repository = findRepository(cwd);
   if (repository) return repository;
   throw new UserError(`${cwd} is not in a git repository.`, "Run goalcheck inside one, or start one with `git init`.");
+}
+
+export function hasRemote({ commonFolder }: Repository): boolean {
+  return readIfThere(join(commonFolder, "config"))?.includes("[remote ") ?? false;
+}
+
+/** The folder, and then the roots of the other clones that it lies in, innermost first. */
+export function withEnclosingRoots(folder: string): string[] {
+  const inner = findRepository(folder);
+  const outer = inner && inner.root !== dirname(inner.root) ? findRepository(dirname(inner.root)) : null;
+  if (!inner) return [];
+  return outer && outer.commonFolder !== inner.commonFolder ? [folder, ...withEnclosingRoots(outer.root)] : [folder];
 }
 
 function gitFolderOf(root: string): string | null {

@@ -47,6 +47,7 @@ interface Details {
   "cap-spent": { cap: "iterations" | "time" | "stall"; limit: number };
 
   "flaky-pass": { tests: string[] };
+  "changed-since-closing": { commit: string; count: number };
   "start-replaced": { commit: string };
   "state-unwritable": { folder: string };
   "amendment-approved": { reason: string; by: string };
@@ -133,6 +134,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "cap-spent": "exhausted",
 
   "flaky-pass": "warning",
+  "changed-since-closing": "warning",
   "start-replaced": "warning",
   "state-unwritable": "warning",
   "amendment-approved": "warning",

@@ -53,3 +53,16 @@ test("there is nothing to drill after the work", () => {
   repo.write({ "src/slug.js": FIX });
   expect(repo.json(["drill"])).toMatchObject({ exit: 2, summary: expect.stringContaining("passes already") });
 });
+
+test.each(["function (text) { return text; }", "text => text", "async (text) => { return text; }"])(
+  "a fixed value is tried in an export written as %s",
+  (definition) => {
+    const check = 'require("node:test")("slug", async () => require("node:assert").equal(await slug("A B"), "a-b"));';
+    const files = {
+      "slug.js": `exports.slug = ${definition};\n`,
+      "slug.test.js": `const { slug } = require("./slug.js");\n${check}\n`,
+    };
+    const result = project({ ...files, "GOAL.md": goal("`node --test` → 0 failed") }).json(["drill"]);
+    expect(having("reached-done", result)).toEqual(["fixed-value"]);
+  },
+);

@@ -119,7 +119,12 @@ async function judgeEnded(
         await diffCommits(session.repository, survey.base, closedIn),
       );
       const claimed = await withGoalKept(session, survey, stored, `${closedIn}^`);
-      return withStoredState(then, survey, claimed, (there) => judgeGoal(there, locked, options));
+      const judgement = await withStoredState(then, survey, claimed, (there) => judgeGoal(there, locked, options));
+      const later = (await diffCommits(session.repository, closedIn, "HEAD")).filter(
+        ({ path }) => !survey.rules.isOwnFile(path),
+      );
+      const caveat: Finding = { kind: "changed-since-closing", commit: closedIn, count: later.length };
+      return later.length === 0 ? judgement : { ...judgement, findings: [...judgement.findings, caveat] };
     }),
   );
 }

@@ -12,7 +12,7 @@ import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts
 import type { Finding } from "../../verdict/findings.ts";
 import type { Trust } from "../../verdict/schema.ts";
 import { findLockFiles, type LockReader, locksInCommit, locksOnDisk } from "./lock-files.ts";
-import { belongsHere, isAsUpstreamLeftIt } from "./lock-history.ts";
+import { belongsHere, isAsUpstreamLeftIt, isClosingUndone } from "./lock-history.ts";
 import type { Session } from "./session.ts";
 
 /** A goal that has a lock, or should have. */
@@ -147,7 +147,11 @@ async function checkedAgainst(session: Session, seal: Seal, found: Lock, text: s
     if (isNewer) return known(found, sealLock(session.store, found, seal), digest);
   }
   const lock = copy && reconcile(copy.lock, found);
-  if (lock) return known(lock, seal, lockDigest(lock));
+  if (lock) {
+    const standing =
+      !found.closed && (await isClosingUndone(session.repository, lock)) ? { ...lock, closed: null } : lock;
+    return known(standing, seal, lockDigest(standing));
+  }
 
   const cause = "it differs from the lock that was sealed";
   const finding: Finding = { kind: "lock-changed", path: lockPathOf(seal.goal), copy: copy?.file ?? null, cause };

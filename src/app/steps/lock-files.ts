@@ -3,8 +3,8 @@ import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { readBlobs } from "../../repo/objects.ts";
 import { readIfThere } from "../../repo/read.ts";
-import type { Repository } from "../../repo/repository.ts";
-import { hasRemote, locksDeletedOnBranch, locksNearby } from "./lock-search.ts";
+import { hasRemote, type Repository } from "../../repo/repository.ts";
+import { locksDeletedOnBranch, locksNearby } from "./lock-search.ts";
 
 /** One state of the project, as a place to read locks from. */
 export type LockReader = (path: string) => Promise<string | null>;

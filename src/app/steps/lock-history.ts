@@ -1,5 +1,6 @@
 import { lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { askGit } from "../../repo/git.ts";
 import { commitsTouching } from "../../repo/log.ts";
 import { provenanceOfPaths } from "../../repo/provenance.ts";
 import { currentBranch, mergeBase, resolveCommit } from "../../repo/refs.ts";
@@ -37,4 +38,13 @@ export async function isAsUpstreamLeftIt(repository: Repository, lock: Lock, tex
   const provenance = await provenanceOfPaths(repository, [`${commit}^!`], branches);
   const committed = await locksInCommit(repository, commit)(path);
   return provenance.get(path) === "elsewhere" && committed === (text?.replaceAll("\r\n", "\n") ?? null);
+}
+
+/** Whether a goal was closed as done, and no branch holds that any more: a reset or a revert took the work with it. */
+export async function isClosingUndone({ root }: Repository, { goal, closed }: Lock): Promise<boolean> {
+  if (closed?.outcome !== "done") return false;
+  const branches = await askGit(["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"], { cwd: root });
+  if (!branches) return true;
+  const search = ["grep", "--quiet", "--fixed-strings", "-e", closed.at, ...branches.split("\n")];
+  return (await askGit([...search, "--", `:(literal)${lockPathOf(goal)}`], { cwd: root })) === null;
 }

@@ -1,7 +1,7 @@
 import { dirname, join, posix, relative, sep } from "node:path";
 import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { listFolder, readIfThere } from "../../repo/read.ts";
-import type { Repository } from "../../repo/repository.ts";
+import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { openStore, readableFolders } from "../../state/store.ts";
 
 /** The locks in the places where goals usually are, tracked or not. */
@@ -29,10 +29,6 @@ export async function hasNoGoal(repository: Repository, cwd: string): Promise<bo
 function mayTrackLocks({ gitFolder }: Repository): boolean {
   const isSplit = listFolder(gitFolder).some((name) => name.startsWith("sharedindex."));
   return isSplit || (readIfThere(join(gitFolder, "index"))?.includes(LOCK_SUFFIX) ?? false);
-}
-
-export function hasRemote({ commonFolder }: Repository): boolean {
-  return readIfThere(join(commonFolder, "config"))?.includes("[remote ") ?? false;
 }
 
 /** The locks that commits of this branch have deleted, each with the last commit that still had it. */

@@ -1,9 +1,11 @@
 import { UserError } from "../../errors.ts";
 import { isDisposable } from "../../goal/location.ts";
 import type { Claims, Goal } from "../../goal/types.ts";
-import type { Contract, Reading } from "../../lock/schema.ts";
+import { currentContract } from "../../lock/lock.ts";
+import type { Contract, Lock, Reading } from "../../lock/schema.ts";
 import { sha256 } from "../../repo/digest.ts";
-import type { Files } from "../../repo/files.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { type Files, readText } from "../../repo/files.ts";
 import { isInside } from "../../repo/paths.ts";
 import type { Finding } from "../../verdict/findings.ts";
 
@@ -60,4 +62,15 @@ export async function checkGoal(files: Files, path: string, { terms, reading }: 
 function digestOf(files: Files, sources: Pick<Reading, "files" | "globs">): string {
   const contents = sources.files.map((path) => [files.kind(path), sha256(files.read(path) ?? "")]);
   return sha256(JSON.stringify([contents, sources.globs.map((patterns) => files.glob(patterns))]));
+}
+
+/** Whether a goal that read `earlier` is now gone, or now says that it is done. */
+export async function isClaimedOrDeleted(root: string, lock: Lock, earlier: string | null): Promise<boolean> {
+  const files = diskFiles(root);
+  const now = readText(files, lock.goal);
+  if (earlier === null || now === earlier) return false;
+  if (now === null) return true;
+  const before: Files = { ...files, read: (path) => (path === lock.goal ? Buffer.from(earlier) : files.read(path)) };
+  const [was, is] = await Promise.all([before, files].map((one) => checkGoal(one, lock.goal, currentContract(lock))));
+  return is?.claims.isDone === true && !was?.claims.isDone;
 }

@@ -53,7 +53,7 @@ export function withSoundLock(goal: KnownGoal): LockedGoal {
   throw new UserError(`${path} is missing or damaged.`, "Run `goalcheck verify` to see how to restore it.", { path });
 }
 
-/** Those that were frozen in this clone, or whose lock the current branch has added, changed or deleted. */
+/** Those that were frozen in this clone, whose lock the branch has touched, or that it has ticked off or deleted. */
 export async function thoseThatApply(session: Session, goals: KnownGoal[], knownFork?: string): Promise<KnownGoal[]> {
   if (goals.every(({ seal }) => seal?.isFrozenHere)) return goals;
   const readAtFork = locksInCommit(session.repository, knownFork ?? (await forkFromMain(session)) ?? "HEAD");
@@ -62,7 +62,12 @@ export async function thoseThatApply(session: Session, goals: KnownGoal[], known
     if (seal?.isFrozenHere) return true;
     const atFork = await parseAt(await readAtFork(lockPathOf(path)), lockPathOf(path));
     if (atFork?.kind !== "lock") return atFork === null || lock !== null;
-    return findings.length > 0 || lockDigest(atFork.lock) !== digest;
+    if (findings.length > 0 || lockDigest(atFork.lock) !== digest) return true;
+    return (await import("./read-goal.ts")).isClaimedOrDeleted(
+      session.repository.root,
+      atFork.lock,
+      await readAtFork(path),
+    );
   }
   const answers = await Promise.all(goals.map(applies));
   return goals.filter((_, index) => answers[index]);

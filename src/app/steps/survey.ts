@@ -17,7 +17,7 @@ import type { Work } from "../../verdict/judgement.ts";
 import type { KnownGoal, LockedGoal } from "./known-goals.ts";
 import type { Session } from "./session.ts";
 import { type StartingPoint, startOf } from "./starting-point.ts";
-import { followMainlines } from "./upstream.ts";
+import { followMainlines, upstreamOf } from "./upstream.ts";
 import { withoutWiring } from "./wiring.ts";
 
 export interface SurveyOptions {
@@ -53,7 +53,12 @@ export async function withSurvey<T>(
   const contract = currentContract(lock);
   const { protection } = contract;
   const start = await startOf(repository, lock);
-  const { expected, tips } = await followMainlines(session, lock, start, baseRef);
+  const { expected, tips } = await followMainlines(
+    session,
+    lock,
+    start,
+    baseRef ?? (await upstreamOf(repository, lock, seal)),
+  );
   const rules = rulesOf(
     lock,
     readSeals(store).map(({ goal }) => goal),

@@ -5,8 +5,10 @@ import type { Lock } from "../../lock/schema.ts";
 import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { diffCommits, type RawChange } from "../../repo/objects.ts";
 import { provenanceOfPaths } from "../../repo/provenance.ts";
-import { currentBranch, mergeBase } from "../../repo/refs.ts";
+import { currentBranch, findMainlines, mergeBase } from "../../repo/refs.ts";
+import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { keepOriginal, readOriginals } from "../../state/originals.ts";
+import type { Seal } from "../../state/seals.ts";
 import type { Session } from "./session.ts";
 import type { StartingPoint } from "./starting-point.ts";
 
@@ -16,18 +18,24 @@ export interface Merged {
   tips: string[];
 }
 
+/** A remote may have come after the freeze. Only the clone that froze can tell its commits from the worker's. */
+export async function upstreamOf(repository: Repository, { start }: Lock, seal: Seal | null): Promise<string | null> {
+  if (start.upstream !== null || !seal?.isFrozenHere || !hasRemote(repository)) return start.upstream;
+  return (await findMainlines(repository)).remote;
+}
+
 /** Moves what is expected of each file along with what a pull, merge or rebase has brought since the freeze. */
 export async function followMainlines(
   session: Session,
   lock: Lock,
   start: StartingPoint,
-  baseRef?: string,
+  upstream: string | null,
 ): Promise<Merged> {
   const { repository, site } = session;
-  const { commit, branch, upstream, localMain } = lock.start;
+  const { commit, branch, localMain } = lock.start;
   const branches = { current: await currentBranch(repository), frozenOn: branch, localMain };
   const isOffMain = branches.current !== null && branches.current !== localMain;
-  const refs = [baseRef ?? upstream, isOffMain ? localMain : null];
+  const refs = [upstream, isOffMain ? localMain : null];
   const [remoteTip, localTip] = await Promise.all(refs.map((ref) => ref && mergeBase(repository, ref, site.heads)));
 
   const expected = new Map(start.expected);

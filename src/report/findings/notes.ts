@@ -3,6 +3,7 @@ import { code, type Wording } from "./wording.ts";
 
 type Kinds =
   | "flaky-pass"
+  | "changed-since-closing"
   | "start-replaced"
   | "state-unwritable"
   | "amendment-approved"
@@ -16,6 +17,10 @@ export const NOTES: Wording<Kinds> = {
   "flaky-pass": ({ tests }) => ({
     message: `Possibly flaky: ${joinList(tests.map(code), 3)} failed earlier on the same files, and passed twice now.`,
     fix: "If nothing outside the project has changed meanwhile, make the test reliable.",
+  }),
+  "changed-since-closing": ({ commit, count }) => ({
+    message: `The goal was judged as of ${commit.slice(0, 12)}, which closed it. Changed since, and not judged: ${plural(count, "file")}.`,
+    fix: "To have the branch's tip judged, close the goal in its last commit, or after the merge.",
   }),
   "start-replaced": ({ commit }) => ({
     message: `The starting commit is gone from the history, so the scope is judged from ${commit.slice(0, 12)}.`,

@@ -62,6 +62,7 @@ function describeEdit(before: string | null, after: string | null): string {
 
 function restoreLock(path: string | undefined, copy: string | null): string {
   const lock = shellQuote(`./${path}`);
-  const restore = copy === null ? `git restore --source=COMMIT -- ${lock}` : `cp ${shellQuote(copy)} ${lock}`;
-  return `Restore it: ${codeSpan(restore)}. Only the owner can give a goal up, with \`goalcheck close --abandon\`.`;
+  const restore =
+    copy === null ? "Restore it from git's history" : `Restore it: ${codeSpan(`cp ${shellQuote(copy)} ${lock}`)}`;
+  return `${restore}. Only the owner can give a goal up, with \`goalcheck close --abandon\`.`;
 }

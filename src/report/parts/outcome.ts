@@ -80,7 +80,7 @@ export function describeBudget({ iterations, timeMs, stall }: Budget): string {
 }
 
 function describeMeter({ used, cap }: Budget["iterations"], unit: string): string {
-  return cap === null ? plural(used, unit) : `${formatCount(used)} of ${plural(cap, unit)}`;
+  return cap === null || used > cap ? plural(used, unit) : `${formatCount(used)} of ${plural(cap, unit)}`;
 }
 
 export function goalHeading({ path, title }: { path: string; title: string | null }, style: Style): string {
