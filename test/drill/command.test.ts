@@ -57,7 +57,8 @@ test("there is nothing to drill after the work", () => {
 test.each(["function (text) { return text; }", "text => text", "async (text) => { return text; }"])(
   "a fixed value is tried in an export written as %s",
   (definition) => {
-    const check = 'require("node:test")("slug", async () => require("node:assert").equal(await slug("A B"), "a-b"));';
+    const check =
+      'const assert = require("node:assert");\nconst test = require("node:test");\ntest("slug", async () => assert.equal(await slug("A B"), "a-b"));';
     const files = {
       "slug.js": `exports.slug = ${definition};\n`,
       "slug.test.js": `const { slug } = require("./slug.js");\n${check}\n`,

@@ -60,7 +60,7 @@ test("CI says when the commit that it judged is not the tip", () => {
 
 test("a remote that was added after the freeze is upstream all the same", () => {
   const repo = frozen("Only: `answer`");
-  repo.sh(`${ADD_REMOTE}; git clone -q "$(git remote get-url origin)" ../mate`);
+  repo.sh(ADD_REMOTE);
   repo.at("../mate").sh(`echo hi > other; ${COMMIT}; git push -q`);
   repo.sh("git pull -q --ff-only origin main; echo 42 > answer");
   expect(repo.verify().verdict).toBe("done");
