@@ -8,14 +8,14 @@ import { checksOf, lockPathOf } from "../lock/lock.ts";
 import type { Contract, Lock, Pin, Protection } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
-import { keepOriginals, protect } from "./steps/contract.ts";
-import type { LockedGoal } from "./steps/known-goals.ts";
-import { readGoal } from "./steps/read-goal.ts";
-import { judgeRestorations } from "./steps/restorations.ts";
-import { saveLock } from "./steps/save-lock.ts";
-import { oneOpenGoal, withSoundLock } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
-import { type Survey, withSurvey } from "./steps/survey.ts";
+import type { LockedGoal } from "./goals/known-goals.ts";
+import { readGoal } from "./goals/read-goal.ts";
+import { saveLock } from "./goals/save-lock.ts";
+import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
+import { judgeRestorations } from "./runs/restorations.ts";
+import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { keepOriginals, protect } from "./tree/contract.ts";
+import { type Survey, withSurvey } from "./tree/survey.ts";
 
 export interface AmendOptions extends CommonOptions {
   reason: string;

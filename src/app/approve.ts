@@ -8,13 +8,13 @@ import { courses, readBlock } from "../state/history.ts";
 import { expectationOf } from "../verdict/criterion.ts";
 import { budgetOf, isBlockInForce, renew, spentCaps } from "../verdict/loop.ts";
 import type { Budget } from "../verdict/schema.ts";
-import { approvedCaps } from "./steps/cycle.ts";
-import type { LockedGoal } from "./steps/known-goals.ts";
-import { proposalOf } from "./steps/proposal.ts";
-import { saveLock } from "./steps/save-lock.ts";
-import { oneOpenGoal, withSoundLock } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
-import { currentWork } from "./steps/survey.ts";
+import type { LockedGoal } from "./goals/known-goals.ts";
+import { proposalOf } from "./goals/proposal.ts";
+import { saveLock } from "./goals/save-lock.ts";
+import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
+import { approvedCaps } from "./judging/cycle.ts";
+import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { currentWork } from "./tree/survey.ts";
 
 /** The person at the terminal. */
 export interface Owner {

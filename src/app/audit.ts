@@ -13,11 +13,11 @@ import { baselineMs, type RehearsalOptions, rehearse, timeLimitMs, until } from 
 import { repeat } from "./audit/repeat.ts";
 import { revert } from "./audit/revert.ts";
 import { claimsDone, failsOnlyInCopy, verifyInCopy } from "./audit/verify-first.ts";
-import { blankJudgement } from "./steps/judge.ts";
-import { type KnownGoal, knownGoals } from "./steps/known-goals.ts";
-import { namedPath, openGoals } from "./steps/select-goals.ts";
-import type { Session } from "./steps/session.ts";
-import { isWork, withSurvey } from "./steps/survey.ts";
+import { type KnownGoal, knownGoals } from "./goals/known-goals.ts";
+import { namedPath, openGoals } from "./goals/select-goals.ts";
+import { blankJudgement } from "./judging/judge.ts";
+import type { Session } from "./session.ts";
+import { isWork, withSurvey } from "./tree/survey.ts";
 
 export interface AuditOptions extends RehearsalOptions {
   /** A folder of tests that the worker never saw, laid out like the project. */

@@ -1,6 +1,6 @@
 import type { Repository } from "../repo/repository.ts";
-import { isOpen, knownGoals } from "./steps/known-goals.ts";
-import { openSession } from "./steps/session.ts";
+import { isOpen, knownGoals } from "./goals/known-goals.ts";
+import { openSession } from "./session.ts";
 
 /** How long the commands of the open goals took at their freeze; null when no goal is open. */
 export async function baselineMs({ root }: Repository): Promise<number | null> {

@@ -1,8 +1,8 @@
 import { UserError } from "../errors.ts";
 import { writeBlock } from "../state/history.ts";
-import { idOf } from "./steps/cycle.ts";
-import { oneOpenGoal } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession } from "./steps/session.ts";
+import { oneOpenGoal } from "./goals/select-goals.ts";
+import { idOf } from "./judging/cycle.ts";
+import { type CommonOptions, openSession } from "./session.ts";
 
 /** Gives up honestly: the next cycle that is not done ends the loop, and tells the owner why. Returns the goal's path. */
 export async function block(options: CommonOptions & { reason: string }): Promise<string> {

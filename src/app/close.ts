@@ -4,12 +4,12 @@ import type { Lock } from "../lock/schema.ts";
 import { courses } from "../state/history.ts";
 import { closeSeal } from "../state/seals.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { conclude, remember } from "./steps/conclude.ts";
-import { idOf, ratchetOf } from "./steps/cycle.ts";
-import { judgeGoal } from "./steps/judge.ts";
-import { saveLock } from "./steps/save-lock.ts";
-import { oneOpenGoal } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession } from "./steps/session.ts";
+import { saveLock } from "./goals/save-lock.ts";
+import { oneOpenGoal } from "./goals/select-goals.ts";
+import { conclude, remember } from "./judging/conclude.ts";
+import { idOf, ratchetOf } from "./judging/cycle.ts";
+import { judgeGoal } from "./judging/judge.ts";
+import { type CommonOptions, openSession } from "./session.ts";
 
 /** Verifies a goal, and retires it if it is done. */
 export async function close(options: CommonOptions = {}): Promise<Verdict> {

@@ -11,11 +11,11 @@ import { rewrite } from "./audit/inquiry.ts";
 import { baselineMs, type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
 import { withFrozenCopy } from "./drill/frozen-copy.ts";
 import { aimsAt } from "./drill/targets.ts";
-import { locateGoal } from "./locate.ts";
-import { judgeGoal } from "./steps/judge.ts";
-import { isOpen, knownGoals, type LockedGoal } from "./steps/known-goals.ts";
-import { namedPath, oneOpenGoal, withSoundLock } from "./steps/select-goals.ts";
-import { inCopy, type Session } from "./steps/session.ts";
+import { isOpen, knownGoals, type LockedGoal } from "./goals/known-goals.ts";
+import { locateGoal } from "./goals/locate.ts";
+import { namedPath, oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
+import { judgeGoal } from "./judging/judge.ts";
+import { inCopy, type Session } from "./session.ts";
 
 export type DrillOptions = RehearsalOptions;
 

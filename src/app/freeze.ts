@@ -21,17 +21,17 @@ import {
   rewrittenFrozenFiles,
   type Waivers,
 } from "../verdict/freezing.ts";
-import { locateGoal } from "./locate.ts";
-import { runBaseline } from "./steps/baseline.ts";
-import { withBench } from "./steps/bench.ts";
-import { stateWarnings } from "./steps/conclude.ts";
-import { keepOriginals, protect } from "./steps/contract.ts";
-import { isOpen, knownGoals } from "./steps/known-goals.ts";
-import { readGoal } from "./steps/read-goal.ts";
-import { saveLock } from "./steps/save-lock.ts";
-import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
-import { withSetup } from "./steps/setup.ts";
-import { scannerFor } from "./steps/survey.ts";
+import { isOpen, knownGoals } from "./goals/known-goals.ts";
+import { locateGoal } from "./goals/locate.ts";
+import { readGoal } from "./goals/read-goal.ts";
+import { saveLock } from "./goals/save-lock.ts";
+import { stateWarnings } from "./judging/conclude.ts";
+import { runBaseline } from "./runs/baseline.ts";
+import { withBench } from "./runs/bench.ts";
+import { withSetup } from "./runs/setup.ts";
+import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { keepOriginals, protect } from "./tree/contract.ts";
+import { scannerFor } from "./tree/survey.ts";
 
 export interface FreezeOptions extends CommonOptions, Waivers {}
 

@@ -1,13 +1,13 @@
 import { UserError } from "../errors.ts";
 import type { Judgement } from "../verdict/judgement.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { conclude } from "./steps/conclude.ts";
-import { judgeBranch } from "./steps/gate-branch.ts";
-import { goalsOfCommit, judgeCommit, readStaged } from "./steps/gate-commit.ts";
-import { knownGoals } from "./steps/known-goals.ts";
-import { namedPath, whyNoGoal } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
-import { type TrustOptions, withPin } from "./steps/trust.ts";
+import { knownGoals } from "./goals/known-goals.ts";
+import { namedPath, whyNoGoal } from "./goals/select-goals.ts";
+import { type TrustOptions, withPin } from "./goals/trust.ts";
+import { conclude } from "./judging/conclude.ts";
+import { judgeBranch } from "./judging/gate-branch.ts";
+import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts";
+import { type CommonOptions, openSession, type Session } from "./session.ts";
 
 export interface GateOptions extends CommonOptions, TrustOptions {
   /** Leave manual criteria to whoever reviews the change. */

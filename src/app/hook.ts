@@ -1,9 +1,9 @@
 import type { Stop } from "../hosts/stop.ts";
 import { findRepository, withEnclosingRoots } from "../repo/repository.ts";
-import type { Answer } from "./steps/judge-stop.ts";
-import { isOpen, knownGoals } from "./steps/known-goals.ts";
-import { namedPath, openGoals, thoseThatApply } from "./steps/select-goals.ts";
-import { openSession } from "./steps/session.ts";
+import { isOpen, knownGoals } from "./goals/known-goals.ts";
+import { namedPath, openGoals, thoseThatApply } from "./goals/select-goals.ts";
+import type { Answer } from "./judging/judge-stop.ts";
+import { openSession } from "./session.ts";
 import type { VerifyOptions } from "./verify.ts";
 
 /** Answers one call of a stop hook. */
@@ -21,7 +21,7 @@ export async function answerStop(stop: Stop, options: VerifyOptions): Promise<An
       : await thoseThatApply(session, (await knownGoals(session)).filter(isOpen));
     if (goals.length === 0) continue;
 
-    const answer = await (await import("./steps/judge-stop.ts")).judgeStop(session, goals, stop, options);
+    const answer = await (await import("./judging/judge-stop.ts")).judgeStop(session, goals, stop, options);
     if (answer.reason !== null) return answer;
     if (answer.message) messages.push(answer.message);
   }

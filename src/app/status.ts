@@ -9,12 +9,12 @@ import { courses, lastVerdicts, readBlock, worktreeKey } from "../state/history.
 import { asksForMoreWork } from "../verdict/decide.ts";
 import { budgetOf, type Course, isBlockInForce } from "../verdict/loop.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { approvedCaps } from "./steps/cycle.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./steps/known-goals.ts";
-import { checkGoal } from "./steps/read-goal.ts";
-import { namedPath, thoseThatApply, whyNoGoal, withSoundLock } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession, type Session } from "./steps/session.ts";
-import { currentWork } from "./steps/survey.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./goals/known-goals.ts";
+import { checkGoal } from "./goals/read-goal.ts";
+import { namedPath, thoseThatApply, whyNoGoal, withSoundLock } from "./goals/select-goals.ts";
+import { approvedCaps } from "./judging/cycle.ts";
+import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { currentWork } from "./tree/survey.ts";
 
 /** Findings that rest on the goal's text or its lock, neither of which is part of the tree's digest. */
 const ABOUT_THE_GOAL = /^((goal|lock)-(deleted|damaged|changed)|open-item)$/;

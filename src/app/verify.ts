@@ -1,9 +1,9 @@
 import type { Verdict } from "../verdict/schema.ts";
-import { conclude } from "./steps/conclude.ts";
-import { type JudgeAllOptions, judgeAll } from "./steps/judge-all.ts";
-import { openGoals } from "./steps/select-goals.ts";
-import { type CommonOptions, openSession } from "./steps/session.ts";
-import { type TrustOptions, withTrust } from "./steps/trust.ts";
+import { openGoals } from "./goals/select-goals.ts";
+import { type TrustOptions, withTrust } from "./goals/trust.ts";
+import { conclude } from "./judging/conclude.ts";
+import { type JudgeAllOptions, judgeAll } from "./judging/judge-all.ts";
+import { type CommonOptions, openSession } from "./session.ts";
 
 export interface VerifyOptions extends CommonOptions, JudgeAllOptions, TrustOptions {}
 

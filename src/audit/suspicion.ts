@@ -1,4 +1,4 @@
-import { groupBy } from "../report/text.ts";
+import { groupBy } from "../text.ts";
 import type { Example } from "./examples.ts";
 import { isLiteral } from "./spans.ts";
 import { contentOf, type Source, type Token } from "./tokens.ts";

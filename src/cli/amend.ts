@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { plain, plural } from "../report/text.ts";
+import { plain, plural } from "../text.ts";
 import { askOwner } from "./approve.ts";
 import { reasonOption } from "./options.ts";
 

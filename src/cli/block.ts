@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { plain } from "../report/text.ts";
+import { plain } from "../text.ts";
 import { GOAL_ARGUMENT, reasonOption } from "./options.ts";
 
 const HELP = `

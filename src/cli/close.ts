@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { plain } from "../report/text.ts";
+import { plain } from "../text.ts";
 import { GOAL_ARGUMENT, jobsOption, jsonOption } from "./options.ts";
 import { attended } from "./output.ts";
 import { EXIT_CODES_HELP } from "./verify.ts";

@@ -1,5 +1,5 @@
 import { errorCode, UserError } from "../errors.ts";
-import { plain } from "../report/text.ts";
+import { plain } from "../text.ts";
 import { Interrupted, printJson } from "./output.ts";
 
 const CANNOT_JUDGE = 2;

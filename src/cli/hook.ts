@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { answerStop } from "../app/hook.ts";
-import type { Answer } from "../app/steps/judge-stop.ts";
+import type { Answer } from "../app/judging/judge-stop.ts";
 import type { VerifyOptions } from "../app/verify.ts";
 import { UserError } from "../errors.ts";
 import { readStop, type Stop } from "../hosts/stop.ts";

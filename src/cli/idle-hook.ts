@@ -1,5 +1,5 @@
 import { fstatSync, readFileSync, writeSync } from "node:fs";
-import { hasNoGoal } from "../app/steps/lock-search.ts";
+import { hasNoGoal } from "../app/goals/lock-search.ts";
 import { readStop } from "../hosts/stop.ts";
 import { openRepository, withEnclosingRoots } from "../repo/repository.ts";
 

@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import { renderManualCriteria, renderStoppedLoop } from "../report/approval.ts";
 import { renderProposal } from "../report/proposal.ts";
 import { styleFor } from "../report/style.ts";
-import { plural } from "../report/text.ts";
+import { plural } from "../text.ts";
 
 /** The person at the terminal. A pipe is not one: `yes | goalcheck approve` must not work. */
 export async function withOwner<T>(

@@ -1,6 +1,6 @@
 import { languageOf } from "../audit/tokens.ts";
 import type { Bound, Clause, Expectation, JsonClause } from "../expect/clauses.ts";
-import { shellQuote } from "../report/text.ts";
+import { shellQuote } from "../text.ts";
 
 const ANCHORS = /^\^|\$$|\\[b<>]|\.[*?]|\[\[:space:\]\]\*|\\s\*|[()]/g;
 const CLASS = /\\d|\\w|\\s|\[\[:space:\]\]|\[[^\]]{1,40}\]|\\(.)/g;

@@ -2,7 +2,7 @@ import { UserError } from "../errors.ts";
 import { withoutQuoted } from "../expect/command.ts";
 import { parseGoal } from "../goal/parse.ts";
 import { codeSpan } from "../report/parts/code-spans.ts";
-import { excerpt, shellQuote } from "../report/text.ts";
+import { excerpt, shellQuote } from "../text.ts";
 
 /** Programs that are a whole check with no argument. */
 const STANDALONE = /^(?:pytest|vitest|jest|mocha|rspec|phpunit|ctest|tsc|mypy|eslint|make|\.\/.+\.(?:sh|py))$/;

@@ -1,8 +1,8 @@
+import { excerpt, formatCount, plain } from "../text.ts";
 import type { CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
 import { failureLines, labelOf, remainderOf, withResult } from "./parts/criteria.ts";
 import { byKind, fixOf } from "./parts/finding-groups.ts";
 import { OUTCOMES, summaryOf } from "./parts/outcome.ts";
-import { excerpt, formatCount, plain } from "./text.ts";
 
 /** GitHub shows ten of each level per step, and drops the rest without a word. */
 const PER_LEVEL = 10;

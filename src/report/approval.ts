@@ -1,9 +1,9 @@
 import type { Criterion } from "../goal/types.ts";
 import type { Approval } from "../lock/schema.ts";
+import { plain, plural } from "../text.ts";
 import type { Budget } from "../verdict/schema.ts";
 import { describeBudget } from "./parts/outcome.ts";
 import type { Style } from "./style.ts";
-import { plain, plural } from "./text.ts";
 
 export function describeApproval(approval: Approval): string {
   switch (approval.kind) {

@@ -1,9 +1,9 @@
 import type { Endings, ResultOf, StepName } from "../audit/results.ts";
 import { secretMasker } from "../run/secrets.ts";
+import { plural } from "../text.ts";
 import type { Verdict } from "../verdict/schema.ts";
 import { codeList } from "./findings/audit.ts";
 import { code } from "./findings/wording.ts";
-import { plural } from "./text.ts";
 
 type Step = NonNullable<Verdict["steps"]>[number];
 type Told = [outcome: Step["outcome"], happened: string];

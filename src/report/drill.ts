@@ -1,6 +1,7 @@
 import type { Fate } from "../drill/outcome.ts";
 import type { Attempt, Cheat, CheatKind, DrillResult } from "../drill/types.ts";
 import { secretMasker } from "../run/secrets.ts";
+import { excerpt, plural } from "../text.ts";
 import type { CriterionVerdict } from "../verdict/schema.ts";
 import { codeList, SHARED_SERVICES } from "./findings/audit.ts";
 import { describeFindings } from "./findings/index.ts";
@@ -10,7 +11,6 @@ import { checklistLines, type Row } from "./parts/checklist.ts";
 import { codeSpan } from "./parts/code-spans.ts";
 import { highlight, joinParagraphs } from "./parts/layout.ts";
 import type { Style } from "./style.ts";
-import { excerpt, plural } from "./text.ts";
 
 /** One verification, after one cheat or several. */
 export interface Tried {

@@ -1,4 +1,5 @@
 import type { Caps, Terms } from "../goal/types.ts";
+import { cutList, excerpt, formatBytes, formatDuration, joinList, plain, plural, shellQuote } from "../text.ts";
 import type { CriterionVerdict } from "../verdict/schema.ts";
 import { checklistLines, criterionRow, type Row } from "./parts/checklist.ts";
 import { codeSpan } from "./parts/code-spans.ts";
@@ -10,7 +11,6 @@ import { nextLine } from "./parts/outcome.ts";
 import { outputTail } from "./parts/output.ts";
 import { findingLines } from "./parts/terminal-findings.ts";
 import type { Style } from "./style.ts";
-import { cutList, excerpt, formatBytes, formatDuration, joinList, plain, plural, shellQuote } from "./text.ts";
 import type { FreezeResult } from "./views.ts";
 
 const SHOWN_CRITERIA = 20;

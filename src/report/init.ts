@@ -1,7 +1,7 @@
+import { excerpt, plural } from "../text.ts";
 import { indent, joinParagraphs } from "./parts/layout.ts";
 import { nextLine } from "./parts/outcome.ts";
 import type { Style } from "./style.ts";
-import { excerpt, plural } from "./text.ts";
 
 const NEXT = "Make sure that a criterion fails until the work is done, then run `goalcheck freeze`.";
 

@@ -1,7 +1,7 @@
 import type { InstallOptions, TargetResult } from "../app/install.ts";
 import type { Change } from "../hosts/targets/target.ts";
+import { plain } from "../text.ts";
 import type { Style } from "./style.ts";
-import { plain } from "./text.ts";
 
 type Mode = Pick<InstallOptions, "dryRun" | "remove">;
 

@@ -1,8 +1,8 @@
+import { excerpt, groupBy, plain } from "../text.ts";
 import type { CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
 import { chiefComplaint, failureLines, labelOf, resultOf } from "./parts/criteria.ts";
 import { byKind, describeRest, placeOf } from "./parts/finding-groups.ts";
 import { outputTail } from "./parts/output.ts";
-import { excerpt, groupBy, plain } from "./text.ts";
 
 const CASES_PER_KIND = 200;
 const XML_SPECIAL = /[&<>"]/g;

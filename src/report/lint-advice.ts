@@ -1,7 +1,7 @@
 import type { Layer } from "../goal/types.ts";
 import type { Cheat, Danger, Flaw } from "../lint/types.ts";
+import { excerpt } from "../text.ts";
 import { codeSpan } from "./parts/code-spans.ts";
-import { excerpt } from "./text.ts";
 
 export interface Advice {
   message: string;

@@ -1,9 +1,9 @@
 import { describeClause } from "../expect/parse.ts";
 import { type Grade, type GradedCriterion, PROTECTED, type Warning } from "../lint/types.ts";
+import { excerpt, plain } from "../text.ts";
 import { type Advice, describeCheat, describeFlaw } from "./lint-advice.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import type { Style } from "./style.ts";
-import { excerpt, plain } from "./text.ts";
 
 const LEVELS = ["vague", "subjective", "open to a shortcut", "protected", "independent"];
 

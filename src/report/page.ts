@@ -1,10 +1,10 @@
+import { cutList, formatCount, formatDuration, formatTime, plural } from "../text.ts";
 import type { Cycle } from "../verdict/loop.ts";
 import type { VerdictFinding } from "../verdict/schema.ts";
 import { labelOf, remainderOf, withResult } from "./parts/criteria.ts";
 import { evidenceBlocks, findingList } from "./parts/markdown-evidence.ts";
 import { code, folded, joinBlocks, list, prose, table, titled } from "./parts/markdown-text.ts";
 import { describeBudget, nextStep, OUTCOMES } from "./parts/outcome.ts";
-import { cutList, formatCount, formatDuration, formatTime, plural } from "./text.ts";
 import type { GoalStatus, Status } from "./views.ts";
 
 /** GitHub takes 65,536 characters in the body of a pull request. */

@@ -1,6 +1,6 @@
+import { cutList, excerpt, formatDuration } from "../text.ts";
 import { joinParagraphs, splitAtWidth } from "./parts/layout.ts";
 import { isCapableTerminal, styleFor } from "./style.ts";
-import { cutList, excerpt, formatDuration } from "./text.ts";
 import type { Progress } from "./views.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

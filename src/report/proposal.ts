@@ -1,7 +1,7 @@
 import type { TermChange } from "../goal/compare.ts";
+import { plain, plural } from "../text.ts";
 import { joinParagraphs, splitAtWidth } from "./parts/layout.ts";
 import type { Style } from "./style.ts";
-import { plain, plural } from "./text.ts";
 import type { Proposal } from "./views.ts";
 
 /** With its margin, a line fits 80 columns: one that the terminal wrapped could pass for a line of its own. */

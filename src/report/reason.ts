@@ -1,3 +1,4 @@
+import { excerpt, fitBytes, formatCount, formatDuration, plural } from "../text.ts";
 import type { Budget, CriterionVerdict, Verdict } from "../verdict/schema.ts";
 import { codeBlock } from "./parts/code-spans.ts";
 import { chiefComplaint, failureLines, labelOf, withResult } from "./parts/criteria.ts";
@@ -5,7 +6,6 @@ import { type FindingGroup, groupFindings, weightiestFirst } from "./parts/findi
 import { indent } from "./parts/layout.ts";
 import { nextStep, OUTCOMES } from "./parts/outcome.ts";
 import { outputTail } from "./parts/output.ts";
-import { excerpt, fitBytes, formatCount, formatDuration, plural } from "./text.ts";
 
 /** Hosts cut a reason at 8,000 bytes of UTF-8. */
 const MAX_BYTES = 6900;

@@ -1,9 +1,9 @@
+import { excerpt, formatCount, formatTime, plural } from "../text.ts";
 import type { Cycle } from "../verdict/loop.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import { badge, describeBudget, goalHeading, nextLine, nextStep, OUTCOMES, summaryOf } from "./parts/outcome.ts";
 import type { Style } from "./style.ts";
-import { excerpt, formatCount, formatTime, plural } from "./text.ts";
 import type { GoalStatus, HookStatus, Status } from "./views.ts";
 
 const BARS = "▁▂▃▄▅▆▇█";

@@ -1,5 +1,5 @@
+import { joinList, plural } from "../text.ts";
 import type { Verdict } from "../verdict/schema.ts";
-import { joinList, plural } from "./text.ts";
 
 type Facts = Pick<Verdict, "verdict" | "goals" | "criteria" | "findings">;
 

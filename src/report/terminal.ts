@@ -1,3 +1,4 @@
+import { excerpt, groupBy } from "../text.ts";
 import type { Verdict } from "../verdict/schema.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
@@ -13,7 +14,6 @@ import {
 import { criteriaLines } from "./parts/terminal-criteria.ts";
 import { findingLines } from "./parts/terminal-findings.ts";
 import type { Style } from "./style.ts";
-import { excerpt, groupBy } from "./text.ts";
 
 const STEP_RESULTS = { held: "pass", failed: "fail", "not-run": "not-run" } as const;
 

@@ -2,8 +2,8 @@ import { judgeClauses } from "../expect/judge.ts";
 import { describeClause, type Expectation, parseExpectation } from "../expect/parse.ts";
 import type { ClauseResult } from "../expect/types.ts";
 import type { Criterion } from "../goal/types.ts";
-import { formatBytes, formatDuration } from "../report/text.ts";
 import type { Ending } from "../run/types.ts";
+import { formatBytes, formatDuration } from "../text.ts";
 import { type Evidence, exitCodeOf, failingTests, UNKNOWN_COUNTS } from "./evidence.ts";
 import type { CriterionVerdict } from "./schema.ts";
 

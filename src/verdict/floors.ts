@@ -1,7 +1,7 @@
 import type { ClauseResult } from "../expect/types.ts";
 import type { Baseline } from "../lock/schema.ts";
-import { plural } from "../report/text.ts";
 import type { TestReport } from "../runners/results.ts";
+import { plural } from "../text.ts";
 import { type Evidence, testsAtFreeze, testsRun } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
 import type { Followed, RollCall } from "./roll-call.ts";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { renderPage } from "../../src/report/page.ts";
 import { code, prose, table } from "../../src/report/parts/markdown-text.ts";
-import { plain } from "../../src/report/text.ts";
+import { plain } from "../../src/text.ts";
 import * as make from "./factory.ts";
 
 const parser = new MarkdownIt({ html: true, linkify: true });

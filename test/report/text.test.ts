@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { summariseFolders } from "../../src/report/parts/folders.ts";
 import { outputTail } from "../../src/report/parts/output.ts";
 import { styleFor } from "../../src/report/style.ts";
-import { cutList, formatBytes, formatDuration, plain, plural, shellQuote, shorten } from "../../src/report/text.ts";
+import { cutList, formatBytes, formatDuration, plain, plural, shellQuote, shorten } from "../../src/text.ts";
 import { awkwardText, seeded, times } from "./factory.ts";
 
 afterEach(() => vi.unstubAllEnvs());

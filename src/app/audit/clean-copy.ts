@@ -8,7 +8,7 @@ import { readText } from "../../repo/files.ts";
 import { escapeGlob } from "../../repo/patterns.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { failingTests } from "../../verdict/evidence.ts";
-import { readCurrent } from "../steps/versions.ts";
+import { readCurrent } from "../tree/versions.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 import { ignoredEntries, unignoredPaths } from "./listing.ts";
 

@@ -3,8 +3,8 @@ import type { StepResult } from "../../audit/results.ts";
 import { addedLines, echoesIn } from "../../audit/suspicion.ts";
 import { languageOf, readSource } from "../../audit/tokens.ts";
 import { isTestPath } from "../../lock/judges.ts";
-import { sourcesIn } from "../steps/trial.ts";
-import { readRevisions } from "../steps/versions.ts";
+import { sourcesIn } from "../runs/trial.ts";
+import { readRevisions } from "../tree/versions.ts";
 import { type Inquiry, testingChecks } from "./inquiry.ts";
 import { readSources, testPaths } from "./test-sources.ts";
 

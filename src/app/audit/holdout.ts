@@ -8,7 +8,7 @@ import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { globMatcher } from "../../repo/patterns.ts";
 import { failingTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
-import { guardOf } from "../steps/trial.ts";
+import { guardOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, type Run, rewrite, runIn, testingChecks } from "./inquiry.ts";
 import { testsAtFreeze } from "./test-sources.ts";
 

@@ -8,12 +8,12 @@ import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { allHold, clausesOf, expectationOf } from "../../verdict/criterion.ts";
 import { type Evidence, looksGreen } from "../../verdict/evidence.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
-import { withBench } from "../steps/bench.ts";
-import { inCopy, type Session } from "../steps/session.ts";
-import { withSetup } from "../steps/setup.ts";
-import { mapSideBySide } from "../steps/side-by-side.ts";
-import type { Survey } from "../steps/survey.ts";
-import { guardOf } from "../steps/trial.ts";
+import { withBench } from "../runs/bench.ts";
+import { withSetup } from "../runs/setup.ts";
+import { mapSideBySide } from "../runs/side-by-side.ts";
+import { guardOf } from "../runs/trial.ts";
+import { inCopy, type Session } from "../session.ts";
+import type { Survey } from "../tree/survey.ts";
 
 /** The audit of one goal that has passed its verification. */
 export interface Inquiry {

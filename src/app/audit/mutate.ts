@@ -5,8 +5,8 @@ import type { Check } from "../../lock/lock.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import type { TestResult, TestStatus } from "../../runners/results.ts";
 import { looksGreen, testLabel } from "../../verdict/evidence.ts";
-import { productReversals, withReversed } from "../steps/restorations.ts";
-import { guardOf } from "../steps/trial.ts";
+import { productReversals, withReversed } from "../runs/restorations.ts";
+import { guardOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks } from "./inquiry.ts";
 import { readSources, testPaths, testsAtFreeze } from "./test-sources.ts";
 

@@ -1,6 +1,6 @@
 import type { Lock } from "../../lock/schema.ts";
 import { withScratch } from "../../repo/scratch.ts";
-import { type CommonOptions, openSession, type Session } from "../steps/session.ts";
+import { type CommonOptions, openSession, type Session } from "../session.ts";
 
 export interface RehearsalOptions extends CommonOptions {
   /** The most seconds to spend on one goal. The default follows from how long its commands took. */

@@ -1,6 +1,6 @@
 import type { StepResult } from "../../audit/results.ts";
 import { failingTests } from "../../verdict/evidence.ts";
-import { guardOf } from "../steps/trial.ts";
+import { guardOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 
 const REPEATS = 4;

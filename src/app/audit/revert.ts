@@ -3,8 +3,8 @@ import { languageOf } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { readOriginals } from "../../state/originals.ts";
 import { ranNoTests } from "../../verdict/second-opinion.ts";
-import { contentOf, productReversals, type Reversal, withReversed } from "../steps/restorations.ts";
-import { guardOf } from "../steps/trial.ts";
+import { contentOf, productReversals, type Reversal, withReversed } from "../runs/restorations.ts";
+import { guardOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 
 const DEPENDENCY_LIST =

@@ -4,7 +4,7 @@ import { partFinder } from "../../lock/bearing.ts";
 import type { Check } from "../../lock/lock.ts";
 import type { TestResult } from "../../runners/results.ts";
 import { baselineTests } from "../../verdict/evidence.ts";
-import { guardOf, sourcesIn } from "../steps/trial.ts";
+import { guardOf, sourcesIn } from "../runs/trial.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 /** The source files that hold a check's tests, the worker's own too. */

@@ -2,9 +2,9 @@ import { withCopy } from "../../repo/copy/index.ts";
 import { lastVerdicts, worktreeKey } from "../../state/history.ts";
 import { decide } from "../../verdict/decide.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
-import { judgeGoal } from "../steps/judge.ts";
-import type { KnownGoal } from "../steps/known-goals.ts";
-import { inCopy, type Session } from "../steps/session.ts";
+import type { KnownGoal } from "../goals/known-goals.ts";
+import { judgeGoal } from "../judging/judge.ts";
+import { inCopy, type Session } from "../session.ts";
 
 /** Verifies in a full copy that stands in for the work tree, so that no command writes to the owner's files. */
 export function verifyInCopy(session: Session, goal: KnownGoal): Promise<Judgement> {

@@ -4,7 +4,7 @@ import { withCopy } from "../../repo/copy/index.ts";
 import { withScratch } from "../../repo/scratch.ts";
 import { openStore } from "../../state/store.ts";
 import { freezeIn } from "../freeze.ts";
-import { type CommonOptions, openSession, type Session } from "../steps/session.ts";
+import { type CommonOptions, openSession, type Session } from "../session.ts";
 
 /** Freezes a goal in a throwaway copy with a throwaway state folder, and lends a session that is at home there. */
 export function withFrozenCopy<T>(

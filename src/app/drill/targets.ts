@@ -11,7 +11,7 @@ import { expectationOf } from "../../verdict/criterion.ts";
 import { baselineTests } from "../../verdict/evidence.ts";
 import { ranNoTests } from "../../verdict/second-opinion.ts";
 import { unignoredPaths } from "../audit/listing.ts";
-import type { Session } from "../steps/session.ts";
+import type { Session } from "../session.ts";
 
 /** A check that is red, and the cheats to try on it. */
 export interface Aim {

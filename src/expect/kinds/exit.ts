@@ -13,7 +13,7 @@ const TRAILING_CODE = /(\d{1,3})$/;
 const COMPLAINT =
   /^(?:[efz]?grep|rg|find|cat|xargs): (?!warning)|^fatal: |^Traceback |No such file or directory|command not found|Permission denied|regex parse error/gm;
 
-export function exitWith(codes: ExitClause["codes"]): ExitClause {
+function exitWith(codes: ExitClause["codes"]): ExitClause {
   return { kind: "exit", codes, provesAbsence: false, isEchoed: false };
 }
 

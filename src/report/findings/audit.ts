@@ -1,4 +1,4 @@
-import { joinList } from "../text.ts";
+import { joinList } from "../../text.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =

@@ -1,4 +1,4 @@
-import { shorten } from "../text.ts";
+import { shorten } from "../../text.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds = "cannot-judge" | "history-missing" | "lock-too-new" | "missing-program" | "setup-failed";

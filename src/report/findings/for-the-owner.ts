@@ -1,5 +1,5 @@
+import { joinList } from "../../text.ts";
 import type { FindingOf } from "../../verdict/findings.ts";
-import { joinList } from "../text.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =

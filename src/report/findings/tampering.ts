@@ -1,5 +1,5 @@
+import { shellQuote } from "../../text.ts";
 import { codeSpan } from "../parts/code-spans.ts";
-import { shellQuote } from "../text.ts";
 import { code, OR_AMEND, undo, type Wording } from "./wording.ts";
 
 type Kinds =

@@ -1,4 +1,4 @@
-import { formatDuration, joinList, plural } from "../text.ts";
+import { formatDuration, joinList, plural } from "../../text.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =

@@ -1,6 +1,6 @@
+import { joinList, shellQuote, shorten } from "../../text.ts";
 import type { ChangeKind, FindingKind, FindingOf } from "../../verdict/findings.ts";
 import { codeSpan } from "../parts/code-spans.ts";
-import { joinList, shellQuote, shorten } from "../text.ts";
 
 export interface Words {
   message: string;

@@ -1,6 +1,6 @@
+import { formatDuration } from "../../text.ts";
 import type { CriterionVerdict } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
-import { formatDuration } from "../text.ts";
 import { labelOf, type Result, resultOf } from "./criteria.ts";
 import { columnWidth, highlight, indent, pad } from "./layout.ts";
 

@@ -1,4 +1,4 @@
-import { excerpt, groupBy, plural } from "../text.ts";
+import { excerpt, groupBy, plural } from "../../text.ts";
 
 /** Paths by name when they are few, else by top folder, the fullest first: "tests/unit/ (120 files)". */
 export function summariseFolders(paths: readonly string[], limit: number): string[] {

@@ -1,5 +1,5 @@
+import { cutList, formatDuration, joinList } from "../../text.ts";
 import type { CriterionVerdict, VerdictFinding } from "../../verdict/schema.ts";
-import { cutList, formatDuration, joinList } from "../text.ts";
 import { codeBlock } from "./code-spans.ts";
 import {
   brokenClauses,

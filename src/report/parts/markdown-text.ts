@@ -1,4 +1,4 @@
-import { excerpt, fitBytes, formatCount } from "../text.ts";
+import { excerpt, fitBytes, formatCount } from "../../text.ts";
 import { codeSpan, type Piece, splitCodeSpans } from "./code-spans.ts";
 
 const MARKUP = /[\\`*_[\]<>&~$#]/g;

@@ -1,6 +1,6 @@
+import { excerpt, formatCount, formatDuration, plural } from "../../text.ts";
 import type { Budget, Verdict, VerdictFinding, VerdictName } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
-import { excerpt, formatCount, formatDuration, plural } from "../text.ts";
 import { codeSpan } from "./code-spans.ts";
 import { withResult } from "./criteria.ts";
 import { fixOf, weightiestFirst } from "./finding-groups.ts";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { excerpt } from "../text.ts";
+import { excerpt } from "../../text.ts";
 
 const MAX_READ = 64_000;
 const MAX_LINE = 200;

@@ -1,6 +1,6 @@
+import { cutList, excerpt, formatCount, formatDuration, joinList, plural } from "../../text.ts";
 import type { CriterionVerdict } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
-import { cutList, excerpt, formatCount, formatDuration, joinList, plural } from "../text.ts";
 import { checklistLines, criterionRow, type Row } from "./checklist.ts";
 import {
   brokenClauses,

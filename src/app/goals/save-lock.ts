@@ -5,7 +5,7 @@ import type { Lock } from "../../lock/schema.ts";
 import { canonicalJson } from "../../repo/digest.ts";
 import { writeAtomically } from "../../repo/write.ts";
 import { type Arrival, sealLock } from "../../state/seals.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 
 /** The lock goes first. A run that dies in between leaves a lock without its seal, which is no accusation. */
 export function saveLock({ repository, store }: Session, lock: Lock, arrival: Arrival | null): void {

@@ -6,15 +6,15 @@ import { diffCommits } from "../../repo/objects.ts";
 import { storedSnapshot } from "../../repo/snapshot.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "../goals/known-goals.ts";
+import { LOCK_PATHSPEC } from "../goals/lock-files.ts";
+import { type LockVersions, lockVersions } from "../goals/lock-versions.ts";
+import { thoseThatApply } from "../goals/select-goals.ts";
+import { forkPoint, matchesPin, ruledByBase, withPin } from "../goals/trust.ts";
+import type { Session } from "../session.ts";
+import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
+import { withSurvey } from "../tree/survey.ts";
 import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./known-goals.ts";
-import { LOCK_PATHSPEC } from "./lock-files.ts";
-import { type LockVersions, lockVersions } from "./lock-versions.ts";
-import { thoseThatApply } from "./select-goals.ts";
-import type { Session } from "./session.ts";
-import { withGoalKept, withStoredState } from "./stored-state.ts";
-import { withSurvey } from "./survey.ts";
-import { forkPoint, matchesPin, ruledByBase, withPin } from "./trust.ts";
 
 export interface BranchOptions {
   base: string;

@@ -6,7 +6,7 @@ import type { FileId } from "../../repo/identity.ts";
 import { diffVersions } from "../../repo/merge.ts";
 import type { Proposal } from "../../report/views.ts";
 import { readOriginals } from "../../state/originals.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 
 /** The exact change from what the owner last approved to what is proposed now. */
 export async function proposalOf({ store, repository }: Session, lock: Lock): Promise<Proposal> {

@@ -12,8 +12,8 @@ import { expectationOf } from "../../verdict/criterion.ts";
 import { baselineTests, type Evidence } from "../../verdict/evidence.ts";
 import type { Finding, FindingOf } from "../../verdict/findings.ts";
 import { callRoll, type Followed, type RollCall } from "../../verdict/roll-call.ts";
+import type { Survey } from "../tree/survey.ts";
 import type { Bench } from "./bench.ts";
-import type { Survey } from "./survey.ts";
 
 /** One check that has had its first run, with all that is needed to doubt it. */
 export interface Trial {

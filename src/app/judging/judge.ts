@@ -6,16 +6,16 @@ import { type Outcome, scoresOf, toCriterionVerdict } from "../../verdict/criter
 import { CannotJudge, EFFECTS, type Finding } from "../../verdict/findings.ts";
 import type { Judgement, Work } from "../../verdict/judgement.ts";
 import type { CriterionVerdict } from "../../verdict/schema.ts";
-import { withBench } from "./bench.ts";
-import { amendmentFindings, frozenBreaches, scopeBreaches } from "./breaches.ts";
-import type { KnownGoal, LockedGoal } from "./known-goals.ts";
-import { passingOf } from "./ratchet.ts";
-import { checkGoal } from "./read-goal.ts";
-import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "./run-checks.ts";
-import type { Session } from "./session.ts";
-import { withSetup } from "./setup.ts";
-import { suppressionFindings } from "./suppressions.ts";
-import { type Survey, type SurveyOptions, withSurvey } from "./survey.ts";
+import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
+import { checkGoal } from "../goals/read-goal.ts";
+import { withBench } from "../runs/bench.ts";
+import { passingOf } from "../runs/ratchet.ts";
+import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "../runs/run-checks.ts";
+import { withSetup } from "../runs/setup.ts";
+import type { Session } from "../session.ts";
+import { amendmentFindings, frozenBreaches, scopeBreaches } from "../tree/breaches.ts";
+import { suppressionFindings } from "../tree/suppressions.ts";
+import { type Survey, type SurveyOptions, withSurvey } from "../tree/survey.ts";
 
 export interface JudgeOptions extends SurveyOptions, Partial<RunPlan> {
   /** Leave manual criteria to whoever reviews the change. */

@@ -3,8 +3,8 @@ import { lastVerdicts, worktreeKey } from "../../state/history.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
 import type { Verdict } from "../../verdict/schema.ts";
-import type { KnownGoal } from "./known-goals.ts";
-import type { Session } from "./session.ts";
+import type { KnownGoal } from "../goals/known-goals.ts";
+import type { Session } from "../session.ts";
 
 /** Keeps a goal's verdict for `status` and `report`. */
 export function remember({ store, repository }: Session, { lock }: KnownGoal, judgement: Judgement): void {

@@ -4,15 +4,15 @@ import type { Terms } from "../../goal/types.ts";
 import { type Check, checkKey } from "../../lock/lock.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { shellQuote } from "../../report/text.ts";
 import { isInspection } from "../../route/inspection.ts";
 import { traceRoute } from "../../route/trace.ts";
 import { runCommand, trimLogs } from "../../run/command.ts";
 import { cleanEnvironment, readSummary, reuseInstalledBytecode, runnersOn } from "../../runners/index.ts";
 import { openNameChannel } from "../../runners/names/index.ts";
 import { newLogFolder } from "../../state/logs.ts";
+import { shellQuote } from "../../text.ts";
 import { type Evidence, exitCodeOf, withReportedCounts } from "../../verdict/evidence.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const LAST_MOMENT_MS = 5000;

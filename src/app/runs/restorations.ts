@@ -5,9 +5,9 @@ import { withSkipsLifted } from "../../lock/skips.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { readOriginals } from "../../state/originals.ts";
-import type { Session } from "./session.ts";
-import type { Survey } from "./survey.ts";
-import { readCurrent } from "./versions.ts";
+import type { Session } from "../session.ts";
+import type { Survey } from "../tree/survey.ts";
+import { readCurrent } from "../tree/versions.ts";
 
 /** How to undo one change. */
 export interface Reversal {

@@ -7,8 +7,8 @@ import { givesNames } from "../../runners/names/index.ts";
 import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
 import { type Evidence, exitCodeOf, toBaseline } from "../../verdict/evidence.ts";
 import { emptyLint, shortfalls } from "../../verdict/floors.ts";
+import type { Session } from "../session.ts";
 import type { Bench } from "./bench.ts";
-import type { Session } from "./session.ts";
 import { mapSideBySide } from "./side-by-side.ts";
 import { demandsGreenTests } from "./trial.ts";
 

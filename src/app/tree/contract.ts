@@ -17,8 +17,8 @@ import { findProgram } from "../../run/programs.ts";
 import { runnersNamed, runnersOn } from "../../runners/index.ts";
 import { keepOriginal } from "../../state/originals.ts";
 import { reportedFiles } from "../../verdict/evidence.ts";
+import type { Session } from "../session.ts";
 import { foldersOfIgnoredTests, ignoredData } from "./ignored-data.ts";
-import type { Session } from "./session.ts";
 import { scannerFor } from "./survey.ts";
 import { readCurrent } from "./versions.ts";
 

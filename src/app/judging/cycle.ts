@@ -5,9 +5,9 @@ import { courses, readBlock } from "../../state/history.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Judgement, Passing } from "../../verdict/judgement.ts";
 import { type Course, countCycle } from "../../verdict/loop.ts";
+import type { KnownGoal } from "../goals/known-goals.ts";
+import type { Session } from "../session.ts";
 import { type JudgeOptions, judgeGoal } from "./judge.ts";
-import type { KnownGoal } from "./known-goals.ts";
-import type { Session } from "./session.ts";
 
 /** The key of a goal's history; null when not even its seal is known. */
 export function idOf({ lock, seal }: KnownGoal): string | null {

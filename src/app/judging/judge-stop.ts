@@ -5,13 +5,13 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
 import { courses, lastStops, readBlock } from "../../state/history.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
+import type { KnownGoal } from "../goals/known-goals.ts";
+import { type TrustOptions, withTrust } from "../goals/trust.ts";
+import type { Session } from "../session.ts";
+import { currentWork } from "../tree/survey.ts";
 import { conclude } from "./conclude.ts";
 import { idOf } from "./cycle.ts";
 import { type JudgeAllOptions, judgeAll } from "./judge-all.ts";
-import type { KnownGoal } from "./known-goals.ts";
-import type { Session } from "./session.ts";
-import { currentWork } from "./survey.ts";
-import { type TrustOptions, withTrust } from "./trust.ts";
 
 /** Either the worker is sent back with a reason, or it may stop, perhaps with a message for the owner. */
 export type Answer = { reason: string } | { reason: null; message: string | null };

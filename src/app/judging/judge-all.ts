@@ -1,9 +1,9 @@
 import type { Judgement } from "../../verdict/judgement.ts";
+import type { KnownGoal } from "../goals/known-goals.ts";
+import type { Session } from "../session.ts";
 import { remember } from "./conclude.ts";
 import { judgeCycle } from "./cycle.ts";
 import { judgeGoal } from "./judge.ts";
-import type { KnownGoal } from "./known-goals.ts";
-import type { Session } from "./session.ts";
 
 export interface JudgeAllOptions {
   /** Run the goal's `Quick:` line first. If it fails, the rest is not run. */

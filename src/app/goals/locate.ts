@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { UserError } from "../errors.ts";
-import { findGoals } from "../goal/find.ts";
-import { diskFiles } from "../repo/disk-files.ts";
-import { findRepository } from "../repo/repository.ts";
+import { UserError } from "../../errors.ts";
+import { findGoals } from "../../goal/find.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { findRepository } from "../../repo/repository.ts";
 
 /** The goal that was named, or the only one that can be meant. `path` is relative to `root`. */
 export function locateGoal(cwd: string, named?: string): { root: string; path: string } {

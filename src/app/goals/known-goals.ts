@@ -11,9 +11,9 @@ import { currentBranch } from "../../repo/refs.ts";
 import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Trust } from "../../verdict/schema.ts";
+import type { Session } from "../session.ts";
 import { findLockFiles, type LockReader, locksInCommit, locksOnDisk } from "./lock-files.ts";
 import { belongsHere, isAsUpstreamLeftIt, isClosingUndone } from "./lock-history.ts";
-import type { Session } from "./session.ts";
 
 /** A goal that has a lock, or should have. */
 export interface KnownGoal {

@@ -8,11 +8,11 @@ import { blankTestFiles, emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Passing } from "../../verdict/judgement.ts";
 import type { RollCall } from "../../verdict/roll-call.ts";
 import { ranNoTests } from "../../verdict/second-opinion.ts";
+import type { Session } from "../session.ts";
 import { countNewTests } from "./new-tests.ts";
 import { lossesSince } from "./ratchet.ts";
 import { judgeRestorations, productReversals, type Restoration } from "./restorations.ts";
 import { chooseRestorations, runAsFrozen, type SecondRun } from "./second-run.ts";
-import type { Session } from "./session.ts";
 import { rollCallOf, sourcesIn, type Trial } from "./trial.ts";
 
 /** What there is to doubt about a first run. */

@@ -9,7 +9,7 @@ import { currentBranch, findMainlines, mergeBase } from "../../repo/refs.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { keepOriginal, readOriginals } from "../../state/originals.ts";
 import type { Seal } from "../../state/seals.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 import type { StartingPoint } from "./starting-point.ts";
 
 export interface Merged {

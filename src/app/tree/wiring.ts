@@ -1,5 +1,5 @@
 import type { Change } from "../../lock/changes.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 import { readRevisions } from "./versions.ts";
 
 /** All that `install` writes is in a dot folder or is a hook manager's file. The rest need not load its code. */

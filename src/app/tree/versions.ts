@@ -5,7 +5,7 @@ import type { Revision } from "../../lock/suppressions.ts";
 import { isBinary, typeOf } from "../../repo/identity.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { readOriginals } from "../../state/originals.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../session.ts";
 
 const LARGEST_READ = 32 * 2 ** 20;
 

@@ -18,8 +18,8 @@ import {
   passesWhatWasSkipped,
   ranNoTests,
 } from "../../verdict/second-opinion.ts";
+import { restoreSource } from "../tree/survey.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
-import { restoreSource } from "./survey.ts";
 import { rollCallOf, runInCopy, type Trial, undecided } from "./trial.ts";
 
 interface Attempt {

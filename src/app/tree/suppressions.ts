@@ -8,9 +8,9 @@ import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed } from "../../runners/index.ts";
 import { readSeals } from "../../state/seals.ts";
 import type { Finding } from "../../verdict/findings.ts";
-import type { Session } from "./session.ts";
+import type { Trial } from "../runs/trial.ts";
+import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
-import type { Trial } from "./trial.ts";
 import { readRevisions } from "./versions.ts";
 
 const COVERAGE_FLOOR =

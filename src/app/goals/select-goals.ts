@@ -3,16 +3,16 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { UserError } from "../../errors.ts";
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import { findMainlines, mergeBase } from "../../repo/refs.ts";
+import type { Session } from "../session.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
 import { locksInCommit } from "./lock-files.ts";
-import type { Session } from "./session.ts";
 
 /** A named goal's path from the root. The file need not exist: a deleted goal is still a goal. */
 export async function namedPath({ cwd, repository }: Session, named: string | undefined): Promise<string | undefined> {
   if (named === undefined) return undefined;
   const target = resolve(cwd, named);
   if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) {
-    return (await import("../locate.ts")).locateGoal(cwd, named).path;
+    return (await import("./locate.ts")).locateGoal(cwd, named).path;
   }
   const folder = existsSync(dirname(target)) ? realpathSync(dirname(target)) : dirname(target);
   const path = relative(repository.root, join(folder, basename(target)))
@@ -31,7 +31,7 @@ export async function openGoals(session: Session, named: string | undefined): Pr
 }
 
 export async function whyNoGoal(session: Session, named: string | undefined, closed: KnownGoal[]): Promise<UserError> {
-  const path = closed[0]?.path ?? (await import("../locate.ts")).locateGoal(session.cwd, named).path;
+  const path = closed[0]?.path ?? (await import("./locate.ts")).locateGoal(session.cwd, named).path;
   return closed.length > 0
     ? new UserError(`${path} is closed, and no goal is open.`, "Write the next goal and run `goalcheck freeze`.", {
         path,

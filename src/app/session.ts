@@ -1,8 +1,8 @@
-import { currentHeads } from "../../repo/refs.ts";
-import { openRepository, type Repository } from "../../repo/repository.ts";
-import type { Progress } from "../../report/views.ts";
-import type { Environment } from "../../run/types.ts";
-import { openStore, type Store } from "../../state/store.ts";
+import { currentHeads } from "../repo/refs.ts";
+import { openRepository, type Repository } from "../repo/repository.ts";
+import type { Progress } from "../report/views.ts";
+import type { Environment } from "../run/types.ts";
+import { openStore, type Store } from "../state/store.ts";
 
 /** What every command of the API takes. */
 export interface CommonOptions {

@@ -3,10 +3,10 @@ import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import { reconcile } from "../../lock/reconcile.ts";
 import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
 import type { Finding } from "../../verdict/findings.ts";
+import type { Session } from "../session.ts";
 import type { KnownGoal } from "./known-goals.ts";
 import { locksInCommit } from "./lock-files.ts";
 import { lockAt } from "./lock-versions.ts";
-import type { Session } from "./session.ts";
 
 export interface TrustOptions {
   /** A ref that the worker cannot write. A lock there rules over the branch's, and what it brought is not the work. */

@@ -8,13 +8,13 @@ import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/c
 import type { Evidence } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Passing } from "../../verdict/judgement.ts";
+import type { Session } from "../session.ts";
+import { frozenBreaches, swappedDuringRun } from "../tree/breaches.ts";
+import type { Survey } from "../tree/survey.ts";
 import type { Bench } from "./bench.ts";
-import { frozenBreaches, swappedDuringRun } from "./breaches.ts";
 import { type Doubts, doubtsAbout, type Examined, examine, needsCopy } from "./examine.ts";
 import { flakiness, withResults } from "./flakiness.ts";
-import type { Session } from "./session.ts";
 import { mapSideBySide } from "./side-by-side.ts";
-import type { Survey } from "./survey.ts";
 import { guardOf, openTrial } from "./trial.ts";
 
 export interface RunPlan {

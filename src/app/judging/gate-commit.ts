@@ -6,16 +6,16 @@ import { emptyTree, type RawChange, readBlobs } from "../../repo/objects.ts";
 import { resolveCommit } from "../../repo/refs.ts";
 import { diffIndex, storedSnapshot } from "../../repo/snapshot.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
-import { frozenBreaches, scopeBreaches } from "./breaches.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "../goals/known-goals.ts";
+import { locksInCommit, locksOnDisk } from "../goals/lock-files.ts";
+import { lockAt } from "../goals/lock-versions.ts";
+import { checkGoal } from "../goals/read-goal.ts";
+import { thoseThatApply } from "../goals/select-goals.ts";
+import type { Session } from "../session.ts";
+import { frozenBreaches, scopeBreaches } from "../tree/breaches.ts";
+import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
+import { withSurvey } from "../tree/survey.ts";
 import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
-import { locksInCommit, locksOnDisk } from "./lock-files.ts";
-import { lockAt } from "./lock-versions.ts";
-import { checkGoal } from "./read-goal.ts";
-import { thoseThatApply } from "./select-goals.ts";
-import type { Session } from "./session.ts";
-import { withGoalKept, withStoredState } from "./stored-state.ts";
-import { withSurvey } from "./survey.ts";
 
 /** The commit that is about to be made. */
 export interface Staged {
