@@ -1,8 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import type { Verdict } from "../verdict/schema.ts";
 import { openGoals } from "./goals/select-goals.ts";
 import { type TrustOptions, withTrust } from "./goals/trust.ts";
-import { conclude } from "./judging/conclude.ts";
-import { type JudgeAllOptions, judgeAll } from "./judging/judge-all.ts";
+import type { JudgeAllOptions } from "./judging/judge-all.ts";
 import { type CommonOptions, openSession } from "./session.ts";
 
 export interface VerifyOptions extends CommonOptions, JudgeAllOptions, TrustOptions {}
@@ -10,6 +10,10 @@ export interface VerifyOptions extends CommonOptions, JudgeAllOptions, TrustOpti
 /** Judges every open goal, or the named one. What keeps it from judging at all is a UserError. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
   const session = openSession(options);
-  const goals = await withTrust(session, await openGoals(session, options.goal), options);
-  return conclude(session, await judgeAll(session, goals, options));
+  // The judging code is set up while git looks for the locks.
+  const [open, [{ judgeAll }, { conclude }]] = await Promise.all([
+    openGoals(session, options.goal),
+    setImmediate().then(() => Promise.all([import("./judging/judge-all.ts"), import("./judging/conclude.ts")])),
+  ]);
+  return conclude(session, await judgeAll(session, await withTrust(session, open, options), options));
 }

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type GitResult, git, runGit, splitNul } from "./git.ts";
 import { type FileId, idFromGit } from "./identity.ts";
 import type { Repository } from "./repository.ts";
@@ -40,6 +42,12 @@ export async function listTree({ root }: Repository, commit: string): Promise<Ma
     if (id) files.set(entry.slice(tab + 1), id);
   }
   return files;
+}
+
+export async function hasObject({ root, commonFolder }: Repository, id: string): Promise<boolean> {
+  // A recent commit is mostly still a file of its own, and looking for that is cheaper than starting git.
+  if (existsSync(join(commonFolder, "objects", id.slice(0, 2), id.slice(2)))) return true;
+  return (await runGit(["cat-file", "-e", id], { cwd: root })).code === 0;
 }
 
 export async function emptyTree({ root }: Repository): Promise<string> {

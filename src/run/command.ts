@@ -45,7 +45,8 @@ export async function runCommand(launch: Launch): Promise<Execution> {
 
   const errors = readEnd(logFolder, "stderr");
   // Secrets are masked before the cut, which could leave half of one.
-  const tail = toTail([readEnd(logFolder, "stdout"), errors].map(secretMasker(launch.env)));
+  const ends = [readEnd(logFolder, "stdout"), errors];
+  const tail = ends.some(Boolean) ? toTail(ends.map(secretMasker(launch.env))) : "";
   return { ending: explain(ending, launch, `${tail}\n${errors}`), durationMs, output, tail };
 }
 

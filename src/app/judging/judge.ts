@@ -1,7 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
 import { currentContract, isSignedOff } from "../../lock/lock.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { prepareShell } from "../../run/launch.ts";
 import { type Outcome, scoresOf, toCriterionVerdict } from "../../verdict/criterion.ts";
 import { CannotJudge, EFFECTS, type Finding } from "../../verdict/findings.ts";
 import type { Judgement, Work } from "../../verdict/judgement.ts";
@@ -70,10 +72,13 @@ async function judgeTree(
   options: JudgeOptions,
 ): Promise<Judgement> {
   const { lock, contract } = survey;
-  const scanning = survey.scan();
-  const [text, scan] = await Promise.all([
+  const [scan, text, blank] = await Promise.all([
+    survey.scan(),
     checkGoal(diskFiles(session.site.repository.root), goal.path, contract),
-    scanning,
+    // While git scans, there is time to read the expectations and get ready to run commands.
+    setImmediate()
+      .then(prepareShell)
+      .then(() => blankJudgement(goal)),
   ]);
   const seen = survey.changesIn(scan);
   const before = await survey.workersOwn(seen);
@@ -117,7 +122,7 @@ async function judgeTree(
   const left: Finding[] = options.allowManual && manual > 0 ? [{ kind: "left-to-reviewer", count: manual }] : [];
   const scores = [...outcomes].map(([criterion, outcome]) => scoresOf(criterion, outcome));
   return {
-    ...blankJudgement(goal),
+    ...blank,
     claims: text.claims,
     work,
     criteria,

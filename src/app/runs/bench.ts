@@ -42,6 +42,7 @@ export async function withBench<T>(
   use: (bench: Bench) => Promise<T>,
 ): Promise<T> {
   const logFolders: string[] = [];
+  const inherited = { ...process.env };
   const warmed = new Set<string>();
   let logs: string | null | undefined;
 
@@ -58,10 +59,10 @@ export async function withBench<T>(
     const root = copy?.root ?? site.repository.root;
     const cwd = join(root, check.folder);
     const route = traceRoute(check.command, check.folder, diskFiles(root));
-    const own = mkdtempSync(join(scratch, "run-"));
+    const own = isInspection(route) && runners.length === 0 ? scratch : mkdtempSync(join(scratch, "run-"));
     // A copy's files are rewritten between runs, perhaps within one second, so it shares no cache with any other run.
     const cache = copy ? own : scratch;
-    const cleaned = site.adapt(cleanEnvironment(process.env, { route, scratch: cache }));
+    const cleaned = site.adapt(cleanEnvironment(inherited, { route, scratch: cache }));
     if (!isInspection(route) && !warmed.has(cache)) {
       warmed.add(cache);
       reuseInstalledBytecode(cleaned, { root, scratch: cache });

@@ -1,9 +1,8 @@
 import type { Expected } from "../../lock/changes.ts";
 import { currentContract, lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
-import { askGit } from "../../repo/git.ts";
 import { commitsTouching } from "../../repo/log.ts";
-import { emptyTree, listTree } from "../../repo/objects.ts";
+import { emptyTree, hasObject, listTree } from "../../repo/objects.ts";
 import { isShallow, resolveCommit } from "../../repo/refs.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { CannotJudge } from "../../verdict/findings.ts";
@@ -16,8 +15,7 @@ export interface StartingPoint {
 
 export async function startOf(repository: Repository, lock: Lock): Promise<StartingPoint> {
   const { base } = lock.start;
-  const hasBase = await askGit(["rev-parse", "--verify", "--quiet", `${base}^{tree}`], { cwd: repository.root });
-  if (hasBase) return { base, expected: new Map(Object.entries(currentContract(lock).pins)) };
+  if (await hasObject(repository, base)) return { base, expected: new Map(Object.entries(currentContract(lock).pins)) };
 
   const substitute = isShallow(repository) ? null : await substituteStart(repository, lock);
   if (substitute) return substitute;
