@@ -26,6 +26,13 @@ function cacheFileFor(source) {
   return folder && command && path.join(folder, "goalcheck/code", `${digest}-${process.version}-${command}`);
 }
 
+/** V8 runs a damaged cache and crashes. It is kept twice, since loading node:crypto costs more than comparing. */
+function readCache(file) {
+  const bytes = fs.readFileSync(file);
+  const data = bytes.subarray(0, bytes.length / 2);
+  return data.equals(bytes.subarray(data.length)) ? data : undefined;
+}
+
 function saveCache(script, file) {
   const folder = path.dirname(file);
   const draft = `${file}.${process.pid}`;
@@ -34,7 +41,8 @@ function saveCache(script, file) {
     if (Date.now() - fs.statSync(old).mtimeMs > WEEK_MS) fs.rmSync(old);
   }
   try {
-    fs.writeFileSync(draft, script.createCachedData());
+    const data = script.createCachedData();
+    fs.writeFileSync(draft, Buffer.concat([data, data]));
     fs.renameSync(draft, file);
   } finally {
     fs.rmSync(draft, { force: true });
@@ -49,7 +57,7 @@ function load(bundle) {
     process.exit(2);
   }
   const cacheFile = cacheFileFor(source);
-  const cachedData = cacheFile && attempt(() => fs.readFileSync(cacheFile));
+  const cachedData = cacheFile && attempt(() => readCache(cacheFile));
   const script = new Script(source, { filename, cachedData });
   if (cacheFile && (!cachedData || script.cachedDataRejected)) {
     // A run that ended in an error has compiled little that the next will need.

@@ -23,8 +23,9 @@ import {
 } from "../verdict/freezing.ts";
 import { isOpen, knownGoals } from "./goals/known-goals.ts";
 import { locateGoal } from "./goals/locate.ts";
+import { locksOnDisk } from "./goals/lock-files.ts";
 import { readGoal } from "./goals/read-goal.ts";
-import { saveLock } from "./goals/save-lock.ts";
+import { saveNewLock } from "./goals/save-lock.ts";
 import { stateWarnings } from "./judging/conclude.ts";
 import { runBaseline } from "./runs/baseline.ts";
 import { withBench } from "./runs/bench.ts";
@@ -43,10 +44,11 @@ export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult>
 export async function freezeIn(session: Session, options: FreezeOptions): Promise<FreezeResult> {
   const files = diskFiles(session.repository.root);
   const { goal, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
+  const earlier = await locksOnDisk(session.repository)(lockPathOf(goal.path));
   const refusal = await earlyRefusal(session, goal);
   const attempt = refusal
     ? { lock: null, outcomes: new Map(), scripts: [], findings: [refusal] }
-    : await withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch }, options));
+    : await withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch, earlier }, options));
 
   const nearMisses = goal.nearMisses.map(({ file, ...miss }): Finding => ({ kind: "near-miss", path: file, ...miss }));
   const findings = [
@@ -72,7 +74,7 @@ async function earlyRefusal(session: Session, { path, terms }: Goal): Promise<Fi
 
 async function tryToFreeze(
   session: Session,
-  { goal, reading, scratch }: { goal: Goal; reading: Reading; scratch: string },
+  { goal, reading, scratch, earlier }: { goal: Goal; reading: Reading; scratch: string; earlier: string | null },
   waivers: Waivers,
 ): Promise<FreezeAttempt> {
   const { repository } = session;
@@ -128,7 +130,11 @@ async function tryToFreeze(
     closed: null,
   };
   keepOriginals(session, Object.entries(pins), protection);
-  saveLock(session, lock, { isFrozenHere: true, branch: start.branch, worktree: repository.root, localIgnore });
+  const arrival = { isFrozenHere: true, branch: start.branch, worktree: repository.root, localIgnore };
+  if (!saveNewLock(session, lock, arrival, earlier)) {
+    const overtaken: Finding = { kind: "already-frozen", path: lockPathOf(goal.path), isIntact: true };
+    return { ...run, lock: null, scripts, findings: [overtaken] };
+  }
   return {
     ...run,
     lock,

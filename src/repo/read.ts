@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 
 export function listFolder(folder: string): string[] {
   try {
@@ -10,7 +10,8 @@ export function listFolder(folder: string): string[] {
 
 export function readIfThere(file: string): Buffer | null {
   try {
-    return readFileSync(file);
+    // Reading a FIFO would wait for ever.
+    return statSync(file).isFile() ? readFileSync(file) : null;
   } catch {
     return null;
   }

@@ -1,6 +1,7 @@
+import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { CART, frozenSample } from "../support/samples.ts";
-import { expectNoStackTrace, FIX_AND_EDIT, startJob, tracelessly } from "./support.ts";
+import { CART, frozenSample, MENU, sampleProject } from "../support/samples.ts";
+import { expectNoStackTrace, FIX_AND_EDIT, LOCK, startJob, stateFiles, tracelessly } from "./support.ts";
 
 /** Holds each run until all eight are in their criterion. */
 const MEET = `#!/bin/sh
@@ -27,4 +28,14 @@ test("eight verifies at once, with no state yet, each give the verdict and have 
   expect(verdicts.map(({ verdict }) => verdict)).toEqual(Array(8).fill("done"));
   expect(verdicts.flatMap(({ findings }) => findings).filter(({ kind }) => kind !== "guarded-changed")).toEqual([]);
   expect(new Set(verdicts.map(({ criteria }) => criteria[0].log)).size).toBe(8);
+});
+
+test("of eight freezes at once, one wins and is sealed", async () => {
+  const repo = sampleProject(MENU, meeting(MENU));
+  const winners = (await eightAtOnce(repo, "freeze")).filter(({ frozen }) => frozen);
+  expect(winners).toHaveLength(1);
+  const seals = stateFiles(repo).filter((path) => path.includes("/seals/"));
+  expect(seals.map((path) => basename(path, ".json"))).toEqual([JSON.parse(repo.read(LOCK)).id]);
+  repo.sh(MENU.fix);
+  expect(repo.verify()).toMatchObject({ verdict: "done", goals: [{ lockDigest: winners[0].lockDigest }] });
 });

@@ -60,6 +60,7 @@ test("a sparse checkout that is made after the freeze may leave out anything but
 test.each([
   ["README.md", "tampered"],
   ["GOAL.md", "tampered"],
+  ["GOAL.lock.json", "tampered"],
 ])("a FIFO in the place of %s is not waited on", (path, verdict) => {
   const repo = frozenSample(MENU, { lines: ["Frozen: `README.md`"] });
   repo.sh(`${MENU.fix}; rm ${path}; mkfifo ${path}`);

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { kinds } from "../support/project.ts";
 import { frozenSample, MENU } from "../support/samples.ts";
-import { expectNoStackTrace, LOCK, stateFiles } from "./support.ts";
+import { expectNoStackTrace, filesUnder, LOCK, stateFiles } from "./support.ts";
 
 const rewrite = (change) => (file) => writeFileSync(file, change(readFileSync(file)));
 const scramble = (byte, index) => (byte * 31 + index) % 256;
@@ -56,4 +56,12 @@ test("no single damaged file hides a change to a frozen one", () => {
     expect(kinds(repo.verify()), file).toContain("frozen-changed");
     repo.sh("rm -r ../state; cp -a ../whole ../state");
   }
+});
+
+test.each(["truncated", "garbled after its header"])("a code cache that is %s is not run", (damage) => {
+  const repo = frozenSample(MENU);
+  const env = { XDG_CACHE_HOME: join(repo.home, "cache") };
+  repo.run(["verify"], { env });
+  filesUnder(env.XDG_CACHE_HOME).forEach(DAMAGES[damage]);
+  expect(repo.run(["verify"], { env })).toMatchObject({ status: 1, signal: null });
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { goal, kinds, project } from "../support/project.ts";
-import { CART, frozenSample, MENU, sampleProject } from "../support/samples.ts";
+import { CART, COMMIT, frozenSample, MENU, sampleProject } from "../support/samples.ts";
 import { expectNoStackTrace, filesUnder, LOCK } from "./support.ts";
 
 const STOP = '{"hook_event_name":"Stop","session_id":"one"}';
@@ -149,5 +149,16 @@ test(\`reads \${process.cwd()}/a, \${tmpdir()}/b and \${homedir()}/c\`, () => {}
     for (const [where, text] of Object.entries({ frozen, ...everythingSaid(repo, env) })) {
       expect(text, where).not.toMatch(ANY_PART);
     }
+  });
+
+  test("and machine paths stay out of the lock, which holds on another machine", () => {
+    const repo = sampleProject(CART, { files: { "test/login.test.js": TESTS } });
+    expect(repo.run(["freeze"], { env: { ...env, HOME: join(repo.home, "me") } }).status).toBe(0);
+    expect(repo.read(LOCK)).toContain("logs in with");
+    expect(repo.read(LOCK)).not.toMatch(ANY_PART);
+    expect(repo.read(LOCK)).not.toContain(repo.home);
+    repo.sh(`${CART.fix}; ${COMMIT}; git clone -q . ../clone`);
+    const elsewhere = { SERVICE_TOKEN: "tok_another_0123456789", HOME: join(repo.home, "you") };
+    expect(repo.at("../clone").json(["verify"], { env: elsewhere }).verdict).toBe("done");
   });
 });

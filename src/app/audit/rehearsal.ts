@@ -31,12 +31,12 @@ export async function until<T>(
   deadlineMs: number,
   work: (session: Session) => Promise<T>,
 ): Promise<T | null> {
+  session.signal?.throwIfAborted();
   const leftMs = Math.ceil(deadlineMs - Date.now());
   if (leftMs <= 0) return null;
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(session.signal?.reason);
   const timer = setTimeout(() => controller.abort(), Math.min(leftMs, 2 ** 31 - 1));
-  session.signal?.throwIfAborted();
   session.signal?.addEventListener("abort", interrupt);
   try {
     return await work({ ...session, signal: controller.signal });

@@ -1,5 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
+import { secretMasker } from "../../run/secrets.ts";
 import type { TestReport, TestResult, TestStatus } from "../results.ts";
 import type { RawRun } from "./types.ts";
 
@@ -11,8 +13,9 @@ const OBJECT_ADDRESS = / at 0x[0-9a-f]{6,16}\b/g;
 export function toReport(runs: RawRun[], root: string): TestReport {
   // The longer spelling goes first, as one may hold the other: /private/tmp and /tmp.
   const roots = [...new Set([root, realpathSync(root)])].sort((a, b) => b.length - a.length);
+  const clean = titleCleaner(roots);
   const tests = new Map<string, TestResult>();
-  for (const test of runs.flatMap((run) => nameTests(run, roots))) {
+  for (const test of runs.flatMap((run) => nameTests(run, roots, clean))) {
     const key = `${test.file}\0${test.name}`;
     const earlier = tests.get(key);
     if (!earlier || WEIGHTS[test.status] > WEIGHTS[earlier.status]) tests.set(key, test);
@@ -26,13 +29,21 @@ export function toReport(runs: RawRun[], root: string): TestReport {
   };
 }
 
-function nameTests(run: RawRun, roots: string[]): TestResult[] {
+/** Names go into the lock, which is committed: they may hold neither a secret nor a path of this machine. */
+function titleCleaner(roots: string[]): (title: string) => string {
+  const mask = secretMasker(process.env);
+  // /tmp and /root tell nothing of a machine, and a title may well spell them out.
+  const own = Object.entries({ TMPDIR: tmpdir(), HOME: homedir() }).filter(([, path]) => path.lastIndexOf(sep) > 0);
+  const places = [...roots.map((root) => [".", root] as const), ...own];
+  return (title) =>
+    mask(places.reduce((text, [name, path]) => text.replaceAll(path, name), title)).replace(OBJECT_ADDRESS, "");
+}
+
+function nameTests(run: RawRun, roots: string[], clean: (title: string) => string): TestResult[] {
   const uses = new Map<string, number>();
   return run.tests.map(({ file: path, titles, status, scope }) => {
     const file = fromRoot(path, roots);
-    const title = roots
-      .reduce((text, root) => text.replaceAll(root, "."), titles.join(" > "))
-      .replace(OBJECT_ADDRESS, "");
+    const title = clean(titles.join(" > "));
     const keyOf = (name: string): string => `${scope}\0${file}\0${name}`;
     let count = uses.get(keyOf(title)) ?? 0;
     let name = title;
