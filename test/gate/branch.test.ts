@@ -32,7 +32,7 @@ describe("a lock that the branch brings", () => {
     ["a weaker judge", MENU.weaken, "tampered frozen-changed"],
     ["an amendment", AMEND, "needs-human amendment-pending"],
     ["a goal that is gone again", `rm ${LOCK} GOAL.md`, "tampered lock-deleted goal-deleted"],
-    ["a close, and later edits", `${CLOSE}; echo exit 1 > validate.sh; rm menu.txt`, "done"],
+    ["a close, and later edits", `${CLOSE}; echo exit 1 > validate.sh; rm menu.txt`, "done changed-since-closing"],
     ["a close, and a later clean-up", `${CLOSE}; rm ${LOCK} GOAL.md`, "done"],
     ["a close that takes the goal's file with it", `${MENU.fix}; goalcheck close; rm GOAL.md`, "done"],
     ["a close of work that was never committed", `${MENU.fix}; goalcheck close; git checkout menu.txt`, "not-done"],

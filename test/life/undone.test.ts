@@ -10,14 +10,6 @@ function frozen(...lines: string[]) {
 
 const stop = (repo) => JSON.parse(repo.run(["verify", "--hook"], { input: JSON.stringify({ cwd: repo.root }) }).stdout);
 
-test("the hook blocks again once all the work that it found done is undone", () => {
-  const repo = frozen();
-  repo.write({ answer: "42\n" });
-  expect(stop(repo).decision).toBeUndefined();
-  repo.sh("git checkout answer");
-  expect(stop(repo).decision).toBe("block");
-});
-
 test("the hook finds the goal from inside a repository that was made in the project", () => {
   const repo = frozen();
   repo.sh("git init -q vendored");

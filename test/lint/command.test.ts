@@ -40,7 +40,7 @@ test("keeps a goal's escape sequences from the terminal", () => {
 });
 
 test.each([
-  [[], "There is no goal"],
+  [[], "No goal file was found"],
   [["missing.md"], "missing.md does not exist"],
 ])("lint %s names the cause", (args, cause) => {
   expect(project({}).run(["lint", ...args]).stderr).toContain(cause);

@@ -1,28 +1,45 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { UserError } from "../../errors.ts";
+import { statSync } from "node:fs";
+import { basename, dirname, posix, relative, resolve, sep } from "node:path";
+import { errorCode, UserError } from "../../errors.ts";
 import { findGoals } from "../../goal/find.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { isInside } from "../../repo/paths.ts";
 import { findRepository } from "../../repo/repository.ts";
+import { placeOf } from "../project-folder.ts";
 
-/** The goal that was named, or the only one that can be meant. `path` is relative to `root`. */
-export function locateGoal(cwd: string, named?: string): { root: string; path: string } {
-  const target = resolve(cwd, named ?? ".");
-  if (!existsSync(target)) {
-    throw new UserError(`There is no goal at ${named}.`, "Check the path, or write a goal with `goalcheck init`.");
-  }
-  const isFolder = statSync(target).isDirectory();
-  const folder = realpathSync(isFolder ? target : dirname(target));
-  const root = findRepository(folder)?.root ?? folder;
-  const fromRoot = (path: string): string => relative(root, path).split(sep).join("/") || ".";
-  if (!isFolder) return { root, path: fromRoot(join(folder, basename(target))) };
+/** `path` is relative to `root`. */
+interface Location {
+  root: string;
+  path: string;
+}
 
-  const [path, ...others] = findGoals(diskFiles(root), fromRoot(folder));
-  if (path === undefined) {
-    throw new UserError("No goal file was found.", "Write GOAL.md, or draft one with `goalcheck init`.");
+/** The goal that was named, or the only one that can be meant. It need not be in a repository. */
+export function locateGoal(cwd: string, named?: string): Location {
+  if (named === undefined) return onlyGoalFrom(cwd);
+  const file = resolve(cwd, named);
+  const stats = explainingFailure(named, () => statSync(file));
+  if (stats.isDirectory()) return onlyGoalFrom(file);
+  if (!stats.isFile()) throw new UserError(`${named} is not a regular file.`, "Name a Markdown file.");
+
+  const path = relative(cwd, file).split(sep).join("/");
+  if (isInside(path) && !findRepository(dirname(file))) return { root: cwd, path };
+  const { root, folder } = placeOf(dirname(file));
+  return { root, path: posix.join(folder, basename(file)) };
+}
+
+function onlyGoalFrom(start: string): Location {
+  const { root, folder } = placeOf(start);
+  const [path, ...others] = findGoals(diskFiles(root), folder);
+  if (!path) throw new UserError("No goal file was found.", "Write GOAL.md, or draft one with `goalcheck init`.");
+  if (others.length === 0) return { root, path };
+  throw new UserError(`Several goals could be meant: ${[path, ...others].join(", ")}.`, "Name the one you mean.");
+}
+
+export function explainingFailure<Result>(path: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    const cause = errorCode(error) === "ENOENT" ? "does not exist" : `cannot be read (${errorCode(error)})`;
+    throw new UserError(`${path} ${cause}.`, "Check the path, or draft a goal with `goalcheck init`.", { path });
   }
-  if (others.length > 0) {
-    throw new UserError(`Several goals could be meant: ${[path, ...others].join(", ")}.`, "Name the one you mean.");
-  }
-  return { root, path };
 }

@@ -27,8 +27,7 @@ export async function judgeStop(
   stop: Stop,
   options: JudgeAllOptions & TrustOptions,
 ): Promise<Answer> {
-  const releases = await Promise.all(all.map((goal) => isReleased(session, goal)));
-  const released = all.filter((_, index) => releases[index]);
+  const released = all.filter((goal) => isReleased(session, goal));
   const goals = all.filter((goal) => !released.includes(goal));
   const answer = goals.length > 0 ? await judgeOnce(session, goals, stop, options) : SILENT_LEAVE;
   if (answer.reason !== null) return answer;
@@ -82,13 +81,11 @@ async function stateOf(session: Session, goals: KnownGoal[]): Promise<unknown[]>
   return states;
 }
 
-/** After the hook's own done it no longer blocks, unless the goal has been amended or the tree has none of the work. */
-async function isReleased(session: Session, goal: KnownGoal): Promise<boolean> {
+/** After the hook's own done it no longer blocks, unless the goal has been amended since. */
+function isReleased({ store }: Session, goal: KnownGoal): boolean {
   const id = idOf(goal);
-  const release = id === null ? null : courses.read(session.store, id).release;
-  if (release === null || release.amendments !== (goal.lock?.amendments.length ?? release.amendments)) return false;
-  const work = await currentWork(session, goal);
-  return work === null || work.treeDigest === release.tree || Object.keys(work.changes).length > 0;
+  const release = id === null ? null : courses.read(store, id).release;
+  return release !== null && release.amendments === (goal.lock?.amendments.length ?? release.amendments);
 }
 
 function release({ store }: Session, { path, lock }: KnownGoal, judgements: Judgement[]): void {
