@@ -9,7 +9,7 @@ const SCRATCH_NAME = /^goalcheck-(\w+)-(\d+)-\w{6}$/;
 /** A folder in use for this long gets a watchdog; a short use is not worth a process. */
 const WATCHDOG_DELAY_MS = 250;
 /** A removal that takes longer goes on in the background. */
-const REMOVAL_WAIT_MS = 2000;
+const REMOVAL_WAIT_MS = 1000;
 /** End-of-file without a line means that goalcheck died. The pause lets its commands be ended first. */
 const WATCHDOG = 'read -r _ || sleep 0.2; rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }';
 

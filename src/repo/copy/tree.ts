@@ -1,20 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { askGit, git, splitNul } from "../git.ts";
 import { findRepository, type Repository } from "../repository.ts";
-import {
-  copyFile,
-  copyLink,
-  copyVerbatim,
-  isFolder,
-  joinBytes,
-  link,
-  listFolder,
-  setTimes,
-  statEntry,
-} from "./entries.ts";
+import { copyFiles, heed, type Transfer } from "./bulk.ts";
+import { copyLink, copyVerbatim, isFolder, joinBytes, link, listFolder, setTimes, statEntry } from "./entries.ts";
 import { dependencyLayout, isCache, isCargoTarget, isSetUp, treatIgnored } from "./folders.ts";
 import { copyGitFolder } from "./git-folder.ts";
 import { cargoTarget, type Layout, linkAll, mirror, nodeModules } from "./mirror.ts";
@@ -38,6 +28,9 @@ interface Walk extends CopyOptions {
   repository: Repository;
   /** The topmost ignored files and folders. */
   ignoredPaths: Set<string>;
+  /** Left for after the walk: the files to copy, and then the folders whose times to set. */
+  files: Transfer[];
+  folders: Transfer[];
 }
 
 const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
@@ -46,7 +39,10 @@ const MAY_BE_LINKED = ["node_modules", ".venv", "venv", "vendor", "target"];
 /** Walks the disk and asks git only what it ignores, so that neither the index nor its flags can hide a file. */
 export async function copyTree(repository: Repository, places: Places, options: CopyOptions): Promise<Survey> {
   const survey: Survey = { nodeModules: [], cmakeBuilds: [] };
-  await copyRepository(places.copy, { ...options, places, survey, repository, ignoredPaths: new Set() });
+  const walk: Walk = { ...options, places, survey, repository, ignoredPaths: new Set(), files: [], folders: [] };
+  await copyRepository(places.copy, walk);
+  await copyFiles(walk.files, options.signal);
+  for (const [from, to] of walk.folders) setTimes(to, statEntry(from));
   return survey;
 }
 
@@ -63,9 +59,7 @@ async function copyRepository(to: string, outer: Walk): Promise<void> {
 }
 
 async function copyContents(from: string, to: string, entries: Dirent[], walk: Walk): Promise<void> {
-  // Lets a signal handler run.
-  await setImmediate();
-  walk.signal?.throwIfAborted();
+  await heed(walk.signal);
   mkdirSync(to, { recursive: true });
   for (const entry of entries) {
     const { name } = entry;
@@ -75,11 +69,11 @@ async function copyContents(from: string, to: string, entries: Dirent[], walk: W
       await copyFolder(source, target, entry, walk);
     } else if (admits(source, target, entry, walk)) {
       if (entry.isSymbolicLink()) copyLink(source, target, walk.places);
-      else if (entry.isFile()) copyFile(source, target);
+      else if (entry.isFile()) walk.files.push([source, target]);
     }
   }
   if (entries.some(({ name }) => name.includes("\uFFFD"))) copyUndecodable(from, to);
-  setTimes(to, statEntry(from));
+  walk.folders.push([from, to]);
 }
 
 /** A link to a folder elsewhere that tools write to is treated as that folder. */

@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../../src/errors.ts";
+import { copyFiles } from "../../../src/repo/copy/bulk.ts";
 import { withCopy } from "../../../src/repo/copy/index.ts";
 import { openRepository } from "../../../src/repo/repository.ts";
 import { project } from "../../support/project.ts";
@@ -78,6 +79,30 @@ describe("the files", () => {
       expect(copy.sh("test -L data/big; test ! -e build; touch data/new; rm data/small; ls data")).toBe("big\nnew");
     });
     expect(repo.sh("ls data")).toBe("big\nsmall");
+  });
+
+  test("thousands of them arrive whole, with their run bits and times", async () => {
+    const many = Array.from({ length: 2500 }, (_, n) => [`d${n % 7}/f${n}`, n % 3 ? `${n}` : `#!/bin/sh\n${n}`]);
+    const repo = project(Object.fromEntries(many));
+    repo.sh("find d? -exec touch -t 200102030405 {} +; touch -t 200102030406 mark");
+    const survey = "cat d?/* | cksum; find d? -type f -perm -100 | wc -l; find d? -newer mark | wc -l";
+    await inCopy(repo, (copy) => expect(copy.sh(survey)).toBe(repo.sh(survey)));
+  });
+
+  test("an abort in the middle of thousands ends with its own reason", async () => {
+    const from = project({ a: "" }).root;
+    const transfers = Array.from({ length: 5000 }, (_, n) => [`${from}/a`, `${from}/a${n}`]);
+    const controller = new AbortController();
+    const copying = copyFiles(transfers, controller.signal);
+    controller.abort(new Error("enough"));
+    await expect(copying).rejects.toThrow("enough");
+    expect(readdirSync(from).length).toBeLessThan(transfers.length);
+  });
+
+  test("one of thousands that cannot be written fails the copy", async () => {
+    const from = project({ a: "", a1234: "taken" }).root;
+    const transfers = Array.from({ length: 2500 }, (_, n) => [`${from}/a`, `${from}/a${n}`]);
+    await expect(copyFiles(transfers, undefined)).rejects.toThrow(/EEXIST.*a1234/);
   });
 
   test("an abort stops the copying", async () => {
