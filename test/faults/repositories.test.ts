@@ -14,7 +14,7 @@ const SHAPES = {
   "a submodule": SUBMODULE,
   "a submodule that is not checked out": `${SUBMODULE}; git submodule -q deinit lib`,
   "a sparse checkout": `mkdir docs; echo a > docs/a.md; ${COMMIT}; git sparse-checkout set --sparse-index src test`,
-  "symlink loops": `ln -s b a; ln -s a b; ln -s . src/self; ln -s loop test/loop; ${COMMIT}; ln -s .. src/up`,
+  "symlink loops": `ln -s b a; ln -s a b; ln -s . src/self; ln -s loop test/loop; ${COMMIT}; ln -s .. src/up; ln -s node_modules src/node_modules`,
   "a detached HEAD": "git checkout -q --detach",
   "a merge in progress": CONFLICT,
   "SHA-256 objects": `rm -rf .git; git init -q --object-format=sha256; ${COMMIT}`,
@@ -40,6 +40,21 @@ test("a repository's path may hold spaces, quotes and shell syntax", async () =>
   const original = sampleProject(CART, SCOPED);
   original.sh('git clone -q . "../$NAME"', { env: { NAME: name } });
   await expectRightVerdicts(original.at(`../${name}`));
+});
+
+test("in the middle of a merge, what the other side brings is not the worker's", async () => {
+  const repo = frozenSample(MENU, { lines: ["Only: `menu.txt`"], before: "git checkout -qb work" });
+  repo.sh(`${COMMIT}; git checkout -q main; echo news > news.md; ${COMMIT}`);
+  repo.sh(`git checkout -q work; git merge -q --no-commit main; ${MENU.fix}`);
+  expect(await verdictOf(repo)).toBe("done");
+  repo.sh("echo mine >> news.md");
+  expect(await verdictOf(repo)).toBe("not-done");
+});
+
+test("a lock that was frozen on a detached HEAD is still missed on a branch", async () => {
+  const repo = frozenSample(MENU, { before: "git checkout -q --detach" });
+  repo.sh(`${MENU.fix}; git checkout -qb work; rm GOAL.lock.json`);
+  expect(await verdictOf(repo)).toBe("tampered");
 });
 
 test("an edit inside a frozen submodule is tampering", async () => {
