@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { admits } from "../expect/bound.ts";
 import type { Clause, NumberClause } from "../expect/clauses.ts";
 import type { Expectation } from "../expect/parse.ts";
@@ -65,6 +66,15 @@ export function failsOnTestQuality(evidence: Evidence): boolean {
   if (hasLinted(evidence)) return true;
   for (const piece of evidence.output.pieces("both")) if (MISSED_COVERAGE.test(piece)) return true;
   return false;
+}
+
+/** Whether these tests all passed in a run, and the edited files are only test files in other folders than theirs. */
+export function passedBeyondEdits({ report }: Evidence, labels: string[], edited: string[]): boolean {
+  const due = new Set(labels);
+  const passed = report?.tests.filter((test) => test.status === "passed" && due.has(testLabel(test))) ?? [];
+  const testFiles = new Set(report?.tests.map(({ file }) => file));
+  const folders = new Set(passed.map(({ file }) => posix.dirname(file)));
+  return passed.length === due.size && edited.every((path) => testFiles.has(path) && !folders.has(posix.dirname(path)));
 }
 
 /** Whether a test that the frozen judge skips now passes: then it is no new test, and nothing has checked the edit. */

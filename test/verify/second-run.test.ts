@@ -225,6 +225,18 @@ describe("coverage", () => {
   };
   const needs = ["pytest", PYTEST_PLUGINS];
   const WEAKER = tampered("judge-weakened .coveragerc");
+  const TWO_SUITES = {
+    needs,
+    criterion: COVERED.criterion.replace("coverage report", "coverage report && node --test"),
+    files: {
+      "leap.py": "def is_leap(year):\n    return year == 2024\n",
+      "test/a.test.cjs": 'require("node:test")("a", () => {});\n',
+    },
+    freezeFlags: ["--allow-green"],
+  };
+  const COVER =
+    put("leap.py", COVERED.files["leap.py"]) +
+    put("tests/test_days.py", "import leap\ndef test_days(): assert leap.days()");
   scenarios(COVERED, [
     {
       name: "reached by an added test",
@@ -236,6 +248,13 @@ describe("coverage", () => {
       name: "reached by an added test that needs a new setting",
       needs,
       work: `echo '[pytest]\npythonpath = tools' > pytest.ini; mkdir tools; touch tools/aid.py; ${put("tests/test_days.py", "import aid, leap\ndef test_days(): assert leap.days()")}`,
+      ...needsHuman("second-run-undecided"),
+    },
+    { name: "a threshold that the frozen tests miss, before a second suite", ...TWO_SUITES, work: COVER, ...done() },
+    {
+      name: "an edit to a second suite that the frozen run does not reach",
+      ...TWO_SUITES,
+      work: `${COVER} echo '// eased' >> test/a.test.cjs`,
       ...needsHuman("second-run-undecided"),
     },
     { name: "a lowered threshold", needs, work: edit(".coveragerc", "90", "10"), ...WEAKER },

@@ -15,6 +15,7 @@ import {
   type Opinion,
   opinionOnClauses,
   opinionOnTests,
+  passedBeyondEdits,
   passesWhatWasSkipped,
   ranNoTests,
 } from "../../verdict/second-opinion.ts";
@@ -131,8 +132,18 @@ function attemptWith(trial: Trial, copy: Copy, restorations: Restoration[]): Pro
     const opinion = trial.isTestRun
       ? opinionOnTests(evidence, { baseline: trial.baseline, followed: trial.followed, rollCall })
       : opinionOnClauses(evidence, trial.expectations, leewayFor(trial, restorations));
-    return { evidence, opinion, rollCall };
+    const attempt = { evidence, opinion, rollCall };
+    return opinion.kind === "unreached" ? settleUnreached(trial, attempt, restorations) : attempt;
   });
+}
+
+/** The first run answers for the tests that a frozen one did not reach, unless an edit may have swayed them. */
+function settleUnreached({ first }: Trial, attempt: Attempt, restorations: Restoration[]): Attempt {
+  const { evidence, rollCall } = attempt;
+  const edited = restorations.map(({ change }) => change.path);
+  return rollCall && passedBeyondEdits(first, rollCall.missing, edited) && failsOnTestQuality(evidence)
+    ? { evidence, opinion: { kind: "passes" }, rollCall: { ...rollCall, missing: [] } }
+    : { ...attempt, rollCall: null };
 }
 
 /** New cases can move a script's figure. Edited data is the measure itself, and must not. */
