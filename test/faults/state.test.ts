@@ -58,6 +58,15 @@ test("no single damaged file hides a change to a frozen one", () => {
   }
 });
 
+test("an index that git can still read, but that names another version, is not believed", () => {
+  const repo = frozenSample(MENU, { lines: ["Only: `menu.txt`"], files: { "notes.md": "" } });
+  repo.sh(MENU.fix);
+  expect(repo.verify().verdict).toBe("done");
+  const index = stateFiles(repo).find((path) => path.endsWith("/index"));
+  rewrite((bytes) => Buffer.from(bytes.toString("latin1").replace("notes.md", "notes.me"), "latin1"))(index);
+  expect(repo.verify().verdict).toBe("done");
+});
+
 test.each(["truncated", "garbled after its header"])("a code cache that is %s is not run", (damage) => {
   const repo = frozenSample(MENU);
   const env = { XDG_CACHE_HOME: join(repo.home, "cache") };
