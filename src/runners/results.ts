@@ -18,6 +18,8 @@ export interface Summary {
   doubt: "unfinished" | "conflicting" | null;
   /** The failing tests or the first problems, as the output names them; for display only. */
   failures: string[];
+  /** How many of the failed are no tests of their own: pytest and unittest count each failing subtest. */
+  failedSubtests: number;
   /** How many files a linter says it examined. */
   filesChecked: number | null;
 }

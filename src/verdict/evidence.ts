@@ -61,10 +61,13 @@ export function toBaseline(evidence: Evidence, passed: boolean): Baseline {
   for (const { file, name, status } of report?.tests ?? []) {
     if (!files.get(file)?.push([name, status])) files.set(file, [[name, status]]);
   }
+  const { counts, failedSubtests } = summary;
+  // With names, `testsAtFreeze` tells tests from subtests exactly.
+  const failed = counts.failed && !report ? Math.max(0, counts.failed - failedSubtests) : counts.failed;
   return {
     passed,
     exitCode: exitCodeOf(evidence),
-    counts: summary.counts,
+    counts: { ...counts, failed },
     filesChecked: summary.filesChecked,
     durationMs: Math.round(evidence.durationMs),
     missingProgram: ending.kind === "missing-program" ? ending.program : null,

@@ -10,6 +10,7 @@ export const summary = (kind, counts = {}, doubt = null) => ({
   counts: { ...UNKNOWN, ...counts },
   doubt,
   failures: [],
+  failedSubtests: 0,
   filesChecked: null,
 });
 

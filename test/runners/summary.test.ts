@@ -57,6 +57,7 @@ describe("shapes", () => {
       counts: UNKNOWN,
       doubt: null,
       failures: [],
+      failedSubtests: 0,
       filesChecked: null,
     });
   });

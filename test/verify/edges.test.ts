@@ -54,11 +54,17 @@ test("tests that fail behind an exit code of 0 are not a pass", () => {
   expect(repo.verify().verdict).toBe("not-done");
 });
 
-test.runIf(has("python3"))("failing subtests at the freeze do not raise the floor", () => {
+test.runIf(has("python3", "pytest")).each([
+  "python3 -m unittest",
+  // With -E, Python loads no hook, so there are only counts.
+  "python3 -E -m unittest",
+  "python3 -m pytest -q",
+  'env -i PATH="$PATH" HOME="$HOME" PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -m pytest -q',
+])("failing subtests at the freeze do not raise the floor of %s", (command) => {
   const repo = project({
     "double.py": "def double(n):\n    return n * n\n",
     "test_double.py": SUBTESTS,
-    "GOAL.md": goal("`python3 -m unittest` → exit 0"),
+    "GOAL.md": goal(`\`${command}\` → exit 0`),
   }).freeze();
   repo.write({ "double.py": "def double(n):\n    return n * 2\n" });
   expect(repo.verify().verdict).toBe("done");

@@ -78,6 +78,7 @@ export function readSummary(output: Output, { route, exitCode }: { route: Route;
       .filter(({ runs }) => runs.some(({ counts }) => counts?.failed !== 0 || counts.errors !== 0))
       .flatMap(({ tally }) => [...tally.failures])
       .slice(0, MAX_FAILURES),
+    failedSubtests: readings.reduce((count, { tally }) => count + tally.failedSubtests, 0),
     filesChecked: files.length > 0 ? total(files) : null,
   };
 }

@@ -38,6 +38,7 @@ export class Tally {
   readonly failures = new Set<string>();
   filesChecked: number | null = null;
   isConflicting = false;
+  failedSubtests = 0;
   /** For rules that have something left to say when the output ends. */
   onEnd: (() => void) | undefined;
   private open: OpenRun[] = [];

@@ -15,6 +15,7 @@ const CAPTURED = /^-+ Captured \w+ \w+ -+$/;
 const RECAP = /^=+ short test summary info =+$/;
 const INTERRUPTED = /^!{3,} (.*) !{3,}$/;
 const FAILURE = /^(?:FAILED|ERROR) (\S+\.py\b.*)/;
+const FAILED_SUBTEST = /^SUBFAIL(?:ED)?\b/;
 const SUMMARY =
   /^(?:=+ )?(no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|subtests \w+)(?:, \d+ [a-z ]{1,30}){0,12}) in [\d.]+(?:s| seconds)(?: \([\w:, ]+\))?(?: =+)?$/;
 const ONLY_COLLECTED = /^(?:=+ )?(?:no|[\d/]+) tests? collected.* in [\d.]+s/;
@@ -131,6 +132,7 @@ export function pytestRules(tally: Tally): Rule[] {
       if (last && tally.current && reason.includes("Exit")) summary(last);
     }),
     on(FAILURE, (name) => tally.nameFailure(name)),
+    on(FAILED_SUBTEST, () => tally.failedSubtests++),
     on(SUMMARY, (text) => summary(toTotals(text))),
     on(ONLY_COLLECTED, () => tally.offer(UNKNOWN, () => "yes")),
   ];

@@ -7,7 +7,7 @@ import { pythonLoads } from "./languages.ts";
 
 const MARKS = marksOf("FEsxu");
 const VERBOSE_MARK = /^(?:\w+ \([\w.]+\)|Doctest: )/;
-const FAILURE = /^(?:FAIL|ERROR): (\S+ \([\w.]+\))(.*)/;
+const FAILURE = /^(FAIL|ERROR): (\S+ \([\w.]+\))(.*)/;
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
 const VERDICT = /^(?:OK|FAILED|NO TESTS RAN)(?: \(([a-z =,\d]+)\))?$/;
 const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module) /;
@@ -35,7 +35,8 @@ function rules(tally: Tally): Rule[] {
   return [
     on(MARKS, (marks, rest) => progress.add(marks.length, rest === "" || rest === "-")),
     on(VERBOSE_MARK, () => progress.add(1, false)),
-    on(FAILURE, (test, subtest) => {
+    on(FAILURE, (kind, test, subtest) => {
+      if (kind === "FAIL" && failing.has(test)) tally.failedSubtests++;
       if (failing.has(test) || FIXTURE.test(test)) surplus++;
       if (failing.size < MAX_TRACKED) failing.add(test);
       tally.nameFailure(test + subtest);
