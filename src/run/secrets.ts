@@ -2,7 +2,8 @@ import { anyOf } from "./pattern.ts";
 import type { Environment } from "./types.ts";
 
 const MASK = "***";
-const ELLIPSIS = "…";
+/** Ours, and that of a runner which shortens a value in the middle. */
+const ELLIPSIS = /(…|\.{3})/;
 const SHORTEST_SECRET = 6;
 /** A word or a number shorter than this turns up in honest output, as the password "postgres" does. */
 const SHORTEST_PLAIN_SECRET = 12;
@@ -17,6 +18,7 @@ const PLAIN = /^(?:[a-z]+|[A-Z]+|[\d.]+)$/;
 const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}(?:\/|$)|^\/Users\/|^[A-Za-z]:[\\/]/;
 const URL_CREDENTIALS = /:\/\/([^\s:/@]{0,256})(?::([^\s/]{1,512}))?@/g;
 const SECRET_PARAMETER = /(?:password|pwd|token|secret|key|sig)=([^\s&;]{1,512})/gi;
+const AUTHORIZATION = /(?:^|: ?)(?:Bearer|Basic) ([\w.~+/=-]+)$/;
 /** A user name this long, with no password, is a token. */
 const SHORTEST_URL_TOKEN = 20;
 
@@ -35,8 +37,9 @@ export function secretMasker(env: Environment): (text: string) => string {
   const pattern = new RegExp(anyOf([...masks.keys()]), "g");
   return (text) => {
     const pieces = text.replace(pattern, (secret) => masks.get(secret) ?? MASK).split(ELLIPSIS);
-    const isCut = (index: number): boolean => index < pieces.length - 1;
-    return pieces.map((piece, index) => (isCut(index) ? maskCutEnd(piece, masks.keys()) : piece)).join(ELLIPSIS);
+    const withEnd = (piece: string, index: number): string =>
+      index < pieces.length - 1 ? maskCutEnd(piece, masks.keys()) : piece;
+    return pieces.map((piece, index) => withEnd(index > 0 ? maskCutStart(piece, masks.keys()) : piece, index)).join("");
   };
 }
 
@@ -49,6 +52,14 @@ function maskCutEnd(excerpt: string, secrets: Iterable<string>): string {
   return excerpt;
 }
 
+function maskCutStart(excerpt: string, secrets: Iterable<string>): string {
+  for (const secret of excerpt.length < SHORTEST_SECRET ? [] : secrets) {
+    const start = secret.lastIndexOf(excerpt.slice(0, SHORTEST_SECRET));
+    if (start !== -1 && excerpt.startsWith(secret.slice(start))) return MASK + excerpt.slice(secret.length - start);
+  }
+  return excerpt;
+}
+
 function secretsOf(name: string, value: string): string[] {
   const inUrls = [...value.matchAll(URL_CREDENTIALS)].map(
     ([, user = "", password]) => password ?? (user.length >= SHORTEST_URL_TOKEN ? user : ""),
@@ -57,7 +68,7 @@ function secretsOf(name: string, value: string): string[] {
   const isSecret = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
   // A key of several lines may be shown in part, or indented.
   const lines = isSecret ? [value, ...value.split("\n")].map((line) => line.trim()) : [];
-  return [...inUrls, ...inParameters, ...lines];
+  return [...inUrls, ...inParameters, ...(AUTHORIZATION.exec(value)?.slice(1) ?? []), ...lines];
 }
 
 function isDistinctive(value: string): boolean {
@@ -67,5 +78,5 @@ function isDistinctive(value: string): boolean {
 /** As it is, inside a JSON string, and inside a URL. */
 function spellings(secret: string): string[] {
   const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
-  return [secret, JSON.stringify(secret).slice(1, -1), inUrl];
+  return [secret, JSON.stringify(secret).slice(1, -1), inUrl, inUrl.replaceAll("+", "%20")];
 }

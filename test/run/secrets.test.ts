@@ -16,6 +16,9 @@ test.each([
     "1 test in postgres://app:***@db/x",
   ],
   [{ CONNECTION: "Server=db;Password=s3cr3t!;" }, "s3cr3t!", "***"],
+  [{ DB_PASSWORD: "my p@ss" }, "my%20p%40ss my+p%40ss", "*** ***"],
+  [{ AUTH_HEADER: "Bearer abc123xyz" }, "Bearer abc123xyz", "Bearer ***"],
+  [{ API_TOKEN: "abc123def456ghi789jkl" }, "assert 'abc123de...hi789jkl' == 'x'", "assert '***...***' == 'x'"],
 ])("%j is masked", (env, text, masked) => {
   expect(secretMasker(env)(text)).toBe(masked);
 });
