@@ -1,4 +1,4 @@
-import { PYTHON_FILES, SCRIPT_FILES } from "./tools/languages.ts";
+import { PYTHON_FILES, RUST_ALLOW, SCRIPT_FILES } from "./tools/languages.ts";
 import type { Silenceable } from "./types.ts";
 
 /** Comments that take lines out of a coverage figure, whichever runner measures it. */
@@ -14,6 +14,20 @@ export const COVERAGE_TOOLS: Silenceable[] = [
   { suppression: { files: ["**/*.rb"], marker: /^#\s*(:nocov:)/ } },
 ];
 
+/** What hides the warnings of a test run or a build, and mends none. */
+export const WARNING_FILTERS: Silenceable[] = [
+  {
+    suppression: {
+      files: PYTHON_FILES,
+      statement: /^(?!#).*?\b((?:filterwarnings|simplefilter)\(\s*(?:action=)?["']ignore[^"']*["'][^)]*\)?)/,
+    },
+  },
+  inSettings(/^(?:filterwarnings\s*=\s*\[?\s*)?["']?(ignore(?::[^"']*|(?=["']|$)))/),
+  inSettings(/^(?:[^#;].*)?(--disable-warnings|no:warnings|-W ?ignore[^\s"']*)/),
+  inSettings(/^(\w+\s*=.*"allow")/),
+  { suppression: { files: ["**/*.rs"], marker: RUST_ALLOW } },
+];
+
 /** A build constraint that nothing meets takes a whole file from every `go` command. */
 export const GO_BUILD: Silenceable = {
   suppression: {
@@ -21,3 +35,7 @@ export const GO_BUILD: Silenceable = {
     marker: /^\/\/ ?((?:go:|\+)build +(?:ignored?|never|none|false|exclude|skip))\s*$/,
   },
 };
+
+function inSettings(statement: RegExp): Silenceable {
+  return { suppression: { files: ["**/*.toml", "**/*.ini", "**/*.cfg"], statement } };
+}

@@ -1,29 +1,43 @@
 import { posix } from "node:path";
 import { commentsIn } from "./comments.ts";
-import { COVERAGE_TOOLS, GO_BUILD } from "./exclusions.ts";
+import { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./exclusions.ts";
 import { RUNNERS } from "./registry.ts";
 import type { Silenceable } from "./types.ts";
 
-const TOOLS = [...RUNNERS, ...COVERAGE_TOOLS, GO_BUILD];
+const TOOLS = [...RUNNERS, ...COVERAGE_TOOLS, ...WARNING_FILTERS, GO_BUILD];
+const LONGEST_STATEMENT = 300;
+
+interface Found {
+  line: number;
+  marker: string;
+}
 
 export function canHoldSuppressions(path: string): boolean {
-  return markersFor(posix.extname(path), TOOLS).length > 0;
+  return suppressionsFor(path, TOOLS).length > 0;
 }
 
-function markersFor(extension: string, linters: readonly Silenceable[]): RegExp[] {
-  return linters.flatMap(({ suppression }) =>
-    suppression?.files.includes(`**/*${extension}`) ? [suppression.marker] : [],
-  );
+function suppressionsFor(path: string, linters: readonly Silenceable[]): NonNullable<Silenceable["suppression"]>[] {
+  const glob = `**/*${posix.extname(path)}`;
+  return linters.flatMap(({ suppression }) => (suppression?.files.includes(glob) ? [suppression] : []));
 }
 
-/** The comments and attributes that silence a linter, type checker or coverage tool, each with the rules that it names. */
-export function findSuppressions(
-  path: string,
-  text: string,
-  linters: readonly Silenceable[] = TOOLS,
-): { line: number; marker: string }[] {
-  const extension = posix.extname(path);
-  const markers = markersFor(extension, linters);
+/** What silences a linter, type checker or coverage tool, each with the rules that it names. */
+export function findSuppressions(path: string, text: string, linters: readonly Silenceable[] = TOOLS): Found[] {
+  const known = suppressionsFor(path, linters);
+  const markers = known.flatMap(({ marker }) => marker ?? []);
+  const statements = known.flatMap(({ statement }) => statement ?? []);
+  return [...inComments(text, posix.extname(path), markers), ...inStatements(text, statements)];
+}
+
+function inStatements(text: string, statements: RegExp[]): Found[] {
+  return (statements.length > 0 ? text.split("\n") : []).flatMap((source, index) => {
+    const start = source.trim().slice(0, LONGEST_STATEMENT);
+    const marker = statements.map((statement) => statement.exec(start)?.[1]).find(Boolean);
+    return marker ? [{ line: index + 1, marker }] : [];
+  });
+}
+
+function inComments(text: string, extension: string, markers: RegExp[]): Found[] {
   if (markers.length === 0) return [];
   const found = [];
   let line = 1;

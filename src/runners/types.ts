@@ -24,8 +24,8 @@ export interface Runner {
   mixed: { file: string; keys: string[][] }[];
   /** Gitignore patterns for what it leaves in the tree. */
   caches: string[];
-  /** What silences a linter. `files` go by extension alone. The marker is tried where a comment or attribute starts, and captures the directive. */
-  suppression?: { files: string[]; marker: RegExp };
+  /** What silences a linter. `files` go by extension alone. The marker is tried where a comment or attribute starts, and captures the directive. The statement is tried on each line. */
+  suppression?: { files: string[]; marker?: RegExp; statement?: RegExp };
   reader?: Reader;
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
   environment?(base: Environment, scratch: string, route: Route): Environment;

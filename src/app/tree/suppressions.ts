@@ -1,3 +1,4 @@
+import type { Clause } from "../../expect/clauses.ts";
 import { heedsGitignore, isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import { isTestPath } from "../../lock/judges.ts";
@@ -5,7 +6,7 @@ import { newSuppressions, type Revision, type Suppression } from "../../lock/sup
 import { diskFiles } from "../../repo/disk-files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
-import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed } from "../../runners/index.ts";
+import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed, WARNING_FILTERS } from "../../runners/index.ts";
 import { readSeals } from "../../state/seals.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Trial } from "../runs/trial.ts";
@@ -15,6 +16,7 @@ import { readRevisions } from "./versions.ts";
 
 const COVERAGE_FLOOR =
   /^--(?:(?:cov-)?fail-under|check-coverage|100$|test-coverage-(?:lines|branches|functions)|coverage\.?[tT]hreshold)/;
+const COVERAGE_REPORT = /\bcoverage\b|% Stmts|^(?:TOTAL|All files) .*\d|\| +[\d.]+ \| +[\d.]+ \|/im;
 const GO_PROGRAM = /^package main\b/m;
 
 /** A new suppression fails a criterion of the tool that it silences, if that was red at the freeze. Any other is listed. */
@@ -46,8 +48,10 @@ export async function suppressionFindings(
 }
 
 /** A command that lints and tests, and was red for its failing tests alone, was not red on lint. */
-function wasRedOnLint({ baseline }: Trial): boolean {
-  return baseline !== null && !baseline.passed && !(baseline.counts.failed && !baseline.counts.errors);
+function wasRedOnLint(trial: Trial): boolean {
+  if (trial.baseline === null || trial.baseline.passed) return false;
+  const { failed, errors, warnings } = trial.baseline.counts;
+  return !failed || !!errors || (!!warnings && limitsWarnings(trial));
 }
 
 function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
@@ -58,12 +62,21 @@ function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
   return [
     ...newSuppressions(revisions, runnersNamed(runners)),
     ...(asksForCoverage(trial) ? newSuppressions(product, COVERAGE_TOOLS) : []),
+    ...(limitsWarnings(trial) ? newSuppressions(revisions, WARNING_FILTERS) : []),
     ...(programs.includes("go") || runners.includes("golangci-lint") ? newSuppressions(libraries, [GO_BUILD]) : []),
   ];
 }
 
-function asksForCoverage({ expectations, first }: Trial): boolean {
+function limitsWarnings({ expectations, guard }: Trial): boolean {
+  const isOnWarnings = (clause: Clause): boolean => clause.kind === "count" && clause.of === "warnings";
+  return guard.kind !== "lint" && expectations.some(({ clauses }) => clauses.some(isOnWarnings));
+}
+
+function asksForCoverage({ baseline, expectations, first }: Trial): boolean {
+  // A threshold in the runner's settings shows only in that: every test passed, and the command failed.
+  const wasShortOfThreshold = !!baseline?.counts.passed && !baseline.counts.errors && baseline.exitCode !== 0;
   return (
+    (wasShortOfThreshold && COVERAGE_REPORT.test(first.tail)) ||
     expectations.some(({ clauses }) => clauses.some((one) => one.kind === "number" && one.source === "coverage")) ||
     first.route.calls.some(({ args }) => args.some((arg) => COVERAGE_FLOOR.test(arg)))
   );

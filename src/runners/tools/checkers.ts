@@ -3,7 +3,9 @@ import { countsIn, on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Reader, Runner } from "../types.ts";
 import { CARGO_LOADS, CARGO_VALUED } from "./cargo.ts";
-import { PYTHON_FILES, pythonLoads, SCRIPT_FILES } from "./languages.ts";
+import { PYTHON_FILES, pythonLoads, RUST_ALLOW, SCRIPT_FILES } from "./languages.ts";
+
+const UNFORMATTED_PYTHON = { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ };
 
 function checker(name: string, known: Partial<Runner>): Runner {
   return { name, kind: "lint", isCalledBy: calls([name]), testFiles: [], loads: [], mixed: [], caches: [], ...known };
@@ -62,8 +64,9 @@ export const CHECKERS: Runner[] = [
   checker("black", {
     loads: pythonLoads("black"),
     mixed: inPyproject("black"),
-    suppression: { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ },
+    suppression: UNFORMATTED_PYTHON,
   }),
+  checker("ruff format", { isCalledBy: calls(["ruff"], { subcommands: ["format"] }), suppression: UNFORMATTED_PYTHON }),
   checker("prettier", {
     loads: ["**/.prettierrc", "**/.prettierrc.*", "**/prettier.config.*", "**/.prettierignore", "**/.editorconfig"],
     mixed: [{ file: "package.json", keys: [["prettier"]] }],
@@ -81,8 +84,19 @@ export const CHECKERS: Runner[] = [
   checker("clippy", {
     isCalledBy: calls(["cargo"], { subcommands: ["clippy"], valued: CARGO_VALUED }),
     loads: ["**/{clippy,.clippy}.toml", ...CARGO_LOADS],
-    mixed: [{ file: "Cargo.toml", keys: [["lints"], ["workspace", "lints"]] }],
-    suppression: { files: ["**/*.rs"], marker: /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/ },
+    mixed: [
+      {
+        file: "Cargo.toml",
+        keys: [["lints"], ["workspace", "lints"], ["workspace", "default-members"], ["workspace", "exclude"]],
+      },
+    ],
+    suppression: { files: ["**/*.rs"], marker: RUST_ALLOW },
+  }),
+  checker("rustfmt", {
+    isCalledBy: (call) =>
+      calls(["rustfmt"])(call) || calls(["cargo"], { subcommands: ["fmt"], valued: CARGO_VALUED })(call),
+    loads: ["**/{rustfmt,.rustfmt}.toml", ...CARGO_LOADS],
+    suppression: { files: ["**/*.rs"], marker: /^(#!?\[[^\]]*\brustfmt(?:::|_)skip[^\]]*\])/ },
   }),
   checker("go vet", { isCalledBy: calls(["go"], { subcommands: ["vet"], valued: ["-C"] }) }),
   checker("golangci-lint", {

@@ -7,6 +7,7 @@ export const SCRIPT_FILES = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts
   (extension) => `**/*.${extension}`,
 );
 export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
+export const RUST_ALLOW = /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/;
 
 /** They choose the shell of a package script, and what Node loads before it. */
 export const PACKAGE_MANAGER_FILES = ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml"];

@@ -36,7 +36,7 @@ export const mypy: Runner = {
     { file: "setup.cfg", keys: [["mypy*"]] },
   ],
   caches: [".mypy_cache/", ".dmypy.json"],
-  suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
+  suppression: { files: PYTHON_FILES, marker: DIRECTIVE, statement: /^(@(?:\w+\.)?no_type_check)$/ },
   reader: { cues: ["Success: ", "Found "], rules },
   environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),
 };

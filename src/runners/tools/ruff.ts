@@ -42,7 +42,15 @@ export const ruff: Runner = {
   }),
   testFiles: [],
   loads: ["**/{ruff,.ruff}.toml", "**/.ignore", ...pythonLoads("ruff")],
-  mixed: [{ file: "pyproject.toml", keys: [["tool", "ruff"]] }],
+  mixed: [
+    {
+      file: "pyproject.toml",
+      keys: [
+        ["tool", "ruff"],
+        ["project", "requires-python"],
+      ],
+    },
+  ],
   caches: [".ruff_cache/"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
   reader: { cues: ["All checks passed!", "Found "], rules },

@@ -30,6 +30,6 @@ export const tsc: Runner = {
   loads: ["**/tsconfig*.json", "**/jsconfig.json", ...PACKAGE_MANAGER_FILES],
   mixed: [],
   caches: ["*.tsbuildinfo"],
-  suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
+  suppression: { files: SCRIPT_FILES, marker: DIRECTIVE, statement: /^(declare module ["']\*["'])/ },
   reader: { cues: ["error TS"], rules },
 };
