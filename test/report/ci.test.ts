@@ -22,7 +22,7 @@ describe("JUnit", () => {
       expected at least 4 passed, observed 2 passed
       1 failing test:
         test_words.py::test_empty
-      1 test ran at the freeze but not now:
+      1 test ran earlier but not now:
         test_words.py::test_tabs
       E   assert 1 == 0
       1 failed, 2 passed in 0.02s</failure>
@@ -65,7 +65,7 @@ describe("annotations", () => {
     const findings = [make.finding({ path: "a,b:100%.py", line: 3 })];
     expect(renderAnnotations(make.notDone({ findings }))).toMatchInlineSnapshot(`
       "::error file=a%2Cb%3A100%25.py,line=3,title=goalcheck%3A out-of-scope::a,b:100%25.py is outside the goal's scope.%0AUndo the change, or propose it with \`goalcheck amend\`.
-      ::error file=GOAL.md,line=4,title=goalcheck%3A criterion fails::\`pytest -q\` → 4 passed%0Aexpected exit 0, observed exit 1%0Aexpected at least 4 passed, observed 2 passed%0A1 failing test:%0A  test_words.py::test_empty%0A1 test ran at the freeze but not now:%0A  test_words.py::test_tabs
+      ::error file=GOAL.md,line=4,title=goalcheck%3A criterion fails::\`pytest -q\` → 4 passed%0Aexpected exit 0, observed exit 1%0Aexpected at least 4 passed, observed 2 passed%0A1 failing test:%0A  test_words.py::test_empty%0A1 test ran earlier but not now:%0A  test_words.py::test_tabs
       ::notice file=GOAL.md,line=8,title=goalcheck%3A check by hand::The help reads well
       "
     `);

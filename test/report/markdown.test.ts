@@ -48,7 +48,7 @@ test("the summary of a job", () => {
     expected at least 4 passed, observed 2 passed
     1 failing test:
       test_words.py::test_empty
-    1 test ran at the freeze but not now:
+    1 test ran earlier but not now:
       test_words.py::test_tabs
 
     E   assert 1 == 0

@@ -31,7 +31,7 @@ describe("a verdict", () => {
             expected at least 4 passed  observed 2 passed
             1 failing test
               test_words.py::test_empty
-            1 test ran at the freeze but not now
+            1 test ran earlier but not now
               test_words.py::test_tabs
             1 test went from red to green: test_one
             │ E   assert 1 == 0

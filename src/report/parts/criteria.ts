@@ -52,7 +52,7 @@ export function remainderOf(criterion: CriterionVerdict): string {
 export function troubledTests({ tests }: CriterionVerdict, limit: number): { title: string; names: string[] }[] {
   const lists = [
     { title: plural(tests.failing.length, "failing test"), all: tests.failing },
-    { title: `${plural(tests.missing.length, "test")} ran at the freeze but not now`, all: tests.missing },
+    { title: `${plural(tests.missing.length, "test")} ran earlier but not now`, all: tests.missing },
   ];
   return lists
     .filter(({ all }) => all.length > 0)
