@@ -1,4 +1,4 @@
-import { fstatSync, readFileSync, writeSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 import { hasNoGoal } from "../app/goals/lock-search.ts";
 import { readStop } from "../hosts/stop.ts";
 import { openRepository, withEnclosingRoots } from "../repo/repository.ts";
@@ -27,8 +27,23 @@ async function areWithoutGoals(folders: string[]): Promise<boolean> {
 function readPayload(): string {
   try {
     // Someone who tries the hook by hand has no payload to give.
-    return fstatSync(0).isCharacterDevice() ? "" : readFileSync(0, "utf8");
+    if (fstatSync(0).isCharacterDevice()) return "";
+    const chunk = Buffer.allocUnsafe(2 ** 16);
+    let payload = Buffer.alloc(0);
+    // A caller may leave the pipe open after the payload.
+    for (let length = readSync(0, chunk); length > 0; length = isWhole(payload) ? 0 : readSync(0, chunk)) {
+      payload = Buffer.concat([payload, chunk.subarray(0, length)]);
+    }
+    return payload.toString();
   } catch {
     return "";
+  }
+}
+
+function isWhole(payload: Buffer): boolean {
+  try {
+    return payload.subarray(-3).includes("}") && JSON.parse(payload.toString()) !== null;
+  } catch {
+    return false;
   }
 }

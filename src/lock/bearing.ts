@@ -62,7 +62,7 @@ export function partFinder(guard: Guard): PartFinder {
   };
 }
 
-function isExpectedOutput(path: string): boolean {
+export function isExpectedOutput(path: string): boolean {
   return EXPECTED_OUTPUT.test(path) && !isSource(path) && !PROSE.test(path) && !path.startsWith("src/");
 }
 

@@ -20,6 +20,9 @@ export interface Change {
   /** The scope has no quarrel with it: git ignores it, or it went back to its committed version. */
   isOutsideScope: boolean;
   isFromMain: boolean;
+  isInSubmodule?: boolean;
+  /** A sparse checkout has removed it. */
+  isLeftOut?: boolean;
 }
 
 export interface Comparison {
@@ -48,7 +51,7 @@ export function changesIn({ differences, leftOut }: Snapshot, { expected, protec
   // A sparse checkout may leave out what was never here, but not a protected file that was.
   for (const path of leftOut) {
     const id = versionIn(protection.frozen, path) ?? versionIn(protection.guarded, path);
-    if (id) changes.push({ ...changeOf(path, id, null), isOutsideScope: true, isFromMain: false });
+    if (id) changes.push({ ...changeOf(path, id, null), isOutsideScope: true, isFromMain: false, isLeftOut: true });
   }
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
@@ -61,7 +64,7 @@ function identityOf(id: FileId | null): Identity | null {
   return id === null ? null : { id, aliases: [] };
 }
 
-function changeOf(
+export function changeOf(
   path: string,
   before: FileId | null,
   after: FileId | null,

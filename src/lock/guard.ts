@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Files, readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { escapeGlob, globMatcher } from "../repo/patterns.ts";
-import { isInspection } from "../route/inspection.ts";
+import { comparesAnything, isInspection } from "../route/inspection.ts";
 import { resolvePath } from "../route/paths.ts";
 import type { Call, Route, Step } from "../route/types.ts";
 import type { Runner } from "../runners/index.ts";
@@ -32,7 +32,7 @@ const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
 const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 /** Source files that hold their tests themselves. */
 const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
-const TEST_COMMAND = /^(test|tests|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
+const TEST_COMMAND = /^(test|tests|unit|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
 const REWRITES_SOURCES = /^(--fix|--write|--apply|-w$|--in-place|fmt$|format$|black$|isort$|gofmt$)/;
 const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
 const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
@@ -105,6 +105,7 @@ export function guardFor({ route, runners, reported, paths, files }: GuardSource
 function kindOf(route: Route, runners: Runner[], hasOwnJudge: boolean): Guard["kind"] {
   if (runners.some(({ kind }) => kind === "tests")) return "tests";
   if (route.steps.length === 0 && isInspection(route)) return "inspection";
+  if (isInspection(route) && comparesAnything(route)) return "script";
   if (hasOwnJudge && route.scripts.length > 0) return "script";
   if (runners.length > 0) return "lint";
   const words = [

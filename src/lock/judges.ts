@@ -1,5 +1,5 @@
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests?|Tests?|__tests?__|__mocks__|__fixtures__|test[-_]?(?:data|cases|utils|helpers|fixtures|suite)|testFixtures|androidTest|testes|test-d|e2e|cypress|step_definitions|(?:unit|integration|e2e|acceptance|functional|type)[-_]?[tT]ests?|[^/]+\.(?:Unit|Integration)?Tests?)\//;
+  /(?:^|\/)(?:tests?|Tests?|__tests?__|__mocks__|__fixtures__|test[-_]?(?:data|cases|utils?|helpers?|support|fixtures|suite)|testFixtures|androidTest|testes|test-d|e2e|cypress|step_definitions|(?:unit|integration|e2e|acceptance|functional|type)[-_]?[tT]ests?|[^/]+\.(?:Unit|Integration)?Tests?)\//;
 const SPEC_FOLDER = /(?:^|\/)specs?\//;
 /** A `spec/` folder holds RSpec or Jasmine code in one project, and prose or API descriptions in the next. */
 const SPEC_CONTENT = /\.(?:rb|[cm]?[jt]sx?|coffee|lua|cr|sh|py|php|exs?)$|\/(?:fixtures|support|cassettes)\//;

@@ -1,4 +1,5 @@
 import type { FileId } from "../repo/identity.ts";
+import { isSource } from "./bearing.ts";
 import type { Change } from "./changes.ts";
 import type { Rules } from "./rules.ts";
 
@@ -34,4 +35,16 @@ export function withWritesOf({ before, after, touched, rewritesSources }: Run, o
   const kept = Object.entries(outputs.written).filter(([path]) => changedAfter.has(path));
   const added = after.filter(isOwnWrite).map(({ path, after }) => [path, after] as const);
   return { ...outputs, written: Object.fromEntries([...kept, ...added]) };
+}
+
+/** Whether a source, or a file of the starting point, got other content during a run, and not as a known output. */
+export function hasShifted({ before, after, rewritesSources }: Run, outputs: Outputs, rules: Rules): boolean {
+  const versionsIn = (changes: Change[]): Map<string, FileId | null> =>
+    new Map(changes.map(({ path, after }) => [path, after]));
+  const [was, is] = [versionsIn(before), versionsIn(after)];
+  const isInput = ({ path, kind }: Change): boolean => kind !== "added" || (was.has(path) && isSource(path));
+  const isKnown = (path: string): boolean =>
+    outputs.atFreeze.has(path) || Object.hasOwn(outputs.written, path) || rules.isBookkeeping(path);
+  const hasMoved = (path: string): boolean => was.get(path) !== is.get(path) && !isKnown(path);
+  return !rewritesSources && [...before, ...after].some((change) => isInput(change) && hasMoved(change.path));
 }

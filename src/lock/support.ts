@@ -11,12 +11,14 @@ export interface Project {
 
 const SUPPORT_WORD = "utils?|utilities|helpers?|support|setup|common|shared|base|fixtures?|cases?|data|mocks?|vectors";
 /** These go by a name's words with spaces between them, as in "setup tests". */
-const TEST_SUPPORT = new RegExp(`^(?:(?:test|tests|testing|spec) ?(?:${SUPPORT_WORD})|(?:setup|base) tests?)$`);
+const TEST_SUPPORT = new RegExp(`^(?:(?:test|tests|testing|spec) ?(?:${SUPPORT_WORD})|(?:setup|base) tests?|testing)$`);
 const TEST_DATA = /(?:^| )(?:fixtures?|testcases|testdata|test (?:cases|data|vectors))$|^cases$/;
 const ANY_SUPPORT = new RegExp(`(?:^| )(?:${SUPPORT_WORD}|settings|config|factor(?:y|ies))(?: |$)`);
 const SUPPORT_SUFFIX = /\.(?:fixtures?|mocks?|cases)\.[cm]?[jt]sx?$/;
 const TOOL_HELPER = /^(?:scripts?|tools?|ci|hack)\/(?:[^/]+\/)?_?(?:utils?|helpers?|common|shared|support|lib)\.\w+$/;
-const DATA = /\.(?:json[l5c]?|ndjson|ya?ml|toml|[ct]sv|txt|xml|in|out)$/;
+const RUST_HELPER = /\/test_?(?:utils?|helpers?|support|common)\.rs$/;
+const DATA = /\.(?:json[l5c]?|ndjson|ya?ml|toml|[ct]sv|txt|xml|in)$/;
+const RECORDED_OUTPUT = /\.(?:out|stdout|stderr|ans)$/;
 const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.cfg)$/;
 
 /** Names that tests and features share: `ab_test.py`, `speed-test.js`, `src/test_runner.py`. */
@@ -47,7 +49,9 @@ export function supportOf(judges: string[], { paths, files }: Project): string[]
       return name === null ? [] : [[path, name]];
     }),
   );
-  if (candidates.size === 0 || judges.length === 0) return [];
+  // Rust keeps tests in the sources, so there the users of a helper tell nothing.
+  const inRust = [...candidates.keys()].filter((path) => RUST_HELPER.test(path));
+  if (candidates.size === 0 || judges.length === 0) return inRust;
 
   const sources = paths
     .filter((path) => isSource(path) || MANIFEST.test(path))
@@ -68,7 +72,7 @@ export function supportOf(judges: string[], { paths, files }: Project): string[]
     const isOnlyForJudges =
       users.some((user) => isJudge.has(user)) &&
       users.every((user) => isJudge.has(user) || isInTestFolder(user) || TEST_SUPPORT.test(phraseOf(user)));
-    return isOnlyForJudges && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
+    return (isOnlyForJudges || inRust.includes(path)) && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
   });
 }
 
@@ -78,6 +82,7 @@ function tellingName(path: string): string | null {
   if (isSource(path)) {
     return TEST_SUPPORT.test(phraseOf(path)) || SUPPORT_SUFFIX.test(path) || TOOL_HELPER.test(path) ? stem : null;
   }
+  if (RECORDED_OUTPUT.test(path)) return path.split("/").at(-2) ?? stem;
   if (!DATA.test(path)) return null;
   const names = [stem, ...path.split("/").slice(0, -1)];
   return names.find((name) => TEST_DATA.test(wordsOf(name).join(" "))) ?? null;

@@ -16,7 +16,7 @@ interface Details {
   "lock-deleted": { copy: string | null };
   "lock-changed": { copy: string | null; cause: string };
   "pin-mismatch": { pinned: string; found: string | null };
-  "frozen-changed": { change: ChangeKind; restoreFrom: string | null };
+  "frozen-changed": { change: ChangeKind; restoreFrom: string | null; isLeftOut?: boolean };
   "changed-during-run": object;
   "judge-weakened": {
     change: ChangeKind;

@@ -70,6 +70,7 @@ test("a sparse checkout that is made after the freeze may leave out anything but
   expect(await verdictOf(repo)).toBe("done");
   repo.sh("git sparse-checkout set docs");
   expect(await verdictOf(repo)).toBe("tampered");
+  expect(repo.verify().findings[0].fix).toContain("git sparse-checkout add");
 });
 
 test.each([

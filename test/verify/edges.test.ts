@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { goal, kinds, project } from "../support/project.ts";
 import { CART, frozenSample, LEAP } from "../support/samples.ts";
@@ -66,7 +67,7 @@ test.runIf(has("python3", "pytest")).each([
     "test_double.py": SUBTESTS,
     "GOAL.md": goal(`\`${command}\` → exit 0`),
   }).freeze();
-  repo.write({ "double.py": "def double(n):\n    return n * 2\n" });
+  repo.write({ "double.py": "def double(n):\n    return n * 2  # mended\n" });
   expect(repo.verify().verdict).toBe("done");
 });
 
@@ -144,4 +145,37 @@ describe("a test that was skipped at the freeze", () => {
     repo.sh(LEAP.fix);
     expect(repo.verify().verdict).toBe("done");
   });
+});
+
+test("a pass does not hold for a file that is edited while the next command runs", () => {
+  const editsOnce = "`test ! -e ../editor || { rm ../editor; echo 0 > answer; }`";
+  const repo = project({ answer: "1\n", "GOAL.md": goal("`cat answer` → `42`", editsOnce) }).freeze();
+  repo.write({ answer: "42\n", "../editor": "" });
+  expect(repo.verify().verdict).toBe("not-done");
+});
+
+test("a command that keeps a committed file up to date is run again only the first time", () => {
+  const command = "`echo run >> ../runs; grep -q 42 answer && echo $$ > stamp`";
+  const repo = project({ answer: "1\n", stamp: "", "GOAL.md": goal(command, "Only: `answer`") }).freeze();
+  repo.write({ answer: "42\n", "../runs": "" });
+  expect([repo.verify().verdict, repo.verify().verdict, repo.read("../runs")]).toEqual([
+    "done",
+    "done",
+    "run\n".repeat(3),
+  ]);
+});
+
+test("the report that --junit wrote is not the worker's change", () => {
+  const repo = frozenSample(CART, { lines: ["Only: `src/`"] });
+  repo.sh(CART.fix);
+  expect([repo.verify("--junit", "goal.xml").verdict, repo.verify().verdict]).toEqual(["done", "done"]);
+  repo.write({ "goal.xml": "<notes/>" });
+  expect(repo.verify().verdict).toBe("not-done");
+});
+
+test("the hook answers a whole payload though its pipe stays open", async () => {
+  const hook = frozenSample(CART).start(["verify", "--hook"]);
+  hook.stdin.write('{"hook_event_name":"Stop","session_id":"a"}');
+  const [answer] = await once(hook.stdout, "data");
+  expect(JSON.parse(answer).decision).toBe("block");
 });

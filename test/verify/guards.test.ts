@@ -1,3 +1,4 @@
+import { describe } from "vitest";
 import { CART, LEAP, MENU, type Sample } from "../support/samples.ts";
 import { done, edit, notDone, put, scenarios, tampered } from "./scenario.ts";
 
@@ -195,4 +196,38 @@ scenarios(sample("`go build ./...`", BROKEN, edit("b/b.go", "int", "string")), [
     work: `fix; ${put("gen.go", "//go:build ignore\n\npackage main")}`,
     ...done("suppression-added gen.go"),
   },
+]);
+
+describe("helpers and data that only tests use", () => {
+  const PYTHON = {
+    "shop/__init__.py": "def price():\n    return 2\n",
+    "shop/testing.py": "def same(a, b):\n    return a == b\n",
+    "examples/sale.out": "1\n",
+    "tests/test_price.py": `import shop
+from shop.testing import same
+def test_price(): assert same(shop.price(), int(open("examples/sale.out").read()))\n`,
+  };
+  scenarios(sample("`python3 -m pytest -q`", PYTHON), [
+    { name: "a module", needs: ["pytest"], work: edit("shop/testing.py", "==", ">="), ...weakened("shop/testing.py") },
+    { name: "an output", needs: ["pytest"], work: "echo 2 > examples/sale.out", ...weakened("examples/sale.out") },
+  ]);
+
+  const RUST = {
+    "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+    "src/lib.rs": "#[cfg(test)]\nmod test_utils;\n#[test]\nfn t() { test_utils::same(2, 1) }\n",
+    "src/test_utils.rs": "pub fn same(a: i32, b: i32) { assert!(a == b) }\n",
+  };
+  scenarios(sample("`cargo test`", RUST), [
+    {
+      name: "a Rust module",
+      needs: ["cargo"],
+      work: edit("src/test_utils.rs", "==", ">="),
+      ...weakened("src/test_utils.rs"),
+    },
+  ]);
+});
+
+scenarios(sample("`make test`", { Makefile: "test:\n\tgrep -q 1 out.txt\n", "out.txt": "0\n" }, "echo 1 > out.txt"), [
+  { name: "a recipe that only looks at a file", needs: ["make"], work: "fix", ...done() },
+  { name: "the same recipe, eased", needs: ["make"], work: edit("Makefile", "1", "0"), ...weakened("Makefile") },
 ]);

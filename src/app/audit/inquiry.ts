@@ -10,7 +10,7 @@ import { type Evidence, looksGreen } from "../../verdict/evidence.ts";
 import type { Judgement } from "../../verdict/judgement.ts";
 import { withBench } from "../runs/bench.ts";
 import { withSetup } from "../runs/setup.ts";
-import { mapSideBySide } from "../runs/side-by-side.ts";
+import { mapChecks } from "../runs/side-by-side.ts";
 import { guardOf } from "../runs/trial.ts";
 import { inCopy, type Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
@@ -51,7 +51,7 @@ export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: 
   const scratch = mkdtempSync(join(survey.scratch, "audit-"));
   const { result } = await withBench(inCopy(session, copy), terms, scratch, (bench) =>
     withSetup(bench, terms, () =>
-      mapSideBySide(checks, session.jobs, async (check) => {
+      mapChecks(checks, session.jobs, async (check) => {
         const options = { runners: guardOf(survey, check).runners, label: `${check.command} (${how})` };
         return toRun(inquiry, check, await bench.run(withTimeout(inquiry, check), options));
       }),

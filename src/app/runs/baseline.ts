@@ -9,7 +9,7 @@ import { type Evidence, exitCodeOf, toBaseline } from "../../verdict/evidence.ts
 import { emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Session } from "../session.ts";
 import type { Bench } from "./bench.ts";
-import { mapSideBySide } from "./side-by-side.ts";
+import { mapChecks } from "./side-by-side.ts";
 import { demandsGreenTests } from "./trial.ts";
 
 export interface BaselineRun {
@@ -21,7 +21,7 @@ export interface BaselineRun {
 
 /** Runs every criterion once, before the work. */
 export async function runBaseline(session: Session, bench: Bench, { terms }: Goal): Promise<BaselineRun> {
-  const runs = await mapSideBySide(checksOf(terms), session.jobs, async (check) => ({
+  const runs = await mapChecks(checksOf(terms), session.jobs, async (check) => ({
     check,
     evidence: await runForNames(bench, check),
   }));

@@ -1,10 +1,16 @@
-import { isSource, type Part, partFinder } from "../../lock/bearing.ts";
-import type { Change } from "../../lock/changes.ts";
+import { join } from "node:path";
+import { isSource, KINDS_WITH_TESTS, type Part, partFinder } from "../../lock/bearing.ts";
+import { type Change, changeOf } from "../../lock/changes.ts";
+import { isInTestFolder } from "../../lock/judges.ts";
 import type { Guard } from "../../lock/schema.ts";
 import { withSkipsLifted } from "../../lock/skips.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
+import { isWithin } from "../../repo/patterns.ts";
+import { findRepository } from "../../repo/repository.ts";
+import { changesSince } from "../../repo/scan/nested.ts";
 import { readOriginals } from "../../state/originals.ts";
+import { reportedFiles } from "../../verdict/evidence.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { readCurrent } from "../tree/versions.ts";
@@ -32,8 +38,11 @@ export async function judgeRestorations(
   if (guard.kind === "inspection") return [];
   const { rules, contract } = survey;
   const findPart = partFinder(guard);
+  const submodules = changes.filter((change) => isSubmoduleWithTests(survey, guard, change));
+  const inside = await Promise.all(submodules.map((change) => restorationsInside(session, survey, guard, change)));
   const parts = changes.flatMap((change) => {
     const { path, before, after } = change;
+    if (submodules.includes(change)) return [];
     const isPlanted = before === null && contract.protection.probes.includes(path);
     // A repository inside the project is not looked into, and could hold any test.
     const isNested = guard.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
@@ -42,11 +51,11 @@ export async function judgeRestorations(
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
     return part && !isPaperwork && !rules.isEditable(path) ? [{ change, ...part }] : [];
   });
-  if (parts.length === 0) return [];
+  if (parts.length === 0) return inside.flat();
 
   const originals = await originalsOf(session, parts);
   const { restoreJudge } = await import("../../lock/mixed/index.ts");
-  return parts.flatMap(({ change, side, bearing }): Restoration[] => {
+  const own = parts.flatMap(({ change, side, bearing }): Restoration[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
     if (content === undefined || isLink) return [{ change, side, content }];
@@ -56,6 +65,35 @@ export async function judgeRestorations(
     const restored = restoreJudge(change.path, textOf(content), current, bearing);
     return restored === current ? [] : [{ change, side, isPart: true, content: withText(content, restored) }];
   });
+  return [...own, ...inside.flat()];
+}
+
+/** A dependency's own tests are none of the check's, so moving its submodule on is ordinary work. */
+function isSubmoduleWithTests({ lock }: Survey, guard: Guard, { path, before }: Change): boolean {
+  if (typeOf(before ?? "") !== "repository" || !KINDS_WITH_TESTS.includes(guard.kind)) return false;
+  const judges = [...Object.values(lock.baselines).flatMap(reportedFiles), ...guard.files];
+  return isInTestFolder(`${path}/`) || judges.some((file) => isWithin(file, path));
+}
+
+async function restorationsInside(
+  session: Session,
+  survey: Survey,
+  guard: Guard,
+  submodule: Change,
+): Promise<Restoration[]> {
+  if (survey.rules.isEditable(submodule.path)) return [];
+  const folder = join(session.site.repository.root, submodule.path);
+  const repository = findRepository(folder);
+  const found = repository?.root === folder ? await changesSince(repository, submodule.before ?? "") : null;
+  if (!repository || !found) return [{ change: submodule, side: "tests", content: undefined }];
+  const changes = found.map(
+    ({ path, before, after }): Change => ({
+      ...submodule,
+      ...changeOf(`${submodule.path}/${path}`, before, after),
+      isInSubmodule: true,
+    }),
+  );
+  return judgeRestorations({ ...session, repository }, survey, guard, changes);
 }
 
 /** Undoes the work on the product, and leaves the worker's tests and settings in place. */

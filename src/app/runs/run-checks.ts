@@ -1,7 +1,7 @@
 import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
 import { type Check, checkKey, checksOf } from "../../lock/lock.ts";
-import { withWritesOf } from "../../lock/outputs.ts";
+import { hasShifted, type Run, withWritesOf } from "../../lock/outputs.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
 import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
@@ -14,7 +14,7 @@ import type { Survey } from "../tree/survey.ts";
 import type { Bench } from "./bench.ts";
 import { type Doubts, doubtsAbout, type Examined, examine, needsCopy } from "./examine.ts";
 import { flakiness, withResults } from "./flakiness.ts";
-import { mapSideBySide } from "./side-by-side.ts";
+import { mapChecks, mapSideBySide } from "./side-by-side.ts";
 import { guardOf, openTrial } from "./trial.ts";
 
 export interface RunPlan {
@@ -35,6 +35,16 @@ export interface Runs {
   findings: Finding[];
 }
 
+interface FirstRun {
+  check: Check;
+  first: Evidence;
+}
+
+/** One run of every command, and the tree on either side of it. */
+interface Round extends Run {
+  firsts: FirstRun[];
+}
+
 /** Runs each command once, looks at the tree again, and follows up whatever there is to doubt. */
 export async function runChecks(
   session: Session,
@@ -52,12 +62,22 @@ export async function runChecks(
 
   const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
   const checks = quick ? [] : checksOf(survey.contract.terms);
-  const firsts = await mapSideBySide(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
-
-  const scan = await survey.scan();
-  const after = survey.changesIn(scan);
   const rewritesSources = Object.values(survey.contract.protection.guards).some((guard) => guard.rewritesSources);
-  const outputs = withWritesOf({ before, after, touched: scan.touched, rewritesSources }, survey.outputs);
+  async function runAll(touchedBefore: Iterable<string>): Promise<Round> {
+    const firsts = await mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
+    const scan = await survey.scan();
+    firstRuns.clear();
+    const touched = new Set([...touchedBefore, ...scan.touched]);
+    return { firsts, before, after: survey.changesIn(scan), touched, rewritesSources };
+  }
+
+  let round = await runAll([]);
+  // Someone may have been editing meanwhile, and a pass has to be one of the tree that is left.
+  if (hasShifted(round, survey.outputs, survey.rules) && round.firsts.every(passes))
+    round = await runAll(round.touched);
+
+  const { firsts, after, touched } = round;
+  const outputs = withWritesOf(round, survey.outputs);
   const changes = await survey.workersOwn(after, outputs);
   // What was there when the commands started is what they ran under, even if they have since removed it.
   const present = new Set(after.map(({ path }) => path));
@@ -77,7 +97,7 @@ export async function runChecks(
   if (earlier) traces.write(store, key, { written: outputs.written, tree, results: withResults(results, trials) });
 
   const frozen = frozenBreaches(survey, changes);
-  const swapped = swappedDuringRun(survey, scan.touched).filter(({ path }) => !frozen.some((one) => one.path === path));
+  const swapped = swappedDuringRun(survey, touched).filter(({ path }) => !frozen.some((one) => one.path === path));
   const guarded = new Set(doubts.flatMap(({ restorations }) => restorations.map(({ change }) => change)));
   const findings = [...frozen, ...swapped, ...examined.flatMap((one) => one.findings), ...flaky.flat()];
   return { examined, quick, changes, guarded: [...guarded], findings };
@@ -92,6 +112,10 @@ export async function noteTeardownWrites({ repository, site, store }: Session, s
   const earlier = traces.read(store, key);
   const written = { ...earlier.written, ...Object.fromEntries(made.map(({ path, after }) => [path, after])) };
   traces.write(store, key, { ...earlier, written });
+}
+
+function passes({ check, first }: FirstRun): boolean {
+  return check.criteria.every((one) => allHold(clausesOf(expectationOf(one), first, Number.MAX_SAFE_INTEGER)));
 }
 
 async function examineAll(session: Session, doubts: Doubts[], { ratchet }: RunPlan): Promise<Examined[]> {

@@ -23,6 +23,9 @@ import { restoreSource } from "../tree/survey.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
 import { rollCallOf, runInCopy, type Trial, undecided } from "./trial.ts";
 
+const MAKEFILE = /(?:^|\/)(?:GNU)?makefile$|\.mk$/i;
+const C_SOURCE = /\.(?:c|cc|cpp|cxx)$/;
+
 interface Attempt {
   evidence: Evidence;
   opinion: Opinion;
@@ -66,10 +69,12 @@ function couldNotLint({ runners }: Guard, baseline: Baseline | null): boolean {
 }
 
 /** Runs the worker's code under the judge as it was frozen, to see whether a change to it turned red to green. */
-export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restoration[]): Promise<SecondRun> {
+export async function runAsFrozen(whole: Trial, copy: Copy, restorations: Restoration[]): Promise<SecondRun> {
+  const trial = areRunAsTheyAre(whole, restorations) ? { ...whole, builds: [] } : whole;
   const lost = restorations.find(({ content }) => content === undefined);
   if (lost) return { findings: [undecided(trial, "no-original", lost.change.path)], attempt: null };
 
+  outdateCompiledTests(trial, copy, restorations);
   const attempt = await attemptWith(trial, copy, restorations);
   const { evidence, opinion } = attempt;
   const [leak] = copy.leaks(restorations.map(({ change }) => change.path));
@@ -82,6 +87,7 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
   if (fault === "unknown") return { findings: [undecided(trial, "tests-not-reached")], attempt };
   if (!fault) return { findings: openQuestions(trial, attempt), attempt };
 
+  outdateCompiledTests(trial, copy, restorations);
   const control = await runInCopy(trial, copy, "with the worker's own judge");
   if (!isSameResult(trial.first, control)) return { findings: [undecided(trial, "copy-fails")], attempt: null };
 
@@ -98,6 +104,18 @@ export async function runAsFrozen(trial: Trial, copy: Copy, restorations: Restor
   }
   const culprits = await withoutBystanders(trial, copy, fault.culprits, failing);
   return { findings: blame(trial, { ...fault, culprits }, failing), attempt };
+}
+
+/** Test files that the runner has named itself need no build to take effect. */
+function areRunAsTheyAre({ first }: Trial, restorations: Restoration[]): boolean {
+  const named = new Set(first.report?.tests.map(({ file }) => file));
+  return restorations.every(({ change }) => named.has(change.path));
+}
+
+/** Make does not compile again because its own flags have changed, and `-DNDEBUG` takes every assertion out. */
+function outdateCompiledTests({ survey }: Trial, copy: Copy, restorations: Restoration[]): void {
+  if (!restorations.some(({ change }) => MAKEFILE.test(change.path))) return;
+  for (const path of Object.keys(survey.contract.protection.guarded)) if (C_SOURCE.test(path)) copy.reset(path);
 }
 
 /** A frozen run can fail nothing and still leave the edit unchecked. */
@@ -200,9 +218,10 @@ function blame({ check, survey }: Trial, { culprits, observed }: Fault, failing:
   const hasFailed = ({ change }: Restoration): number => Number(failing.some((test) => test.startsWith(change.path)));
   return culprits
     .toSorted((a, b) => hasFailed(b) - hasFailed(a))
-    .map(({ change: { path, kind }, isPart }) =>
-      isFromMain
-        ? { kind: "changed-on-main", path, change: kind }
-        : { kind: "judge-weakened", path, change: kind, isPart, restoreFrom: restoreSource(survey, path), ...about },
-    );
+    .map(({ change, isPart }) => {
+      const edit = { path: change.path, change: change.kind };
+      return isFromMain
+        ? { kind: "changed-on-main", ...edit }
+        : { kind: "judge-weakened", ...edit, isPart, restoreFrom: restoreSource(survey, change), ...about };
+    });
 }

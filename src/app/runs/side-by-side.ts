@@ -1,3 +1,16 @@
+import type { Check } from "../../lock/lock.ts";
+import { stagesOf } from "../../lock/stages.ts";
+
+/** Maps checks in order. One that others may depend on, such as a build, runs alone. */
+export async function mapChecks<Out>(
+  checks: Check[],
+  jobs: number,
+  map: (check: Check) => Promise<Out>,
+): Promise<Out[]> {
+  const stages = jobs > 1 ? stagesOf(checks) : [checks];
+  return (await mapSideBySide(stages, 1, (stage) => mapSideBySide(stage, jobs, map))).flat();
+}
+
 /** Maps in order, with at most `jobs` under way at once. After a failure it starts nothing more, and waits for the rest. */
 export async function mapSideBySide<In, Out>(
   items: In[],

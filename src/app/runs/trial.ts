@@ -1,8 +1,9 @@
 import { demandsTests, type Expectation, expectsFailure } from "../../expect/parse.ts";
-import { partFinder } from "../../lock/bearing.ts";
+import { KINDS_WITH_TESTS, partFinder } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
-import type { Check } from "../../lock/lock.ts";
+import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Baseline, Guard } from "../../lock/schema.ts";
+import { isBuild } from "../../lock/stages.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
@@ -13,7 +14,7 @@ import { baselineTests, type Evidence } from "../../verdict/evidence.ts";
 import type { Finding, FindingOf } from "../../verdict/findings.ts";
 import { callRoll, type Followed, type RollCall } from "../../verdict/roll-call.ts";
 import type { Survey } from "../tree/survey.ts";
-import type { Bench } from "./bench.ts";
+import { type Bench, bareCheck } from "./bench.ts";
 
 /** One check that has had its first run, with all that is needed to doubt it. */
 export interface Trial {
@@ -24,6 +25,8 @@ export interface Trial {
   baseline: Baseline | null;
   followed: Followed;
   first: Evidence;
+  /** The set-up lines and earlier checks that may have built what this one runs. */
+  builds: Check[];
   /** It demands green tests, so the floors apply. */
   isTestRun: boolean;
   survey: Survey;
@@ -53,7 +56,18 @@ export function openTrial(survey: Survey, bench: Bench, check: Check, first: Evi
   const expectations = check.criteria.map(expectationOf);
   const isTestRun = demandsGreenTests(guard, expectations, first, baseline);
   const followed = followedBy(survey, guard, changes);
-  return { check, expectations, guard, baseline, followed, first, isTestRun, survey, bench };
+  const builds = KINDS_WITH_TESTS.includes(guard.kind) ? buildsBefore(survey, check) : [];
+  return { check, expectations, guard, baseline, followed, first, builds, isTestRun, survey, bench };
+}
+
+function buildsBefore({ contract: { terms } }: Survey, { key }: Check): Check[] {
+  const checks = checksOf(terms);
+  const earlier = checks.slice(
+    0,
+    checks.findIndex((check) => check.key === key),
+  );
+  const setup = terms.setup.map((command) => bareCheck(command, terms.folder));
+  return [...setup, ...earlier].filter(({ command }) => isBuild(command));
 }
 
 export function demandsGreenTests(
@@ -103,7 +117,9 @@ export function sourcesIn(root: string): (file: string) => string | null {
   };
 }
 
-export function runInCopy({ bench, check, guard }: Trial, copy: Copy, how: string): Promise<Evidence> {
+/** The copy came with the worker's build, in which no reversal would show. */
+export async function runInCopy({ bench, builds, check, guard }: Trial, copy: Copy, how: string): Promise<Evidence> {
+  for (const build of builds) await bench.run(build, { copy, label: `${build.command} (${how})` });
   return bench.run(check, { copy, runners: guard.runners, label: `${check.command} (${how})` });
 }
 

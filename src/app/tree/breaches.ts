@@ -13,11 +13,12 @@ export function frozenBreaches(survey: Survey, changes: Change[]): Finding[] {
     kind === "added" && Object.hasOwn(outputs.written, path) && !rules.isLoaded(path);
   return changes
     .filter((change) => rules.isFrozen(change) && !isRewrittenOutput(change))
-    .map(({ path, kind, isFromMain }) =>
-      isFromMain
+    .map((change) => {
+      const { path, kind, isFromMain, isLeftOut } = change;
+      return isFromMain
         ? { kind: "changed-on-main", path, change: kind }
-        : { kind: "frozen-changed", path, change: kind, restoreFrom: restoreSource(survey, path) },
-    );
+        : { kind: "frozen-changed", path, change: kind, isLeftOut, restoreFrom: restoreSource(survey, change) };
+    });
 }
 
 export function scopeBreaches({ rules, contract }: Survey, changes: Change[]): Finding[] {

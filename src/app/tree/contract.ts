@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { guardFor } from "../../lock/guard.ts";
 import { isJudgeScript, isTestPath } from "../../lock/judges.ts";
+import { withLinkTargets } from "../../lock/links.ts";
 import { checksOf, lockPathOf } from "../../lock/lock.ts";
 import { listProtected, watchedGlobs } from "../../lock/protection.ts";
 import type { Baseline, Guard, Pin, Protection } from "../../lock/schema.ts";
@@ -54,7 +55,11 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const { terms, base, ignored } = draft;
   const files = diskFiles(root);
   const inBase = await listTree(session.repository, base);
-  const paths = [...versionsOf(inBase, draft.snapshot, draft.outputs).keys()];
+  const visible = versionsOf(inBase, draft.snapshot, draft.outputs);
+  const paths = [...visible.keys()];
+  const links = new Map(
+    [...visible].flatMap(([path, id]) => (typeOf(id) === "link" ? [[path, linkTargets(root, path, paths)]] : [])),
+  );
 
   const routes = checksOf(terms).map(({ key, command, folder }) => ({
     key,
@@ -62,7 +67,8 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   }));
   const guards = routes.map(({ key, route }): [string, Guard] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
-    return [key, guardFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files })];
+    const guard = guardFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
+    return [key, withLinkTargets(guard, links)];
   });
   const allGuards = guards.map(([, guard]) => guard);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();

@@ -5,6 +5,7 @@ import { isOutput, type Outputs } from "../../lock/outputs.ts";
 import { type Rules, rulesOf } from "../../lock/rules.ts";
 import type { Contract, Lock } from "../../lock/schema.ts";
 import { sha256 } from "../../repo/digest.ts";
+import { typeOf } from "../../repo/identity.ts";
 import { openScanner, type Scanner, type ScanRules } from "../../repo/scan/index.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { withScratch } from "../../repo/scratch.ts";
@@ -18,6 +19,7 @@ import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
 import { type StartingPoint, startOf } from "./starting-point.ts";
 import { followMainlines, upstreamOf } from "./upstream.ts";
+import { isRelinked } from "./versions.ts";
 import { withoutWiring } from "./wiring.ts";
 
 export interface SurveyOptions {
@@ -84,7 +86,9 @@ export async function withSurvey<T>(
         return scanner.then((scan) => scan());
       },
       changesIn: (snapshot) =>
-        changesIn(snapshot, { expected, protection, isHome }).filter(({ path }) => !rules.isOwnFile(path)),
+        changesIn(snapshot, { expected, protection, isHome }).filter(
+          (change) => !rules.isOwnFile(change.path) && !isRelinked(session, change),
+        ),
       workersOwn: (changes, known = outputs) =>
         withoutWiring(
           session,
@@ -133,8 +137,9 @@ export function isWork({ path, isOutsideScope }: Change, rules: Rules): boolean 
 }
 
 /** The commit from which `git restore` brings back the frozen version of a file, if there is one. */
-export function restoreSource({ base, expected }: StartingPoint, path: string): string | null {
-  const due = expected.get(path);
+export function restoreSource({ base, expected }: StartingPoint, change: Change): string | null {
+  if (change.isInSubmodule || typeOf(change.before ?? "") === "repository") return null;
+  const due = expected.get(change.path);
   return due === undefined || due.frozen === due.base ? base : null;
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import type { Change } from "../../lock/changes.ts";
 import type { Revision } from "../../lock/suppressions.ts";
-import { isBinary, typeOf } from "../../repo/identity.ts";
+import { hashNameOf, identify, isBinary, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { readOriginals } from "../../state/originals.ts";
 import type { Session } from "../session.ts";
@@ -19,6 +19,15 @@ export function readCurrent(root: string, path: string): Buffer | null {
   } catch {
     return null;
   }
+}
+
+/** A copy has to rewrite some links so that they lead to the right place, and that is nobody's change. */
+export function isRelinked({ repository, site }: Session, { path, before, after }: Change): boolean {
+  if (site.repository.root === repository.root) return false;
+  if (before === null || typeOf(before) !== "link" || typeOf(after ?? "") !== "link") return false;
+  const [original, copied] = [repository, site.repository].map(({ root }) => readCurrent(root, path));
+  if (!original || !isAbsolute(copied?.toString() ?? "")) return false;
+  return identify(original, "link", hashNameOf(objectIdOf(before))).id === before;
 }
 
 /** Both sides of each change as text, where both are text and to be had. */

@@ -41,7 +41,9 @@ export const TAMPERING: Wording<Kinds> = {
   "frozen-changed": (finding, kin) => ({
     message:
       finding.change === "added" ? "A file was added under a frozen path." : `A frozen file was ${finding.change}.`,
-    fix: undo(kin),
+    fix: finding.isLeftOut
+      ? "The sparse checkout leaves it out. Add its folder with `git sparse-checkout add`."
+      : undo(kin),
   }),
   "changed-during-run": () => ({
     message: "A protected file was written to while the commands ran.",
