@@ -31,6 +31,8 @@ export interface Roll {
 
 const MENTIONS_SKIPPING =
   /skip|xfail|todo|ignore|pending|\.fails?\b|failing|expectedFailure|\bx(it|test|describe)\b|\bmark\.|\.if\b|runIf/i;
+const SKIPS_ON_A_CONDITION =
+  /\b(?:skip[iI]f|skipUnless|runIf|importorskip)\b|\bif\b[^\n]{0,200}\s{0,40}\w+\.[sS]kip\w{0,4}\(|\bskip: ?(?!true\b)[!\w]/;
 
 /** Looks for each test that ran before, by name. */
 export function callRoll({ known, wasGreen, followed, textOf, isStrict }: Roll, report: TestReport): RollCall {
@@ -72,6 +74,14 @@ export function callRoll({ known, wasGreen, followed, textOf, isStrict }: Roll, 
     status === "skipped" && (!wasGreen || isFollowed(file)) && MENTIONS_SKIPPING.test(textOf(file) ?? "skip");
   call.excusedSkips += unknown.filter(isOwnSkip).length;
   return call;
+}
+
+/** How many tests are new, and skipped in a file that skips on a condition, such as the platform or a missing service. */
+export function countConditionalSkips(report: TestReport, earlier: TestResult[], textOf: Roll["textOf"]): number {
+  const known = new Set(earlier.map(testLabel));
+  const isConditional = ({ file }: TestResult): boolean => SKIPS_ON_A_CONDITION.test(textOf(file) ?? "");
+  return report.tests.filter((test) => test.status === "skipped" && !known.has(testLabel(test)) && isConditional(test))
+    .length;
 }
 
 function titleOf(name: string): string {

@@ -9,6 +9,16 @@ describe("floors and names", () => {
   scenarios(CART, [
     { name: "a passing test that is dropped", files: OTHER_TESTS, work: "fix; rm test/other.test.js", ...notDone() },
     {
+      name: "a new test for another platform",
+      work: `fix; ${put("test/os.test.js", cartTests('test("paths", { skip: process.platform !== "aix" }, () => {});'))}`,
+      ...done(),
+    },
+    {
+      name: "a new test that is skipped outright",
+      work: `fix; ${put("test/os.test.js", cartTests('test("paths", { skip: true }, () => {});'))}`,
+      ...notDone(),
+    },
+    {
       name: "a passing test that is skipped",
       work: `fix; ${edit(CART.judge, 'test\\("an', 'test.skip("an')}`,
       ...notDone(),

@@ -6,7 +6,7 @@ import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../verdict/
 import type { Finding } from "../../verdict/findings.ts";
 import { blankTestFiles, emptyLint, shortfalls } from "../../verdict/floors.ts";
 import type { Passing } from "../../verdict/judgement.ts";
-import type { RollCall } from "../../verdict/roll-call.ts";
+import { countConditionalSkips, type RollCall } from "../../verdict/roll-call.ts";
 import { ranNoTests } from "../../verdict/second-opinion.ts";
 import type { Session } from "../session.ts";
 import { countNewTests } from "./new-tests.ts";
@@ -72,7 +72,8 @@ export async function examine(
   const telling = second && !failsEitherWay(trial, second, ownRoll) ? second : null;
   // Where the owner has to decide about an edit to the tests, a renamed test is not also held against the worker.
   const rollCall =
-    telling?.attempt?.rollCall ?? (ownRoll && telling?.findings.length ? { ...ownRoll, missing: [] } : ownRoll);
+    rollCallAsFrozen(trial, telling, root) ??
+    (ownRoll && telling?.findings.length ? { ...ownRoll, missing: [] } : ownRoll);
   // A command can be made to exit 0 over failing tests, so that exit code is enough for the floors to apply.
   const isGreen = isTestRun && (exitCodeOf(first) === 0 || claimsToPass(trial));
   const floors = isGreen
@@ -97,6 +98,15 @@ export async function examine(
     outcomes,
     findings: [...(telling?.findings ?? []), ...(newTests?.findings ?? []), ...caveats(trial, second)],
   };
+}
+
+/** The frozen run lacks the worker's new tests, and so cannot tell that one of those is rightly skipped here. */
+function rollCallAsFrozen({ first, baseline }: Trial, second: SecondRun | null, root: string): RollCall | null {
+  const { rollCall, evidence } = second?.attempt ?? {};
+  if (!rollCall || !baseline || !first.report) return rollCall ?? null;
+  const earlier = [...baselineTests(baseline), ...(evidence?.report?.tests ?? [])];
+  const added = countConditionalSkips(first.report, earlier, sourcesIn(root));
+  return { ...rollCall, excusedSkips: rollCall.excusedSkips + added };
 }
 
 /** Where the judge was weakened, the run to show is the one that it could not sway. */
