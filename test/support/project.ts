@@ -34,7 +34,7 @@ export function project(files, { commit = true } = {}) {
     "bin/goalcheck": `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`,
     "tmp/.keep": "",
   });
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT|GITHUB|VITEST|npm)_?/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT|GITHUB|GOFLAGS|VITEST|npm)_?/.test(name));
   const env = {
     ...Object.fromEntries(inherited),
     PATH: `${join(home, "bin")}:${process.env.PATH}`,
