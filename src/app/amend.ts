@@ -116,12 +116,12 @@ async function protectedAmong(
 ): Promise<Change[]> {
   const guards = [survey.contract.protection, protection].flatMap((one) => Object.values(one.guards));
   const restorations = await Promise.all(guards.map((guard) => judgeRestorations(session, survey, guard, changes)));
-  const bearing = new Set(restorations.flat().map(({ change }) => change));
+  const bearing = new Set(restorations.flat().map(({ change }) => change.submodule ?? change.path));
   const holdsTerms = ({ path }: Change): boolean =>
     survey.contract.reading.files.includes(path) && !survey.rules.isBookkeeping(path);
   return changes.filter(
     (change) =>
-      bearing.has(change) ||
+      bearing.has(change.path) ||
       survey.rules.isFrozen(change) ||
       versionIn(protection.frozen, change.path) !== null ||
       holdsTerms(change),

@@ -20,7 +20,8 @@ export interface Change {
   /** The scope has no quarrel with it: git ignores it, or it went back to its committed version. */
   isOutsideScope: boolean;
   isFromMain: boolean;
-  isInSubmodule?: boolean;
+  /** The path of the submodule that it lies in. */
+  submodule?: string;
   /** A sparse checkout has removed it. */
   isLeftOut?: boolean;
 }

@@ -45,6 +45,12 @@ describe("submodules", () => {
     before: `mkdir pkg; git mv src test package.json pkg; ${asSubmodule("pkg")}`,
     criterion: "`cd pkg && node --test` → 0 failed",
   };
+  test("an edit to a test in one can be proposed", () => {
+    const repo = frozenSample(CART, { before: TESTS });
+    repo.sh(`${CART.weaken}; goalcheck amend --reason "The sum was wrong."`);
+    expect(repo.verify()).toMatchObject({ verdict: "needs-human", findings: [{ kind: "amendment-pending" }] });
+  });
+
   scenarios(CART, [
     { name: "an easier assertion in one", before: TESTS, work: "weaken", ...tampered(`judge-weakened ${CART.judge}`) },
     {

@@ -90,7 +90,7 @@ async function restorationsInside(
     ({ path, before, after }): Change => ({
       ...submodule,
       ...changeOf(`${submodule.path}/${path}`, before, after),
-      isInSubmodule: true,
+      submodule: submodule.path,
     }),
   );
   return judgeRestorations({ ...session, repository }, survey, guard, changes);

@@ -138,7 +138,7 @@ export function isWork({ path, isOutsideScope }: Change, rules: Rules): boolean 
 
 /** The commit from which `git restore` brings back the frozen version of a file, if there is one. */
 export function restoreSource({ base, expected }: StartingPoint, change: Change): string | null {
-  if (change.isInSubmodule || typeOf(change.before ?? "") === "repository") return null;
+  if (change.submodule || typeOf(change.before ?? "") === "repository") return null;
   const due = expected.get(change.path);
   return due === undefined || due.frozen === due.base ? base : null;
 }
