@@ -8,14 +8,14 @@ import type { Guard } from "./schema.ts";
  * A test, a setting or an expected output that is a symbolic link passes its part on to the files that it leads to.
  * Any other link among the tests may well lead to the product.
  */
-export function withLinkTargets(guard: Guard, links: Map<string, string[]>): Guard {
+export function withLinkTargets(guard: Guard, links: string[], linkTargets: (link: string) => string[]): Guard {
   const findPart = partFinder(guard);
   const targetsOf = (side: "tests" | "settings"): string[] =>
-    [...links].flatMap(([link, targets]) => {
+    links.flatMap((link) => {
       const part = findPart(link);
       const isJudge =
         side === "settings" || isTestPath(posix.basename(link)) || isSnapshotPath(link) || isExpectedOutput(link);
-      return part?.side === side && !part.bearing && isJudge ? targets : [];
+      return part?.side === side && !part.bearing && isJudge ? linkTargets(link) : [];
     });
   return {
     ...guard,

@@ -57,9 +57,7 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const inBase = await listTree(session.repository, base);
   const visible = versionsOf(inBase, draft.snapshot, draft.outputs);
   const paths = [...visible.keys()];
-  const links = new Map(
-    [...visible].flatMap(([path, id]) => (typeOf(id) === "link" ? [[path, linkTargets(root, path, paths)]] : [])),
-  );
+  const links = paths.filter((path) => typeOf(visible.get(path) ?? "") === "link");
 
   const routes = checksOf(terms).map(({ key, command, folder }) => ({
     key,
@@ -68,7 +66,7 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const guards = routes.map(({ key, route }): [string, Guard] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
     const guard = guardFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
-    return [key, withLinkTargets(guard, links)];
+    return [key, withLinkTargets(guard, links, (link) => linkTargets(root, link, paths))];
   });
   const allGuards = guards.map(([, guard]) => guard);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
