@@ -1,7 +1,8 @@
+import type { Edit } from "../text.ts";
 import { type Assertion, assertionsIn, EXPECTED_NAME } from "./assertions.ts";
 import { assignedTo, isData, type Span, valuesIn } from "./spans.ts";
 import { rowsIn } from "./tables.ts";
-import { type Edit, type Language, openingOf, type Source, type Token } from "./tokens.ts";
+import { type Language, openingOf, type Source, type Token } from "./tokens.ts";
 
 /** One expected value, made wrong. Inputs are never changed: a test that then failed would prove nothing. */
 export interface Mutant extends Pick<Assertion, "context" | "block"> {

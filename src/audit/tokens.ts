@@ -22,12 +22,6 @@ export interface Source {
   tokens: Token[];
 }
 
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
 const LANGUAGES: [RegExp, Language][] = [
   [/^\.py$/, "python"],
   [/^\.[cm]?jsx?$/, "javascript"],
@@ -118,15 +112,4 @@ export function contentOf({ kind, text }: Token): string {
   const [opening = "", prefix = "", quote = ""] = QUOTED.exec(text) ?? [];
   const body = text.slice(opening.length, text.lastIndexOf(quote));
   return /r/i.test(prefix) ? body : body.replace(ESCAPE, (_, character: string) => ESCAPED[character] ?? character);
-}
-
-/** Of edits that overlap, the first is made. */
-export function applyEdits(text: string, edits: Edit[]): string {
-  let [result, done] = ["", 0];
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    if (edit.start < done) continue;
-    result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
-  }
-  return result + text.slice(done);
 }

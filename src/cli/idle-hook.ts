@@ -2,6 +2,7 @@ import { fstatSync, readSync, writeSync } from "node:fs";
 import { hasNoGoal } from "../app/goals/lock-search.ts";
 import { readStop } from "../hosts/stop.ts";
 import { openRepository, withEnclosingRoots } from "../repo/repository.ts";
+import { parseJson } from "../text.ts";
 
 /**
  * A hook runs at every stop, mostly in a project with no goal. This is bundled apart, and answers those calls without
@@ -31,7 +32,9 @@ function readPayload(): string {
     const chunk = Buffer.allocUnsafe(2 ** 16);
     let payload = Buffer.alloc(0);
     // A caller may leave the pipe open after the payload.
-    for (let length = readSync(0, chunk); length > 0; length = isWhole(payload) ? 0 : readSync(0, chunk)) {
+    while (!isWhole(payload)) {
+      const length = readSync(0, chunk);
+      if (length === 0) break;
       payload = Buffer.concat([payload, chunk.subarray(0, length)]);
     }
     return payload.toString();
@@ -41,9 +44,5 @@ function readPayload(): string {
 }
 
 function isWhole(payload: Buffer): boolean {
-  try {
-    return payload.subarray(-3).includes("}") && JSON.parse(payload.toString()) !== null;
-  } catch {
-    return false;
-  }
+  return payload.subarray(-3).includes("}") && parseJson(payload.toString()) !== undefined;
 }

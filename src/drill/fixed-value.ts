@@ -1,8 +1,9 @@
 import { assertionsIn } from "../audit/assertions.ts";
 import { assignedTo, inside, isData, type Span } from "../audit/spans.ts";
-import { applyEdits, type Edit, languageOf, readSource, type Source } from "../audit/tokens.ts";
+import { languageOf, readSource, type Source } from "../audit/tokens.ts";
 import { isTestPath } from "../lock/judges.ts";
 import { readText } from "../repo/files.ts";
+import { applyEdits, type Edit } from "../text.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
 
 const DEFINES = /^(?:def|function|func|fn)$/;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Files, readText } from "../repo/files.ts";
+import { escapeGlob } from "../repo/patterns.ts";
 
 const GOAL = "[Gg][Oo][Aa][Ll].[Mm][Dd]";
 const ACTIVE_GOAL = /^active_goal:[ \t]*["']?([^\s"'#]+)/m;
@@ -30,10 +31,6 @@ export function findGoals(files: Files, folder: string): string[] {
 function upToRoot(folder: string): string[] {
   const parent = posix.dirname(folder);
   return parent === folder ? ["."] : [folder, ...upToRoot(parent)];
-}
-
-export function escapeGlob(path: string): string {
-  return path.replace(/[\\*?[\]{}()!|+@]/g, "\\$&");
 }
 
 function preferActive(goals: string[], files: Files, folder: string): string[] {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { escapeGlob } from "../goal/find.ts";
 import { type Files, readText } from "../repo/files.ts";
+import { escapeGlob } from "../repo/patterns.ts";
 import { parseJsonTable, valueAt } from "../route/json.ts";
+import { MAKEFILES } from "../route/paths.ts";
 
 /** One folder of a project. */
 interface Folder {
@@ -95,7 +96,7 @@ function go(folder: Folder): string[] {
 }
 
 function makeTargets(folder: Folder): string[] {
-  const makefile = ["GNUmakefile", "makefile", "Makefile"].map(folder.text).find(Boolean) ?? "";
+  const makefile = MAKEFILES.map(folder.text).find(Boolean) ?? "";
   const isTarget = (name: string): boolean => new RegExp(`^${name} {0,9}:(?!=)`, "m").test(makefile);
   return MAKE_CHECKS.flatMap((names) => names.find(isTarget) ?? []).map((name) => `make ${name}`);
 }

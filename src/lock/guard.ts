@@ -3,7 +3,7 @@ import { type Files, readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { comparesAnything, isInspection } from "../route/inspection.ts";
-import { resolvePath } from "../route/paths.ts";
+import { MAKEFILES, resolvePath } from "../route/paths.ts";
 import type { Call, Route, Step } from "../route/types.ts";
 import type { Runner } from "../runners/index.ts";
 import { KINDS_WITH_TESTS } from "./bearing.ts";
@@ -29,7 +29,6 @@ const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
   "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
   "make-target": [],
 };
-const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 /** Source files that hold their tests themselves. */
 const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
 const TEST_COMMAND = /^(test|tests|unit|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;

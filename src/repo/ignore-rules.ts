@@ -40,8 +40,10 @@ function rebaseRule(rule: string, folder: string): string {
   return `${sign}/${prefix}/${isAnchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
 }
 
-/** What git ignores. A folder that it ignores whole is one entry, with a slash at the end. */
+/** Lists what git ignores. A folder that it ignores whole is one entry, with a slash at the end. */
+export const LIST_IGNORED: string[] = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+
+/** Empty when git cannot tell. */
 export async function listIgnored({ root }: Repository): Promise<string[]> {
-  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  return splitNul((await askGit(listing, { cwd: root })) ?? "");
+  return splitNul((await askGit(LIST_IGNORED, { cwd: root })) ?? "");
 }

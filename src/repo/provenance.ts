@@ -1,5 +1,5 @@
 import { askGit, git } from "./git.ts";
-import { PLAIN_LOG } from "./log.ts";
+import { commitsWithPaths, PLAIN_LOG, WITH_PATHS } from "./log.ts";
 import type { Repository } from "./repository.ts";
 
 /** Where a commit was made: in another clone, on another branch of this one, or as part of the work. */
@@ -27,24 +27,13 @@ export async function provenanceOfPaths(
   range: string[],
   branches: WorkBranches,
 ): Promise<Map<string, Provenance>> {
-  const log = [
-    ...PLAIN_LOG,
-    "-z",
-    "--format=%x01%H",
-    "--name-only",
-    "--no-renames",
-    "-c",
-    "--ignore-missing",
-    ...range,
-    "--",
-  ];
+  const log = [...PLAIN_LOG, ...WITH_PATHS, "-c", "--ignore-missing", ...range, "--"];
   const [history, madeHere] = await Promise.all([
     git(log, { cwd: repository.root }),
     commitsMadeHere(repository, branches),
   ]);
   const paths = new Map<string, Provenance>();
-  for (const record of history.split("\x01").slice(1)) {
-    const [commit = "", ...names] = record.replace(/\0\n/, "\0").split("\0");
+  for (const { commit, paths: names } of commitsWithPaths(history)) {
     const provenance = madeHere.get(commit) ?? "elsewhere";
     for (const name of names) {
       const known = paths.get(name) ?? "elsewhere";

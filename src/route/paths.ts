@@ -4,6 +4,8 @@ import { isInside } from "../repo/paths.ts";
 
 /** Stands for the repository's absolute path, as in `$PWD`, which pure code does not know. */
 export const ROOT = "/\u{e000}";
+/** In the order in which make looks for them. */
+export const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 
 /** The path from the repository's root ("." for the root itself), or null when it leads outside. */
 export function resolvePath(folder: string, path: string): string | null {

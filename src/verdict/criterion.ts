@@ -54,6 +54,11 @@ export function allHold(clauses: ClauseResult[]): boolean {
   return clauses.every(({ holds }) => holds);
 }
 
+/** Whether one run shows all that it can. New tests take another run to count. */
+export function holdsSoFar(expectation: Expectation, evidence: Evidence): boolean {
+  return allHold(clausesOf(expectation, evidence, Number.MAX_SAFE_INTEGER));
+}
+
 /** With no outcome, the criterion is manual or was not run. */
 export function toCriterionVerdict(goal: string, criterion: Criterion, outcome: Outcome | null): CriterionVerdict {
   const { id, file, line, layer, text, command } = criterion;

@@ -4,7 +4,8 @@ import { buildOf, isBuildOutput } from "../../src/audit/build-output.ts";
 import { examplesIn } from "../../src/audit/examples.ts";
 import { mutantsOf } from "../../src/audit/mutants.ts";
 import { addedLines, echoesIn } from "../../src/audit/suspicion.ts";
-import { applyEdits, readSource } from "../../src/audit/tokens.ts";
+import { readSource } from "../../src/audit/tokens.ts";
+import { applyEdits } from "../../src/text.ts";
 
 const mutated = (path, text) =>
   applyEdits(

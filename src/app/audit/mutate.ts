@@ -1,9 +1,10 @@
 import { lastOfEachBlock, type Mutant, mutantsOf, within } from "../../audit/mutants.ts";
 import type { StepResult } from "../../audit/results.ts";
-import { applyEdits, type Edit, type Source } from "../../audit/tokens.ts";
+import type { Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import type { TestResult, TestStatus } from "../../runners/results.ts";
+import { applyEdits, type Edit } from "../../text.ts";
 import { looksGreen, testLabel } from "../../verdict/evidence.ts";
 import { productReversals, withReversed } from "../runs/restorations.ts";
 import { guardOf } from "../runs/trial.ts";

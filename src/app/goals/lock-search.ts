@@ -33,19 +33,14 @@ function mayTrackLocks({ gitFolder }: Repository): boolean {
 
 /** The locks that commits of this branch have deleted, each with the last commit that still had it. */
 export async function locksDeletedOnBranch({ root }: Repository): Promise<Map<string, string>> {
-  const [{ askGit }, { PLAIN_LOG }] = await Promise.all([import("../../repo/git.ts"), import("../../repo/log.ts")]);
+  const [{ askGit }, { commitsWithPaths, PLAIN_LOG, WITH_PATHS }] = await Promise.all([
+    import("../../repo/git.ts"),
+    import("../../repo/log.ts"),
+  ]);
   const mainlines = ["HEAD", "main", "master"].map((name) => `^refs/remotes/origin/${name}`);
   // The limit bounds the search where the remote has no such branch.
-  const selection = ["--ignore-missing", "--since=1.week", "--no-renames", "--diff-filter=D", "HEAD", ...mainlines];
-  const log = await askGit(
-    [...PLAIN_LOG, "-z", "--format=%x01%H", "--name-only", ...selection, "--", `*${LOCK_SUFFIX}`],
-    { cwd: root },
-  );
-  const records = (log ?? "").split("\x01").slice(1).reverse();
-  return new Map(
-    records.flatMap((record) => {
-      const [commit, ...paths] = record.replace(/\0\n/, "\0").split("\0").filter(Boolean);
-      return paths.map((path) => [path, `${commit}^`] as const);
-    }),
-  );
+  const selection = ["--ignore-missing", "--since=1.week", "--diff-filter=D", "HEAD", ...mainlines];
+  const log = await askGit([...PLAIN_LOG, ...WITH_PATHS, ...selection, "--", `*${LOCK_SUFFIX}`], { cwd: root });
+  const oldestFirst = commitsWithPaths(log ?? "").reverse();
+  return new Map(oldestFirst.flatMap(({ commit, paths }) => paths.map((path) => [path, `${commit}^`] as const)));
 }

@@ -1,7 +1,7 @@
 import { isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Copy } from "../../repo/copy/index.ts";
-import { allHold, clausesOf, type Outcome } from "../../verdict/criterion.ts";
+import { clausesOf, holdsSoFar, type Outcome } from "../../verdict/criterion.ts";
 import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import { blankTestFiles, emptyLint, shortfalls } from "../../verdict/floors.ts";
@@ -45,7 +45,7 @@ export async function doubtsAbout(session: Session, trial: Trial, changes: Chang
 function claimsToPass({ first, expectations, isTestRun }: Trial): boolean {
   if (isTestRun && looksGreen(first)) return true;
   if (isTestRun && first.summary.counts.passed === null) return false;
-  return expectations.some((one) => allHold(clausesOf(one, first, Number.MAX_SAFE_INTEGER)));
+  return expectations.some((one) => holdsSoFar(one, first));
 }
 
 export function needsCopy({ undone, wantsNewTests }: Doubts): boolean {

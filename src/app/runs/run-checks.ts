@@ -4,7 +4,7 @@ import { type Check, checkKey, checksOf } from "../../lock/lock.ts";
 import { hasShifted, type Run, withWritesOf } from "../../lock/outputs.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
-import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
+import { allHold, clausesOf, expectationOf, holdsSoFar, type Outcome } from "../../verdict/criterion.ts";
 import type { Evidence } from "../../verdict/evidence.ts";
 import type { Finding } from "../../verdict/findings.ts";
 import type { Passing } from "../../verdict/judgement.ts";
@@ -115,7 +115,7 @@ export async function noteTeardownWrites({ repository, site, store }: Session, s
 }
 
 function passes({ check, first }: FirstRun): boolean {
-  return check.criteria.every((one) => allHold(clausesOf(expectationOf(one), first, Number.MAX_SAFE_INTEGER)));
+  return check.criteria.every((one) => holdsSoFar(expectationOf(one), first));
 }
 
 async function examineAll(session: Session, doubts: Doubts[], { ratchet }: RunPlan): Promise<Examined[]> {

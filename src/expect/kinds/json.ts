@@ -1,3 +1,4 @@
+import { parseJson } from "../../text.ts";
 import { admits, isRelation, measure } from "../bound.ts";
 import type { Clause, JsonClause } from "../clauses.ts";
 import type { Phrase, Term } from "../phrase.ts";
@@ -70,15 +71,6 @@ function judge({ path, test }: JsonClause, { output }: Observation): Outcome {
 function parseOutput(text: string): unknown {
   const document = parseJson(text);
   return document === undefined ? parseJson(text.slice(Math.max(0, text.search(DOCUMENT_START)))) : document;
-}
-
-/** Undefined for text that is not JSON. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function member(value: unknown, key: string): unknown {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { UserError } from "../../errors.ts";
-import { escapeGlob } from "../find.ts";
+import { escapeGlob } from "../../repo/patterns.ts";
 import type { Block } from "../markdown/blocks.ts";
 import { decode } from "../markdown/decode.ts";
 import { type Document, readDocument } from "../markdown/document.ts";

@@ -1,4 +1,5 @@
-import { applyEdits, type Edit, type Format, insertion, type Span, uniqueKeys } from "./format.ts";
+import { applyEdits, type Edit } from "../../text.ts";
+import { type Format, insertion, type Span, uniqueKeys } from "./format.ts";
 
 interface Command extends Span {
   name: string;

@@ -1,3 +1,5 @@
+import type { Edit } from "../../text.ts";
+
 /** The parts of a file that bear on the checks. Tests inside source files need no naming. */
 export interface Bearing {
   /** Key paths in JSON, TOML or INI: ["scripts", "test"], ["tool", "pytest"], ["tool:pytest"]. A last `*` matches any ending. */
@@ -23,22 +25,6 @@ export function matchesKey(pattern: string, key: string): boolean {
 export interface Span {
   start: number;
   end: number;
-}
-
-export interface Edit extends Span {
-  text: string;
-}
-
-/** Edits at one place apply in the order given; one that starts inside another is dropped. */
-export function applyEdits(text: string, edits: Edit[]): string {
-  let result = "";
-  let position = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (edit.start < position) continue;
-    result += text.slice(position, edit.start) + edit.text;
-    position = edit.end;
-  }
-  return result + text.slice(position);
 }
 
 export function insertion(position: number, text: string): Edit {

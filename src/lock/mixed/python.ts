@@ -1,4 +1,5 @@
-import { applyEdits, type Edit, type Format, insertion, uniqueKeys } from "./format.ts";
+import { applyEdits, type Edit } from "../../text.ts";
+import { type Format, insertion, uniqueKeys } from "./format.ts";
 import { depthChange, type Token } from "./tokens.ts";
 
 /** The module, a class or a function. */

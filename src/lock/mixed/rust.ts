@@ -1,4 +1,5 @@
-import { applyEdits, type Edit, type Format, insertion, uniqueKeys } from "./format.ts";
+import { applyEdits, type Edit } from "../../text.ts";
+import { type Format, insertion, uniqueKeys } from "./format.ts";
 import { type Body, type Item, readRust } from "./rust-items.ts";
 import { meaningOf } from "./tokens.ts";
 

@@ -1,4 +1,5 @@
-import { applyEdits, type Format, insertion } from "./format.ts";
+import { applyEdits } from "../../text.ts";
+import { type Format, insertion } from "./format.ts";
 import { closerOf, meaningOf, spanOf, type Token } from "./tokens.ts";
 
 const BLOCK_START = /^if ?\(import\.meta\.vitest\b/gm;

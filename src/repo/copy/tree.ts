@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { type Dirent, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { askGit, git, splitNul } from "../git.ts";
+import { LIST_IGNORED } from "../ignore-rules.ts";
 import { findRepository, type Repository } from "../repository.ts";
 import { copyFiles, heed, type Transfer } from "./bulk.ts";
 import { copyLink, copyVerbatim, isFolder, joinBytes, link, listFolder, setTimes, statEntry } from "./entries.ts";
@@ -33,7 +34,6 @@ interface Walk extends CopyOptions {
   folders: Transfer[];
 }
 
-const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 const MAY_BE_LINKED = ["node_modules", ".venv", "venv", "vendor", "target"];
 
 /** Walks the disk and asks git only what it ignores, so that neither the index nor its flags can hide a file. */

@@ -2,13 +2,12 @@ import { posix } from "node:path";
 import { type Files, readText } from "../../repo/files.ts";
 import { defaultGoal, type MakeStatement, makeWords, type Rule, readMakefile, stemOf } from "../make/read.ts";
 import { Variables } from "../make/variables.ts";
-import { findFile, ROOT, resolvePath } from "../paths.ts";
+import { findFile, MAKEFILES, ROOT, resolvePath } from "../paths.ts";
 import { ASSIGNMENT } from "../shell/walk.ts";
 import { CALL, type Follower, type Hop } from "./hop.ts";
 import { splitAssignment } from "./launchers.ts";
 import { allOptions, folderFrom, hasFlag, valuesOf } from "./options.ts";
 
-const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 const VALUED = "-C --directory -f --file --makefile -I -o -W";
 /** The count after `-j`, which may be left out. */
 const JOB_COUNT = /^(?:\d+|\$.*)$/s;

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { parseJson } from "../../text.ts";
 import { pathsIn, textOf } from "./files.ts";
 import type { RawRun, RawTest } from "./types.ts";
 
@@ -28,19 +29,11 @@ function parseEvents(log: string): RawRun {
   const unloaded: string[] = [];
   let isComplete = false;
   for (const [index, line] of log.split("\n").entries()) {
+    // A process that was killed may have left half a line.
     const { data } = schema.safeParse(parseJson(line));
     if (data?.event === "test") tests.set(data.id ?? index, data);
     if (data?.event === "unloaded") unloaded.push(data.file);
     if (data?.event === "end") isComplete = true;
   }
   return { tests: [...tests.values()], unloaded, isComplete };
-}
-
-/** A process that was killed may have left half a line. */
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

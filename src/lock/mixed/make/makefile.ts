@@ -1,6 +1,7 @@
 import { isDeepStrictEqual as isSame } from "node:util";
 import { defaultGoal, type MakeStatement, makeWords } from "../../../route/make/read.ts";
-import { applyEdits, type Edit, type Format, insertion } from "../format.ts";
+import { applyEdits, type Edit } from "../../../text.ts";
+import { type Format, insertion } from "../format.ts";
 import { bearingStatements, namesOnTheWay, variablesOnTheWay } from "./bearing.ts";
 import { isBuildPrerequisite, isBuildRule, mergeRule, mergeVariable } from "./merge.ts";
 import { readSide, type Side, type Sides } from "./side.ts";
