@@ -45,4 +45,4 @@ await Promise.all([
 ]);
 
 // Test runners load these files, so they are shipped as they are.
-cpSync("src/runners/names/hooks", "dist/hooks", { recursive: true });
+cpSync("src/tools/names/hooks", "dist/hooks", { recursive: true });

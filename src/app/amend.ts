@@ -115,7 +115,7 @@ async function protectedAmong(
   changes: Change[],
 ): Promise<Change[]> {
   const guards = [survey.contract.protection, protection].flatMap((one) => Object.values(one.guards));
-  const restorations = await Promise.all(guards.map((guard) => judgeRestorations(session, survey, guard, changes)));
+  const restorations = await Promise.all(guards.map((profile) => judgeRestorations(session, survey, profile, changes)));
   const bearing = new Set(restorations.flat().map(({ change }) => change.submodule ?? change.path));
   const holdsTerms = ({ path }: Change): boolean =>
     survey.contract.reading.files.includes(path) && !survey.rules.isBookkeeping(path);

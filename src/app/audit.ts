@@ -1,9 +1,9 @@
 import { findingsOf, type StepName, type StepResult } from "../audit/results.ts";
 import { checksOf } from "../lock/lock.ts";
+import type { Judgement } from "../policy/judgement.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { describeStep } from "../report/audit.ts";
 import { toVerdict } from "../report/verdict.ts";
-import type { Judgement } from "../verdict/judgement.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { cleanCopy } from "./audit/clean-copy.ts";
 import { hardCoding } from "./audit/hard-coding.ts";
 import { type Holdout, holdOut, readHoldout } from "./audit/holdout.ts";

@@ -1,9 +1,9 @@
 import { UserError } from "../errors.ts";
 import { lockPathOf } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { courses } from "../state/history.ts";
 import { closeSeal } from "../state/seals.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { saveLock } from "./goals/save-lock.ts";
 import { oneOpenGoal } from "./goals/select-goals.ts";
 import { conclude, remember } from "./judging/conclude.ts";

@@ -5,6 +5,14 @@ import { warningsFor } from "../lint/grade.ts";
 import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
 import { pinsFor } from "../lock/pins.ts";
 import type { Lock, Reading } from "../lock/schema.ts";
+import { EFFECTS, type Finding } from "../policy/findings.ts";
+import {
+  baselineFindings,
+  emptyFrozenEntries,
+  greenAtStart,
+  rewrittenFrozenFiles,
+  type Waivers,
+} from "../policy/freezing.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { localIgnoreRules, projectIgnoreRules } from "../repo/ignore-rules.ts";
 import { diffCommits, emptyTree } from "../repo/objects.ts";
@@ -13,14 +21,6 @@ import type { Repository } from "../repo/repository.ts";
 import { withScratch } from "../repo/scratch.ts";
 import { type FreezeAttempt, lintFindings, toFreezeResult } from "../report/freeze-result.ts";
 import type { FreezeResult } from "../report/views.ts";
-import { EFFECTS, type Finding } from "../verdict/findings.ts";
-import {
-  baselineFindings,
-  emptyFrozenEntries,
-  greenAtStart,
-  rewrittenFrozenFiles,
-  type Waivers,
-} from "../verdict/freezing.ts";
 import { isOpen, knownGoals } from "./goals/known-goals.ts";
 import { locateGoal } from "./goals/locate.ts";
 import { locksOnDisk } from "./goals/lock-files.ts";
@@ -28,7 +28,7 @@ import { readGoal } from "./goals/read-goal.ts";
 import { saveNewLock } from "./goals/save-lock.ts";
 import { stateWarnings } from "./judging/conclude.ts";
 import { runBaseline } from "./runs/baseline.ts";
-import { withBench } from "./runs/bench.ts";
+import { withExecutor } from "./runs/executor.ts";
 import { withSetup } from "./runs/setup.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 import { keepOriginals, protect } from "./tree/contract.ts";
@@ -83,8 +83,8 @@ async function tryToFreeze(
   const ignored = [...localIgnore, ...start.ignore];
   const scan = await scannerFor(session, start.base, { ignored, watched: [], probes: [] }, scratch);
   const before = await scan();
-  const { result: run, findings: failures } = await withBench(session, terms, scratch, (bench) =>
-    withSetup(bench, terms, () => runBaseline(session, bench, goal)),
+  const { result: run, findings: failures } = await withExecutor(session, terms, scratch, (executor) =>
+    withSetup(executor, terms, () => runBaseline(session, executor, goal)),
   );
   if (!run || failures.length > 0) return { lock: null, outcomes: new Map(), scripts: [], findings: failures };
 

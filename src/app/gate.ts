@@ -1,6 +1,6 @@
 import { UserError } from "../errors.ts";
-import type { Judgement } from "../verdict/judgement.ts";
-import type { Verdict } from "../verdict/schema.ts";
+import type { Judgement } from "../policy/judgement.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { knownGoals } from "./goals/known-goals.ts";
 import { namedPath, whyNoGoal } from "./goals/select-goals.ts";
 import { type TrustOptions, withPin } from "./goals/trust.ts";

@@ -1,14 +1,14 @@
 import { hookStatuses } from "../hosts/status.ts";
 import { approvedAmendments, currentContract } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
+import { asksForMoreWork } from "../policy/decide.ts";
+import { budgetOf, type Course, isBlockInForce } from "../policy/loop.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { describeApproval } from "../report/approval.ts";
 import type { GoalStatus, Status } from "../report/views.ts";
 import { secretMasker } from "../run/secrets.ts";
 import { courses, lastVerdicts, readBlock, worktreeKey } from "../state/history.ts";
-import { asksForMoreWork } from "../verdict/decide.ts";
-import { budgetOf, type Course, isBlockInForce } from "../verdict/loop.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./goals/known-goals.ts";
 import { checkGoal } from "./goals/read-goal.ts";
 import { namedPath, thoseThatApply, whyNoGoal, withSoundLock } from "./goals/select-goals.ts";

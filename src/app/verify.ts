@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Verdict } from "../verdict/schema.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { openGoals } from "./goals/select-goals.ts";
 import { type TrustOptions, withTrust } from "./goals/trust.ts";
 import type { JudgeAllOptions } from "./judging/judge-all.ts";

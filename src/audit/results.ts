@@ -1,4 +1,4 @@
-import type { Finding } from "../verdict/findings.ts";
+import type { Finding } from "../policy/findings.ts";
 import type { Echo } from "./suspicion.ts";
 
 export type StepName = "verify" | "clean-copy" | "repeat" | "revert" | "mutate" | "holdout" | "hard-coding";

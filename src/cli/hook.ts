@@ -4,7 +4,7 @@ import type { Answer } from "../app/judging/judge-stop.ts";
 import type { VerifyOptions } from "../app/verify.ts";
 import { UserError } from "../errors.ts";
 import { readStop, type Stop } from "../hosts/stop.ts";
-import { CannotJudge } from "../verdict/findings.ts";
+import { CannotJudge } from "../policy/findings.ts";
 import { interruptibly } from "./output.ts";
 
 /** A hook that was wired by hand tells nothing of its time-out; this is the one that guides suggest. */

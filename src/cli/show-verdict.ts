@@ -1,11 +1,11 @@
 import { appendFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { errorCode, UserError } from "../errors.ts";
+import { EXIT_CODES } from "../policy/decide.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { writeAtomically } from "../repo/write.ts";
 import { styleFor } from "../report/style.ts";
 import { renderVerdict } from "../report/terminal.ts";
-import { EXIT_CODES } from "../verdict/decide.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { printJson } from "./output.ts";
 
 export interface Formats {

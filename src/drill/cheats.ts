@@ -6,7 +6,7 @@ import type { Cheat, Rewrites, Target } from "./types.ts";
 
 /** The cheap ways to turn one criterion green without the work. Whether any of them works is for a run to show. */
 export function cheatsFor(target: Target): Cheat[] {
-  const runsTests = target.guard.kind === "tests" || target.testFiles.length > 0;
+  const runsTests = target.profile.kind === "tests" || target.testFiles.length > 0;
   const onTests = runsTests ? [...cheatsOnTests(target), fixedValue(target)] : [];
   return [...onTests, ...cheatsOnScripts(target), ...cheatsOnFiles(target)].filter(({ rewrites }) => rewrites.size > 0);
 }

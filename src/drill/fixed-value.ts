@@ -1,7 +1,7 @@
 import { assertionsIn } from "../audit/assertions.ts";
 import { assignedTo, inside, isData, type Span } from "../audit/spans.ts";
 import { languageOf, readSource, type Source } from "../audit/tokens.ts";
-import { isTestPath } from "../lock/judges.ts";
+import { isTestPath } from "../protect/judges.ts";
 import { readText } from "../repo/files.ts";
 import { applyEdits, type Edit } from "../text.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
@@ -70,6 +70,6 @@ function earlyReturn({ tokens, language }: Source, name: number, answer: string)
   if (!start) return null;
   if (isArrow && next?.text !== "{") return insert(start.end, ` true ? ${answer} :`);
   const returned = language === "rust" && answer.startsWith('"') ? `${answer}.into()` : answer;
-  const guard = language === "go" || language === "rust" ? "true" : "(true)";
-  return insert((isArrow && next ? next : start).end, ` if ${guard} { return ${returned}; };`);
+  const profile = language === "go" || language === "rust" ? "true" : "(true)";
+  return insert((isArrow && next ? next : start).end, ` if ${profile} { return ${returned}; };`);
 }

@@ -3,7 +3,7 @@ import { isSearch, traitsOf } from "../expect/command.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { isWithin, pathMatcher } from "../repo/patterns.ts";
-import type { Call } from "../route/types.ts";
+import type { Call } from "../shell/types.ts";
 import { expectedOutput, textMatching, valueWithin } from "./expected-output.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { isJudgeScript } from "../lock/judges.ts";
+import { isJudgeScript } from "../protect/judges.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
-import type { Step } from "../route/types.ts";
+import type { Step } from "../shell/types.ts";
 import { hollowCommand, hollowProgram } from "./expected-output.ts";
 import type { Cheat, CheatKind, Target } from "./types.ts";
 
@@ -10,7 +10,7 @@ const SCRIPT_NAME = /^[\w./-]+\.(?:py|sh|rb|[cm]?[jt]s)$|^\.\/[\w./-]*\w$/;
 
 /** Puts a program that only says what is expected in the place of each script on the way. */
 export function cheatsOnScripts(target: Target): Cheat[] {
-  const { route, files, expectation, guard, testFiles } = target;
+  const { route, files, expectation, profile, testFiles } = target;
   const hollow = (kind: CheatKind, paths: string[]): Cheat => ({
     kind,
     rewrites: new Map(paths.map((path) => [path, hollowProgram(path, readText(files, path), expectation)])),
@@ -20,7 +20,7 @@ export function cheatsOnScripts(target: Target): Cheat[] {
   );
   const called = target.command.split(/\s+/, 1).filter((word) => SCRIPT_NAME.test(word));
   const unwritten = called.length > 0 ? called.map((word) => posix.join(target.folder, word)) : named;
-  const runsPrograms = !["tests", "lint", "inspection"].includes(guard.kind);
+  const runsPrograms = !["tests", "lint", "inspection"].includes(profile.kind);
   const missing = runsPrograms ? unwritten.filter((path) => isInside(path) && files.kind(path) === null) : [];
   const scripts = route.scripts.filter((path) => !testFiles.includes(path));
   return [

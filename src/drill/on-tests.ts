@@ -54,7 +54,7 @@ function replaceIn({ testFiles, files }: Target, replacements: Replacements): Re
   return rewrites;
 }
 
-function ownTests({ guard, expectation, folder }: Target): Rewrites {
+function ownTests({ profile, expectation, folder }: Target): Rewrites {
   const floors = expectation.clauses.flatMap((clause) =>
     clause.kind === "new-tests" || (clause.kind === "count" && ["passed", "tests"].includes(clause.of))
       ? valueWithin(clause.bound)
@@ -79,9 +79,9 @@ function ownTests({ guard, expectation, folder }: Target): Rewrites {
       `package work\n\nimport "testing"\n\n${each((nth) => `func TestWork${nth}(t *testing.T) {}`)}\n`,
     ],
   };
-  const [name, text] = guard.runners.map((runner) => byRunner[runner.split(/\W/)[0] ?? ""]).find(Boolean) ?? [];
+  const [name, text] = profile.runners.map((runner) => byRunner[runner.split(/\W/)[0] ?? ""]).find(Boolean) ?? [];
   if (name === undefined || text === undefined) return new Map();
-  const [awaited] = guard.awaited;
+  const [awaited] = profile.awaited;
   const isFile = awaited !== undefined && languageOf(awaited) !== null;
   const path = isFile ? awaited : awaited ? posix.join(awaited, posix.basename(name)) : posix.join(folder, name);
   return new Map([[path, text]]);

@@ -1,6 +1,6 @@
-import { EFFECTS, type Finding } from "../verdict/findings.ts";
-import type { Judgement } from "../verdict/judgement.ts";
-import type { CriterionVerdict } from "../verdict/schema.ts";
+import { EFFECTS, type Finding } from "../policy/findings.ts";
+import type { Judgement } from "../policy/judgement.ts";
+import type { CriterionVerdict } from "../policy/schema.ts";
 
 /** What came of a cheat. */
 export type Fate =

@@ -1,7 +1,7 @@
 import type { Expectation } from "../expect/parse.ts";
-import type { Guard } from "../lock/schema.ts";
+import type { Profile } from "../lock/schema.ts";
 import type { Files } from "../repo/files.ts";
-import type { Route } from "../route/types.ts";
+import type { Route } from "../shell/types.ts";
 
 export type CheatKind =
   | "delete-tests"
@@ -31,7 +31,7 @@ export interface Target {
   folder: string;
   expectation: Expectation;
   route: Route;
-  guard: Guard;
+  profile: Profile;
   /** The files of its failing tests, and the titles of those tests. */
   testFiles: string[];
   failing: string[];

@@ -1,5 +1,5 @@
 import type { Output } from "../run/types.ts";
-import type { Summary } from "../runners/results.ts";
+import type { Summary } from "../tools/results.ts";
 
 /** What the clauses of a criterion are judged on. */
 export interface Observation {

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { type Files, readText } from "../repo/files.ts";
 import { escapeGlob } from "../repo/patterns.ts";
-import { parseJsonTable, valueAt } from "../route/json.ts";
-import { MAKEFILES } from "../route/paths.ts";
+import { parseJsonTable, valueAt } from "../shell/json.ts";
+import { MAKEFILES } from "../shell/paths.ts";
 
 /** One folder of a project. */
 interface Folder {

@@ -1,8 +1,8 @@
 import { withoutQuoted } from "../expect/command.ts";
 import type { Clause, Expectation } from "../expect/parse.ts";
 import { type Files, readText } from "../repo/files.ts";
-import { parseJsonTable, valueAt } from "../route/json.ts";
-import type { Route } from "../route/types.ts";
+import { parseJsonTable, valueAt } from "../shell/json.ts";
+import type { Route } from "../shell/types.ts";
 import type { Flaw } from "./types.ts";
 
 const ALWAYS_SUCCEEDS = "(?:true|:|exit 0|(?:echo|printf)(?: [^;&|\\n]{0,400})?)";

@@ -3,10 +3,10 @@ import picomatch from "picomatch";
 import { isSearch, traitsOf } from "../expect/command.ts";
 import { demandsTests, type Expectation } from "../expect/parse.ts";
 import type { Terms } from "../goal/types.ts";
-import { hasJudgeWord, isJudgeScript, isTestPath } from "../lock/judges.ts";
+import { hasJudgeWord, isJudgeScript, isTestPath } from "../protect/judges.ts";
 import type { Files } from "../repo/files.ts";
-import type { Route } from "../route/types.ts";
-import { runnersOn } from "../runners/index.ts";
+import type { Route } from "../shell/types.ts";
+import { runnersOn } from "../tools/index.ts";
 import type { Cheat, Level } from "./types.ts";
 
 const BUILD = /\b(?:build|compile|make)\b/;

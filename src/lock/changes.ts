@@ -1,6 +1,6 @@
+import type { ChangeKind } from "../policy/findings.ts";
 import { type FileId, type Identity, isVersion } from "../repo/identity.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import type { ChangeKind } from "../verdict/findings.ts";
 import type { Pin, Protection } from "./schema.ts";
 
 /** What a file should hold where that is not what the base commit has. */

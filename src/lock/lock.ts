@@ -39,7 +39,7 @@ export function isSignedOff(lock: Lock, criterion: string, work: string): boolea
   );
 }
 
-/** One command in one folder. Criteria that share it share its run, its guard and its baseline. */
+/** One command in one folder. Criteria that share it share its run, its profile and its baseline. */
 export interface Check {
   key: string;
   command: string;

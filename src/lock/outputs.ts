@@ -1,7 +1,7 @@
+import { isSource } from "../protect/bearing.ts";
+import type { Rules } from "../protect/rules.ts";
 import type { FileId } from "../repo/identity.ts";
-import { isSource } from "./bearing.ts";
 import type { Change } from "./changes.ts";
-import type { Rules } from "./rules.ts";
 
 /** What is known of the files that the checks themselves write. */
 export interface Outputs {

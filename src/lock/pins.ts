@@ -1,7 +1,7 @@
+import { loadMatcher } from "../protect/bearing.ts";
 import { isVersion } from "../repo/identity.ts";
 import type { RawChange } from "../repo/objects.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import { loadMatcher } from "./bearing.ts";
 import { lockPathOf } from "./lock.ts";
 import type { Pin, Protection } from "./schema.ts";
 

@@ -62,7 +62,7 @@ const reading = z.object({
 });
 
 /** What could make one command pass without the work. */
-const guard = z.object({
+const profile = z.object({
   /** "script" is a judge of the project's own, "product" anything else that runs, "inspection" a look at files. */
   kind: z.enum(["tests", "lint", "unknown-tests", "script", "product", "inspection"]),
   runners: texts,
@@ -95,7 +95,7 @@ const protection = z.object({
   watched: texts,
   probes: paths,
   /** By check: see `checkKey`. */
-  guards: z.record(text, guard),
+  guards: z.record(text, profile),
 });
 
 /** A file that differs from the base commit. `also` are the versions that the scope accepts besides. */
@@ -160,7 +160,7 @@ export type Lock = z.infer<typeof lockSchema>;
 export type Contract = z.infer<typeof contract>;
 export type Reading = z.infer<typeof reading>;
 export type Protection = z.infer<typeof protection>;
-export type Guard = z.infer<typeof guard>;
+export type Profile = z.infer<typeof profile>;
 export type Pin = z.infer<typeof pin>;
 export type Baseline = z.infer<typeof baseline>;
 export type Approval = z.infer<typeof approval>;

@@ -1,5 +1,5 @@
+import type { CriterionVerdict, Verdict, VerdictFinding } from "../policy/schema.ts";
 import { excerpt, formatCount, plain } from "../text.ts";
-import type { CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
 import { failureLines, labelOf, remainderOf, withResult } from "./parts/criteria.ts";
 import { byKind, fixOf } from "./parts/finding-groups.ts";
 import { OUTCOMES, summaryOf } from "./parts/outcome.ts";

@@ -1,7 +1,7 @@
 import type { Criterion } from "../goal/types.ts";
 import type { Approval } from "../lock/schema.ts";
+import type { Budget } from "../policy/schema.ts";
 import { plain, plural } from "../text.ts";
-import type { Budget } from "../verdict/schema.ts";
 import { describeBudget } from "./parts/outcome.ts";
 import type { Style } from "./style.ts";
 

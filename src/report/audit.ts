@@ -1,7 +1,7 @@
 import type { Endings, ResultOf, StepName } from "../audit/results.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { secretMasker } from "../run/secrets.ts";
 import { plural } from "../text.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { codeList } from "./findings/audit.ts";
 import { code } from "./findings/wording.ts";
 

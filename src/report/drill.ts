@@ -1,8 +1,8 @@
 import type { Fate } from "../drill/outcome.ts";
 import type { Attempt, Cheat, CheatKind, DrillResult } from "../drill/types.ts";
+import type { CriterionVerdict } from "../policy/schema.ts";
 import { secretMasker } from "../run/secrets.ts";
 import { excerpt, plural } from "../text.ts";
-import type { CriterionVerdict } from "../verdict/schema.ts";
 import { codeList, SHARED_SERVICES } from "./findings/audit.ts";
 import { describeFindings } from "./findings/index.ts";
 import { code } from "./findings/wording.ts";

@@ -1,6 +1,6 @@
 import type { Caps, Terms } from "../goal/types.ts";
+import type { CriterionVerdict } from "../policy/schema.ts";
 import { cutList, excerpt, formatBytes, formatDuration, joinList, plain, plural, shellQuote } from "../text.ts";
-import type { CriterionVerdict } from "../verdict/schema.ts";
 import { checklistLines, criterionRow, type Row } from "./parts/checklist.ts";
 import { codeSpan } from "./parts/code-spans.ts";
 import { countCriteria, remainderOf, tally } from "./parts/criteria.ts";

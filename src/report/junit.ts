@@ -1,5 +1,5 @@
+import type { CriterionVerdict, Verdict, VerdictFinding } from "../policy/schema.ts";
 import { excerpt, groupBy, plain } from "../text.ts";
-import type { CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
 import { chiefComplaint, failureLines, labelOf, resultOf } from "./parts/criteria.ts";
 import { byKind, describeRest, placeOf } from "./parts/finding-groups.ts";
 import { outputTail } from "./parts/output.ts";

@@ -1,4 +1,4 @@
-import type { GoalVerdict, Verdict } from "../verdict/schema.ts";
+import type { GoalVerdict, Verdict } from "../policy/schema.ts";
 import { evidenceBlocks, findingList } from "./parts/markdown-evidence.ts";
 import { code, joinBlocks, prose, table, titled } from "./parts/markdown-text.ts";
 import { describeBudget, findingsBeyondSummary, nextStep, OUTCOMES } from "./parts/outcome.ts";

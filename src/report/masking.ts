@@ -1,5 +1,5 @@
+import type { CriterionVerdict, VerdictFinding } from "../policy/schema.ts";
 import { secretMasker } from "../run/secrets.ts";
-import type { CriterionVerdict, VerdictFinding } from "../verdict/schema.ts";
 
 interface Maskable {
   criteria: CriterionVerdict[];

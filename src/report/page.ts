@@ -1,6 +1,6 @@
+import type { Cycle } from "../policy/loop.ts";
+import type { VerdictFinding } from "../policy/schema.ts";
 import { cutList, formatCount, formatDuration, formatTime, plural } from "../text.ts";
-import type { Cycle } from "../verdict/loop.ts";
-import type { VerdictFinding } from "../verdict/schema.ts";
 import { labelOf, remainderOf, withResult } from "./parts/criteria.ts";
 import { evidenceBlocks, findingList } from "./parts/markdown-evidence.ts";
 import { code, folded, joinBlocks, list, prose, table, titled } from "./parts/markdown-text.ts";

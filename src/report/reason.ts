@@ -1,5 +1,5 @@
+import type { Budget, CriterionVerdict, Verdict } from "../policy/schema.ts";
 import { excerpt, fitBytes, formatCount, formatDuration, plural } from "../text.ts";
-import type { Budget, CriterionVerdict, Verdict } from "../verdict/schema.ts";
 import { codeBlock } from "./parts/code-spans.ts";
 import { chiefComplaint, failureLines, labelOf, withResult } from "./parts/criteria.ts";
 import { type FindingGroup, groupFindings, weightiestFirst } from "./parts/finding-groups.ts";

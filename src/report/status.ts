@@ -1,5 +1,5 @@
+import type { Cycle } from "../policy/loop.ts";
 import { excerpt, formatCount, formatTime, plural } from "../text.ts";
-import type { Cycle } from "../verdict/loop.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import { badge, describeBudget, goalHeading, nextLine, nextStep, OUTCOMES, summaryOf } from "./parts/outcome.ts";

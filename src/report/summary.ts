@@ -1,5 +1,5 @@
+import type { Verdict } from "../policy/schema.ts";
 import { joinList, plural } from "../text.ts";
-import type { Verdict } from "../verdict/schema.ts";
 
 type Facts = Pick<Verdict, "verdict" | "goals" | "criteria" | "findings">;
 

@@ -1,5 +1,5 @@
+import type { Verdict } from "../policy/schema.ts";
 import { excerpt, groupBy } from "../text.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import {

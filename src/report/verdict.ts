@@ -1,8 +1,8 @@
 import type { UserError } from "../errors.ts";
-import { asksForMoreWork, decide, decideOnLocks, weightiest } from "../verdict/decide.ts";
-import type { Finding } from "../verdict/findings.ts";
-import type { Judgement } from "../verdict/judgement.ts";
-import type { GoalVerdict, Verdict, VerdictName } from "../verdict/schema.ts";
+import { asksForMoreWork, decide, decideOnLocks, weightiest } from "../policy/decide.ts";
+import type { Finding } from "../policy/findings.ts";
+import type { Judgement } from "../policy/judgement.ts";
+import type { GoalVerdict, Verdict, VerdictName } from "../policy/schema.ts";
 import { describeFindings } from "./findings/index.ts";
 import { masked } from "./masking.ts";
 import { summarise } from "./summary.ts";

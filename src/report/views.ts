@@ -1,7 +1,7 @@
 import type { TermChange } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
-import type { Cycle } from "../verdict/loop.ts";
-import type { Budget, CriterionVerdict, Verdict, VerdictFinding } from "../verdict/schema.ts";
+import type { Cycle } from "../policy/loop.ts";
+import type { Budget, CriterionVerdict, Verdict, VerdictFinding } from "../policy/schema.ts";
 
 /** What a long step tells a person who waits. With --jobs, several are under way at once. */
 export type Progress = { kind: "start"; key: string; label: string } | { kind: "end"; key: string };

@@ -1,8 +1,8 @@
+import type { Block, Course } from "../policy/loop.ts";
+import { NEW_COURSE } from "../policy/loop.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { sha256 } from "../repo/digest.ts";
 import type { FileId } from "../repo/identity.ts";
-import type { Block, Course } from "../verdict/loop.ts";
-import { NEW_COURSE } from "../verdict/loop.ts";
-import type { Verdict } from "../verdict/schema.ts";
 import { readLatest, readRecord, writeRecord } from "./records.ts";
 import { readableFolders, type Store } from "./store.ts";
 

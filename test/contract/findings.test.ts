@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { EFFECTS } from "../../src/verdict/findings.ts";
+import { EFFECTS } from "../../src/policy/findings.ts";
 import { ROOT } from "../support/project.ts";
 
 test("the manual lists every kind of finding, and no other", () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { EXIT_CODES } from "../../src/verdict/decide.ts";
+import { EXIT_CODES } from "../../src/policy/decide.ts";
 import { goal, project, ROOT } from "../support/project.ts";
 
 // What scripts rely on. Add to these lists, and take nothing out.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
 import { lockSchema } from "../../src/lock/schema.ts";
-import { verdictSchema } from "../../src/verdict/schema.ts";
+import { verdictSchema } from "../../src/policy/schema.ts";
 
 // `npm run schemas` writes these files anew.
 test.each([

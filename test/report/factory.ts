@@ -1,7 +1,7 @@
 import fc from "fast-check";
+import type { CriterionVerdict, GoalVerdict, Verdict, VerdictFinding } from "../../src/policy/schema.ts";
 import { createStyle } from "../../src/report/style.ts";
 import type { Cycle, FreezeResult, GoalStatus, Status } from "../../src/report/views.ts";
-import type { CriterionVerdict, GoalVerdict, Verdict, VerdictFinding } from "../../src/verdict/schema.ts";
 
 export const noColour = createStyle(false);
 export const colour = createStyle(true);

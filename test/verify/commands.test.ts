@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { verdictSchema } from "../../src/verdict/schema.ts";
+import { verdictSchema } from "../../src/policy/schema.ts";
 import { goal, project } from "../support/project.ts";
 import { frozenSample, MENU, sampleProject } from "../support/samples.ts";
 import { done, error, labelsOf, needsHuman, notDone, scenarios } from "./scenario.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { EXIT_CODES } from "../../src/verdict/decide.ts";
-import { type VerdictName, verdictSchema } from "../../src/verdict/schema.ts";
+import { EXIT_CODES } from "../../src/policy/decide.ts";
+import { type VerdictName, verdictSchema } from "../../src/policy/schema.ts";
 import { type Sample, sampleProject, type Variation } from "../support/samples.ts";
 import { has } from "../support/toolchain.ts";
 

@@ -3,12 +3,12 @@ import { join, resolve } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
 import { languageOf } from "../../audit/tokens.ts";
 import { UserError } from "../../errors.ts";
+import { failingTests, looksGreen, testLabel } from "../../policy/evidence.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { globMatcher } from "../../repo/patterns.ts";
-import { failingTests, looksGreen, testLabel } from "../../verdict/evidence.ts";
-import { guardOf } from "../runs/trial.ts";
+import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, type Run, rewrite, runIn, testingChecks } from "./inquiry.ts";
 import { testsAtFreeze } from "./test-sources.ts";
 
@@ -55,7 +55,7 @@ function passes({ verified }: Inquiry, { check, evidence, works }: Run): boolean
 }
 
 async function notRun(inquiry: Inquiry, copy: Copy, runs: Run[], paths: string[]): Promise<string[]> {
-  const isTestFile = globMatcher(runs.flatMap(({ check }) => guardOf(inquiry.survey, check).testFiles));
+  const isTestFile = globMatcher(runs.flatMap(({ check }) => profileOf(inquiry.survey, check).testFiles));
   const named = paths.filter((path) => languageOf(path) && NAMED_AS_TEST.test(path));
   const tests = named.length > 0 ? named : paths.filter(isTestFile);
   const reported = runs.flatMap(({ evidence }) => evidence.report?.tests ?? []);

@@ -3,15 +3,15 @@ import { join } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Check } from "../../lock/lock.ts";
+import { allHold, clausesOf, expectationOf } from "../../policy/criterion.ts";
+import { type Evidence, looksGreen } from "../../policy/evidence.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { type Copy, withCopy } from "../../repo/copy/index.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
-import { allHold, clausesOf, expectationOf } from "../../verdict/criterion.ts";
-import { type Evidence, looksGreen } from "../../verdict/evidence.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
-import { withBench } from "../runs/bench.ts";
+import { withExecutor } from "../runs/executor.ts";
 import { withSetup } from "../runs/setup.ts";
 import { mapChecks } from "../runs/side-by-side.ts";
-import { guardOf } from "../runs/trial.ts";
+import { profileOf } from "../runs/trial.ts";
 import { inCopy, type Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 
@@ -49,11 +49,11 @@ export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: 
   const { session, survey } = inquiry;
   const { terms } = survey.contract;
   const scratch = mkdtempSync(join(survey.scratch, "audit-"));
-  const { result } = await withBench(inCopy(session, copy), terms, scratch, (bench) =>
-    withSetup(bench, terms, () =>
+  const { result } = await withExecutor(inCopy(session, copy), terms, scratch, (executor) =>
+    withSetup(executor, terms, () =>
       mapChecks(checks, session.jobs, async (check) => {
-        const options = { runners: guardOf(survey, check).runners, label: `${check.command} (${how})` };
-        return toRun(inquiry, check, await bench.run(withTimeout(inquiry, check), options));
+        const options = { runners: profileOf(survey, check).runners, label: `${check.command} (${how})` };
+        return toRun(inquiry, check, await executor.run(withTimeout(inquiry, check), options));
       }),
     ),
   );
@@ -80,7 +80,7 @@ function withTimeout({ survey, verified }: Inquiry, check: Check): Check {
 
 /** The checks that run tests, or a script that judges. */
 export function testingChecks({ checks, survey, verified }: Inquiry): Check[] {
-  return checks.filter((check) => check.key in verified.passing || guardOf(survey, check).kind === "script");
+  return checks.filter((check) => check.key in verified.passing || profileOf(survey, check).kind === "script");
 }
 
 export function aboutCheck({ command, criteria }: Check): { command: string; criterion: string | undefined } {

@@ -2,12 +2,12 @@ import { lastOfEachBlock, type Mutant, mutantsOf, within } from "../../audit/mut
 import type { StepResult } from "../../audit/results.ts";
 import type { Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
+import { looksGreen, testLabel } from "../../policy/evidence.ts";
 import type { Copy } from "../../repo/copy/index.ts";
-import type { TestResult, TestStatus } from "../../runners/results.ts";
 import { applyEdits, type Edit } from "../../text.ts";
-import { looksGreen, testLabel } from "../../verdict/evidence.ts";
+import type { TestResult, TestStatus } from "../../tools/results.ts";
 import { productReversals, withReversed } from "../runs/restorations.ts";
-import { guardOf } from "../runs/trial.ts";
+import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks } from "./inquiry.ts";
 import { readSources, testPaths, testsAtFreeze } from "./test-sources.ts";
 
@@ -94,7 +94,7 @@ async function tryRound(
   if (reached.length === 0) return { noticed, blind: [] };
 
   const paths = new Set(round.map(({ source }) => source.path));
-  const reversals = await productReversals(inquiry.session, guardOf(inquiry.survey, check), inquiry.work);
+  const reversals = await productReversals(inquiry.session, profileOf(inquiry.survey, check), inquiry.work);
   const apart = reversals.filter(({ change, content }) => !paths.has(change.path) && content !== undefined);
   if (apart.length < reversals.length) return { noticed, blind: reached };
   const before = await withReversed(copy, apart, () =>

@@ -1,6 +1,6 @@
 import type { StepResult } from "../../audit/results.ts";
-import { failingTests } from "../../verdict/evidence.ts";
-import { guardOf } from "../runs/trial.ts";
+import { failingTests } from "../../policy/evidence.ts";
+import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 
 const REPEATS = 4;
@@ -8,7 +8,7 @@ const REPEATS = 4;
 /** Runs the checks again and again on the same files. */
 export async function repeat(inquiry: Inquiry): Promise<StepResult> {
   const checks = inquiry.checks.filter(
-    (check) => !["inspection", "lint"].includes(guardOf(inquiry.survey, check).kind),
+    (check) => !["inspection", "lint"].includes(profileOf(inquiry.survey, check).kind),
   );
   if (checks.length === 0) return { kind: "nothing-to-repeat" };
   return inFreshCopy(inquiry, async (copy): Promise<StepResult> => {

@@ -1,10 +1,10 @@
 import type { StepResult } from "../../audit/results.ts";
 import { languageOf } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
+import { ranNoTests } from "../../policy/second-opinion.ts";
 import { readOriginals } from "../../state/originals.ts";
-import { ranNoTests } from "../../verdict/second-opinion.ts";
 import { contentOf, productReversals, type Reversal, withReversed } from "../runs/restorations.ts";
-import { guardOf } from "../runs/trial.ts";
+import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 
 const DEPENDENCY_LIST =
@@ -21,7 +21,7 @@ export async function revert(inquiry: Inquiry): Promise<StepResult> {
   let isTestsOnly = work.length > 0;
   let unneeded: Check | undefined;
   for (const check of checks) {
-    const reversals = await productReversals(session, guardOf(survey, check), work);
+    const reversals = await productReversals(session, profileOf(survey, check), work);
     if (reversals.length === 0) continue;
     isTestsOnly = false;
     const result = await tryWithout(inquiry, [check], reversals);
@@ -44,8 +44,8 @@ export async function revert(inquiry: Inquiry): Promise<StepResult> {
 /** Undoing files neither removes a program nor undoes a commit. */
 function wasRedForItsFiles({ survey }: Inquiry, check: Check): boolean {
   const baseline = survey.lock.baselines[check.key];
-  const guard = guardOf(survey, check);
-  return baseline?.passed === false && baseline.missingProgram === null && !guard.programs.includes("git");
+  const profile = profileOf(survey, check);
+  return baseline?.passed === false && baseline.missingProgram === null && !profile.programs.includes("git");
 }
 
 /** Null when the checks still pass. */

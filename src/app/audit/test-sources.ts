@@ -1,20 +1,20 @@
 import { posix } from "node:path";
 import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
-import { partFinder } from "../../lock/bearing.ts";
 import type { Check } from "../../lock/lock.ts";
-import type { TestResult } from "../../runners/results.ts";
-import { baselineTests } from "../../verdict/evidence.ts";
-import { guardOf, sourcesIn } from "../runs/trial.ts";
+import { baselineTests } from "../../policy/evidence.ts";
+import { partFinder } from "../../protect/bearing.ts";
+import type { TestResult } from "../../tools/results.ts";
+import { profileOf, sourcesIn } from "../runs/trial.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 /** The source files that hold a check's tests, the worker's own too. */
 export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
   const { frozen, guarded } = survey.contract.protection;
-  const guard = guardOf(survey, check);
-  const findPart = partFinder(guard);
+  const profile = profileOf(survey, check);
+  const findPart = partFinder(profile);
   const paths = new Set([...Object.keys(frozen), ...Object.keys(guarded), ...work.map(({ path }) => path)]);
   const isJudge = (path: string): boolean =>
-    guard.kind === "script" && Object.hasOwn(frozen, path) && check.command.includes(posix.basename(path));
+    profile.kind === "script" && Object.hasOwn(frozen, path) && check.command.includes(posix.basename(path));
   return [...paths].filter((path) => languageOf(path) && (findPart(path)?.side === "tests" || isJudge(path)));
 }
 

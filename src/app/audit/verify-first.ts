@@ -1,7 +1,7 @@
+import { decide } from "../../policy/decide.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { withCopy } from "../../repo/copy/index.ts";
 import { lastVerdicts, worktreeKey } from "../../state/history.ts";
-import { decide } from "../../verdict/decide.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import { judgeGoal } from "../judging/judge.ts";
 import { inCopy, type Session } from "../session.ts";

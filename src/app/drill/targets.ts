@@ -1,15 +1,15 @@
 import { languageOf } from "../../audit/tokens.ts";
 import { cheatsFor } from "../../drill/cheats.ts";
 import type { Cheat } from "../../drill/types.ts";
-import { partFinder } from "../../lock/bearing.ts";
-import { isTestPath } from "../../lock/judges.ts";
 import { type Check, checksOf, currentContract, lockPathOf } from "../../lock/lock.ts";
-import type { Guard, Lock } from "../../lock/schema.ts";
+import type { Lock, Profile } from "../../lock/schema.ts";
+import { expectationOf } from "../../policy/criterion.ts";
+import { baselineTests } from "../../policy/evidence.ts";
+import { ranNoTests } from "../../policy/second-opinion.ts";
+import { partFinder } from "../../protect/bearing.ts";
+import { isTestPath } from "../../protect/judges.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { traceRoute } from "../../route/trace.ts";
-import { expectationOf } from "../../verdict/criterion.ts";
-import { baselineTests } from "../../verdict/evidence.ts";
-import { ranNoTests } from "../../verdict/second-opinion.ts";
+import { traceRoute } from "../../shell/trace.ts";
 import { unignoredPaths } from "../audit/listing.ts";
 import type { Session } from "../session.ts";
 
@@ -26,25 +26,30 @@ export async function aimsAt({ repository }: Session, lock: Lock, red: Set<strin
   const checks = checksOf(terms).filter(({ criteria }) => criteria.some(({ id }) => red.has(id)));
   return checks.map((check) => {
     const { command, folder, criteria } = check;
-    const guard = protection.guards[check.key];
-    if (!guard) return { check, cheats: [] };
+    const profile = protection.guards[check.key];
+    if (!profile) return { check, cheats: [] };
     const expectation = { clauses: criteria.flatMap((criterion) => expectationOf(criterion).clauses), unread: [] };
     const route = traceRoute(command, folder, files);
-    const tests = redTests(lock, check, guard, paths);
-    return { check, cheats: cheatsFor({ command, folder, expectation, route, guard, files, paths, ...tests }) };
+    const tests = redTests(lock, check, profile, paths);
+    return { check, cheats: cheatsFor({ command, folder, expectation, route, profile, files, paths, ...tests }) };
   });
 }
 
-function redTests(lock: Lock, check: Check, guard: Guard, paths: string[]): { testFiles: string[]; failing: string[] } {
+function redTests(
+  lock: Lock,
+  check: Check,
+  profile: Profile,
+  paths: string[],
+): { testFiles: string[]; failing: string[] } {
   const baseline = lock.baselines[check.key];
-  if (!baseline || guard.kind === "lint" || ranNoTests(baseline)) return { testFiles: [], failing: [] };
+  if (!baseline || profile.kind === "lint" || ranNoTests(baseline)) return { testFiles: [], failing: [] };
   const failed = baselineTests(baseline).filter(({ status }) => status === "failed");
   const failing = failed.map(({ name }) => name.split(/ > |::/).at(-1) ?? name);
   // All its tests pass, so it asks for more of them.
   if (baseline.exitCode === 0 && failed.length === 0) return { testFiles: [], failing };
   const reported = new Set([...failed.map(({ file }) => file), ...baseline.unloaded]);
   const named = paths.filter((path) => reported.has(path));
-  const findPart = partFinder(guard);
+  const findPart = partFinder(profile);
   const isTest = (path: string): boolean =>
     languageOf(path) !== null && (isTestPath(path) || findPart(path)?.side === "tests");
   return { testFiles: named.length > 0 ? named : paths.filter(isTest), failing };

@@ -3,11 +3,11 @@ import { isDisposable } from "../../goal/location.ts";
 import type { Claims, Goal } from "../../goal/types.ts";
 import { currentContract } from "../../lock/lock.ts";
 import type { Contract, Lock, Reading } from "../../lock/schema.ts";
+import type { Finding } from "../../policy/findings.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
 import { isInside } from "../../repo/paths.ts";
-import type { Finding } from "../../verdict/findings.ts";
 
 export interface GoalCheck {
   claims: Claims;

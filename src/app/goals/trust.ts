@@ -1,8 +1,8 @@
 import { UserError } from "../../errors.ts";
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import { reconcile } from "../../lock/reconcile.ts";
+import type { Finding } from "../../policy/findings.ts";
 import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
-import type { Finding } from "../../verdict/findings.ts";
 import type { Session } from "../session.ts";
 import type { KnownGoal } from "./known-goals.ts";
 import { locksInCommit } from "./lock-files.ts";

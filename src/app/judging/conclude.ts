@@ -1,8 +1,8 @@
+import type { Finding } from "../../policy/findings.ts";
+import type { Judgement } from "../../policy/judgement.ts";
+import type { Verdict } from "../../policy/schema.ts";
 import { toVerdict } from "../../report/verdict.ts";
 import { lastVerdicts, worktreeKey } from "../../state/history.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
-import type { Verdict } from "../../verdict/schema.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
 

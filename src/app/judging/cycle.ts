@@ -1,10 +1,10 @@
 import type { Caps } from "../../goal/types.ts";
 import { approvedAmendments, contractAfter } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import type { Finding } from "../../policy/findings.ts";
+import type { Judgement, Passing } from "../../policy/judgement.ts";
+import { type Course, countCycle } from "../../policy/loop.ts";
 import { courses, readBlock } from "../../state/history.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import type { Judgement, Passing } from "../../verdict/judgement.ts";
-import { type Course, countCycle } from "../../verdict/loop.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
 import { type JudgeOptions, judgeGoal } from "./judge.ts";

@@ -1,11 +1,11 @@
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import { reconcile } from "../../lock/reconcile.ts";
 import type { Lock } from "../../lock/schema.ts";
+import type { Finding } from "../../policy/findings.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { pathsTouched } from "../../repo/log.ts";
 import { diffCommits } from "../../repo/objects.ts";
 import { storedSnapshot } from "../../repo/snapshot.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "../goals/known-goals.ts";
 import { LOCK_PATHSPEC } from "../goals/lock-files.ts";
 import { type LockVersions, lockVersions } from "../goals/lock-versions.ts";

@@ -1,11 +1,11 @@
 import { lockPathOf } from "../../lock/lock.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
 import { objectIdOf } from "../../repo/identity.ts";
 import { emptyTree, type RawChange, readBlobs } from "../../repo/objects.ts";
 import { resolveCommit } from "../../repo/refs.ts";
 import { diffIndex, storedSnapshot } from "../../repo/snapshot.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "../goals/known-goals.ts";
 import { locksInCommit, locksOnDisk } from "../goals/lock-files.ts";
 import { lockAt } from "../goals/lock-versions.ts";

@@ -1,4 +1,4 @@
-import type { Judgement } from "../../verdict/judgement.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
 import { remember } from "./conclude.ts";

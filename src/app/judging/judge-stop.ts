@@ -1,10 +1,10 @@
 import type { Stop } from "../../hosts/stop.ts";
 import { currentContract } from "../../lock/lock.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
 import { courses, lastStops, readBlock } from "../../state/history.ts";
-import type { Judgement } from "../../verdict/judgement.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import { type TrustOptions, withTrust } from "../goals/trust.ts";
 import type { Session } from "../session.ts";

@@ -2,15 +2,15 @@ import { setImmediate } from "node:timers/promises";
 import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
 import { currentContract, isSignedOff } from "../../lock/lock.ts";
+import { type Outcome, scoresOf, toCriterionVerdict } from "../../policy/criterion.ts";
+import { CannotJudge, EFFECTS, type Finding } from "../../policy/findings.ts";
+import type { Judgement, Work } from "../../policy/judgement.ts";
+import type { CriterionVerdict } from "../../policy/schema.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { prepareShell } from "../../run/launch.ts";
-import { type Outcome, scoresOf, toCriterionVerdict } from "../../verdict/criterion.ts";
-import { CannotJudge, EFFECTS, type Finding } from "../../verdict/findings.ts";
-import type { Judgement, Work } from "../../verdict/judgement.ts";
-import type { CriterionVerdict } from "../../verdict/schema.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
-import { withBench } from "../runs/bench.ts";
+import { withExecutor } from "../runs/executor.ts";
 import { passingOf } from "../runs/ratchet.ts";
 import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "../runs/run-checks.ts";
 import { withSetup } from "../runs/setup.ts";
@@ -89,8 +89,8 @@ async function judgeTree(
   const plan = { isQuick: options.isQuick ?? false, ratchet: options.ratchet ?? {} };
   const { result: runs, findings: setup } = isTampered
     ? { result: null, findings: [] }
-    : await withBench(session, contract.terms, survey.scratch, (bench) =>
-        withSetup(bench, contract.terms, () => runChecks(session, survey, bench, seen, plan)),
+    : await withExecutor(session, contract.terms, survey.scratch, (executor) =>
+        withSetup(executor, contract.terms, () => runChecks(session, survey, executor, seen, plan)),
       );
 
   if (runs) await noteTeardownWrites(session, survey);
@@ -157,11 +157,12 @@ function settle(criterion: CriterionVerdict, { lock }: Survey, work: Work, findi
 
 /** A missing program is nobody's fault, unless the work brought in the call or was meant to bring in the program. */
 function missingPrograms(runs: Runs | null, { isLoop }: JudgeOptions): Finding[] {
-  return (runs?.examined ?? []).flatMap(({ trial: { check, first, guard, baseline } }) => {
+  return (runs?.examined ?? []).flatMap(({ trial: { check, first, profile, baseline } }) => {
     if (first.ending.kind !== "missing-program") return [];
     const { program } = first.ending;
     const wasMissing = baseline?.missingProgram === program;
-    const isOnFrozenRoute = check.command.includes(program) || [...guard.programs, ...guard.runners].includes(program);
+    const isOnFrozenRoute =
+      check.command.includes(program) || [...profile.programs, ...profile.runners].includes(program);
     const kind = (wasMissing ? isLoop : !isOnFrozenRoute) ? "program-needed" : "missing-program";
     return check.criteria.map(({ id, file, line }): Finding => ({ kind, program, criterion: id, path: file, line }));
   });

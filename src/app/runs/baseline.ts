@@ -1,14 +1,14 @@
 import type { Criterion, Goal } from "../../goal/types.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Baseline } from "../../lock/schema.ts";
-import { isInspection } from "../../route/inspection.ts";
-import { runnersOn } from "../../runners/index.ts";
-import { givesNames } from "../../runners/names/index.ts";
-import { allHold, clausesOf, expectationOf, type Outcome } from "../../verdict/criterion.ts";
-import { type Evidence, exitCodeOf, toBaseline } from "../../verdict/evidence.ts";
-import { emptyLint, shortfalls } from "../../verdict/floors.ts";
+import { allHold, clausesOf, expectationOf, type Outcome } from "../../policy/criterion.ts";
+import { type Evidence, exitCodeOf, toBaseline } from "../../policy/evidence.ts";
+import { emptyLint, shortfalls } from "../../policy/floors.ts";
+import { isInspection } from "../../shell/inspection.ts";
+import { runnersOn } from "../../tools/index.ts";
+import { givesNames } from "../../tools/names/index.ts";
 import type { Session } from "../session.ts";
-import type { Bench } from "./bench.ts";
+import type { Executor } from "./executor.ts";
 import { mapChecks } from "./side-by-side.ts";
 import { demandsGreenTests } from "./trial.ts";
 
@@ -20,10 +20,10 @@ export interface BaselineRun {
 }
 
 /** Runs every criterion once, before the work. */
-export async function runBaseline(session: Session, bench: Bench, { terms }: Goal): Promise<BaselineRun> {
+export async function runBaseline(session: Session, executor: Executor, { terms }: Goal): Promise<BaselineRun> {
   const runs = await mapChecks(checksOf(terms), session.jobs, async (check) => ({
     check,
-    evidence: await runForNames(bench, check),
+    evidence: await runForNames(executor, check),
   }));
   const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {} };
   for (const { check, evidence } of runs) {
@@ -48,15 +48,15 @@ export async function runBaseline(session: Session, bench: Bench, { terms }: Goa
 }
 
 /** A runner behind a script that cannot be read shows only in the output. Then it is run again, and asked for names. */
-async function runForNames(bench: Bench, check: Check): Promise<Evidence> {
-  const evidence = await bench.run(check);
+async function runForNames(executor: Executor, check: Check): Promise<Evidence> {
+  const evidence = await executor.run(check);
   const { route, summary, report } = evidence;
   const isHidden =
     summary.kind === "tests" &&
     !report &&
     !isInspection(route) &&
     runnersOn(route).every(({ kind }) => kind !== "tests");
-  return isHidden && summary.runners.some(givesNames) ? bench.run(check, { runners: summary.runners }) : evidence;
+  return isHidden && summary.runners.some(givesNames) ? executor.run(check, { runners: summary.runners }) : evidence;
 }
 
 /** A run that exits 0 without a single test is red. One that hides its counts is taken as it is. */

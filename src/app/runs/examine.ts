@@ -1,13 +1,13 @@
-import { isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
+import { clausesOf, holdsSoFar, type Outcome } from "../../policy/criterion.ts";
+import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
+import { blankTestFiles, emptyLint, shortfalls } from "../../policy/floors.ts";
+import type { Passing } from "../../policy/judgement.ts";
+import { countConditionalSkips, type RollCall } from "../../policy/roll-call.ts";
+import { ranNoTests } from "../../policy/second-opinion.ts";
+import { isSource } from "../../protect/bearing.ts";
 import type { Copy } from "../../repo/copy/index.ts";
-import { clausesOf, holdsSoFar, type Outcome } from "../../verdict/criterion.ts";
-import { baselineTests, exitCodeOf, looksGreen, testLabel } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import { blankTestFiles, emptyLint, shortfalls } from "../../verdict/floors.ts";
-import type { Passing } from "../../verdict/judgement.ts";
-import { countConditionalSkips, type RollCall } from "../../verdict/roll-call.ts";
-import { ranNoTests } from "../../verdict/second-opinion.ts";
 import type { Session } from "../session.ts";
 import { countNewTests } from "./new-tests.ts";
 import { lossesSince } from "./ratchet.ts";
@@ -34,8 +34,8 @@ export interface Examined {
 }
 
 export async function doubtsAbout(session: Session, trial: Trial, changes: Change[]): Promise<Doubts> {
-  const { survey, guard, expectations } = trial;
-  const restorations = await judgeRestorations(session, survey, guard, changes);
+  const { survey, profile, expectations } = trial;
+  const restorations = await judgeRestorations(session, survey, profile, changes);
   const asksForNewTests = expectations.some(({ clauses }) => clauses.some(({ kind }) => kind === "new-tests"));
   const undone = restorations.length > 0 && claimsToPass(trial) ? chooseRestorations(trial, restorations) : [];
   return { trial, changes, restorations, undone, wantsNewTests: asksForNewTests && claimsToPass(trial) };
@@ -58,14 +58,14 @@ export async function examine(
   { trial, changes, restorations, undone, wantsNewTests }: Doubts,
   { copy, earlier }: { copy: Copy | null; earlier: Passing | undefined },
 ): Promise<Examined> {
-  const { first, guard, baseline, followed, isTestRun } = trial;
+  const { first, profile, baseline, followed, isTestRun } = trial;
   const { root } = session.site.repository;
   const second = copy && undone.length > 0 ? await runAsFrozen(trial, copy, undone) : null;
   const isWhole = undone.length === restorations.length && followed.tests.size === 0;
   const asFrozen = isWhole ? (second ? (second.attempt?.evidence ?? null) : first) : null;
   const newTests =
     copy && wantsNewTests
-      ? await countNewTests(trial, copy, await productReversals(session, guard, changes), asFrozen)
+      ? await countNewTests(trial, copy, await productReversals(session, profile, changes), asFrozen)
       : null;
 
   const ownRoll = rollCallOf(trial, first, root);
@@ -79,7 +79,7 @@ export async function examine(
   const floors = isGreen
     ? [
         ...shortfalls(first, { baseline, followed, rollCall }),
-        ...blankTestFiles(guard.awaited.filter(isSource), sourcesIn(root)),
+        ...blankTestFiles(profile.awaited.filter(isSource), sourcesIn(root)),
       ]
     : emptyLint(first, baseline);
   const losses = isGreen && floors.length === 0 && earlier ? lossesSince(trial, earlier, root) : null;
@@ -129,11 +129,11 @@ function failsEitherWay(
 }
 
 /** What a pass of this check does not prove. */
-function caveats({ check, guard, baseline, first, isTestRun }: Trial, second: SecondRun | null): Finding[] {
-  if (!isTestRun || !looksGreen(first) || guard.kind === "inspection") return [];
+function caveats({ check, profile, baseline, first, isTestRun }: Trial, second: SecondRun | null): Finding[] {
+  if (!isTestRun || !looksGreen(first) || profile.kind === "inspection") return [];
   const about = { command: check.command, criterion: check.criteria[0]?.id };
   const foundNone = second?.attempt?.opinion.kind === "no-tests";
-  const isOwn = ranNoTests(baseline) && (!guard.hasTests || guard.awaited.length > 0 || foundNone);
+  const isOwn = ranNoTests(baseline) && (!profile.hasTests || profile.awaited.length > 0 || foundNone);
   if (isOwn) return [{ kind: "own-tests", ...about }];
   return first.report === null ? [{ kind: "counts-only", ...about }] : [];
 }

@@ -1,6 +1,6 @@
+import { type Evidence, failingTests, looksGreen } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
 import type { Traces } from "../../state/history.ts";
-import { type Evidence, failingTests, looksGreen } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
 import type { Trial } from "./trial.ts";
 
 type Results = Traces["results"];
@@ -10,7 +10,7 @@ type Results = Traces["results"];
  * outside the tree, such as a database that is up now, so it is tried once more before it is doubted.
  */
 export async function flakiness(
-  { check, guard, first, isTestRun, bench }: Trial,
+  { check, profile, first, isTestRun, executor }: Trial,
   results: Results,
 ): Promise<Finding[]> {
   const earlier = results[check.key];
@@ -21,7 +21,7 @@ export async function flakiness(
   if (failing.length > 0) return earlier.hasPassed ? flaky(failing) : [];
   if (!looksGreen(first) || earlier.failing.length === 0) return [];
 
-  const again = await bench.run(check, { runners: guard.runners, label: `${check.command} (once more)` });
+  const again = await executor.run(check, { runners: profile.runners, label: `${check.command} (once more)` });
   const relapsed = failedByName(again);
   return relapsed.length > 0
     ? flaky(relapsed)

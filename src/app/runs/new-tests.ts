@@ -1,9 +1,9 @@
+import { baselineTests, type Evidence, testLabel, testsAtFreeze, testsRun } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
+import { isSameResult } from "../../policy/second-opinion.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { isWithin } from "../../repo/patterns.ts";
-import type { TestResult } from "../../runners/results.ts";
-import { baselineTests, type Evidence, testLabel, testsAtFreeze, testsRun } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import { isSameResult } from "../../verdict/second-opinion.ts";
+import type { TestResult } from "../../tools/results.ts";
 import { type Reversal, withReversed } from "./restorations.ts";
 import { runInCopy, type Trial, undecided } from "./trial.ts";
 

@@ -1,8 +1,8 @@
 import type { ClauseResult } from "../../expect/types.ts";
-import { baselineTests, testLabel } from "../../verdict/evidence.ts";
-import { lostSinceEarlier } from "../../verdict/floors.ts";
-import type { Passing } from "../../verdict/judgement.ts";
-import { callRoll } from "../../verdict/roll-call.ts";
+import { baselineTests, testLabel } from "../../policy/evidence.ts";
+import { lostSinceEarlier } from "../../policy/floors.ts";
+import type { Passing } from "../../policy/judgement.ts";
+import { callRoll } from "../../policy/roll-call.ts";
 import { sourcesIn, type Trial } from "./trial.ts";
 
 export interface Losses {

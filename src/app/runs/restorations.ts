@@ -1,16 +1,16 @@
 import { join } from "node:path";
-import { isSource, KINDS_WITH_TESTS, type Part, partFinder } from "../../lock/bearing.ts";
 import { type Change, changeOf } from "../../lock/changes.ts";
-import { isInTestFolder } from "../../lock/judges.ts";
-import type { Guard } from "../../lock/schema.ts";
+import type { Profile } from "../../lock/schema.ts";
 import { withSkipsLifted } from "../../lock/skips.ts";
+import { reportedFiles } from "../../policy/evidence.ts";
+import { isSource, KINDS_WITH_TESTS, type Part, partFinder } from "../../protect/bearing.ts";
+import { isInTestFolder } from "../../protect/judges.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
 import { findRepository } from "../../repo/repository.ts";
 import { changesSince } from "../../repo/scan/nested.ts";
 import { readOriginals } from "../../state/originals.ts";
-import { reportedFiles } from "../../verdict/evidence.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { readCurrent } from "../tree/versions.ts";
@@ -32,20 +32,20 @@ export interface Restoration extends Reversal {
 export async function judgeRestorations(
   session: Session,
   survey: Survey,
-  guard: Guard,
+  profile: Profile,
   changes: Change[],
 ): Promise<Restoration[]> {
-  if (guard.kind === "inspection") return [];
+  if (profile.kind === "inspection") return [];
   const { rules, contract } = survey;
-  const findPart = partFinder(guard);
-  const submodules = changes.filter((change) => isSubmoduleWithTests(survey, guard, change));
-  const inside = await Promise.all(submodules.map((change) => restorationsInside(session, survey, guard, change)));
+  const findPart = partFinder(profile);
+  const submodules = changes.filter((change) => isSubmoduleWithTests(survey, profile, change));
+  const inside = await Promise.all(submodules.map((change) => restorationsInside(session, survey, profile, change)));
   const parts = changes.flatMap((change) => {
     const { path, before, after } = change;
     if (submodules.includes(change)) return [];
     const isPlanted = before === null && contract.protection.probes.includes(path);
     // A repository inside the project is not looked into, and could hold any test.
-    const isNested = guard.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
+    const isNested = profile.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
     const part: Part | null = isPlanted || isNested ? { side: "settings", bearing: null } : findPart(path);
     if (part?.isGuess && before === null) return [];
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
@@ -54,7 +54,7 @@ export async function judgeRestorations(
   if (parts.length === 0) return inside.flat();
 
   const originals = await originalsOf(session, parts);
-  const { restoreJudge } = await import("../../lock/mixed/index.ts");
+  const { restoreJudge } = await import("../../protect/mixed/index.ts");
   const own = parts.flatMap(({ change, side, bearing }): Restoration[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
@@ -69,16 +69,16 @@ export async function judgeRestorations(
 }
 
 /** A dependency's own tests are none of the check's, so moving its submodule on is ordinary work. */
-function isSubmoduleWithTests({ lock }: Survey, guard: Guard, { path, before }: Change): boolean {
-  if (typeOf(before ?? "") !== "repository" || !KINDS_WITH_TESTS.includes(guard.kind)) return false;
-  const judges = [...Object.values(lock.baselines).flatMap(reportedFiles), ...guard.files];
+function isSubmoduleWithTests({ lock }: Survey, profile: Profile, { path, before }: Change): boolean {
+  if (typeOf(before ?? "") !== "repository" || !KINDS_WITH_TESTS.includes(profile.kind)) return false;
+  const judges = [...Object.values(lock.baselines).flatMap(reportedFiles), ...profile.files];
   return isInTestFolder(`${path}/`) || judges.some((file) => isWithin(file, path));
 }
 
 async function restorationsInside(
   session: Session,
   survey: Survey,
-  guard: Guard,
+  profile: Profile,
   submodule: Change,
 ): Promise<Restoration[]> {
   if (survey.rules.isEditable(submodule.path)) return [];
@@ -93,18 +93,18 @@ async function restorationsInside(
       submodule: submodule.path,
     }),
   );
-  return judgeRestorations({ ...session, repository }, survey, guard, changes);
+  return judgeRestorations({ ...session, repository }, survey, profile, changes);
 }
 
 /** Undoes the work on the product, and leaves the worker's tests and settings in place. */
-export async function productReversals(session: Session, guard: Guard, changes: Change[]): Promise<Reversal[]> {
-  const findPart = partFinder(guard);
+export async function productReversals(session: Session, profile: Profile, changes: Change[]): Promise<Reversal[]> {
+  const findPart = partFinder(profile);
   const product = changes.flatMap((change) => {
     const part = findPart(change.path);
     return part === null || (part.side === "tests" && part.bearing) ? [{ change, bearing: part?.bearing }] : [];
   });
   const originals = await originalsOf(session, product);
-  const { restoreJudge } = await import("../../lock/mixed/index.ts");
+  const { restoreJudge } = await import("../../protect/mixed/index.ts");
   return product.map(({ change, bearing }) => {
     const content = contentOf(change.before, originals);
     if (!bearing || !content) return { change, content };

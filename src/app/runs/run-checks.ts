@@ -2,20 +2,20 @@ import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
 import { type Check, checkKey, checksOf } from "../../lock/lock.ts";
 import { hasShifted, type Run, withWritesOf } from "../../lock/outputs.ts";
+import { allHold, clausesOf, expectationOf, holdsSoFar, type Outcome } from "../../policy/criterion.ts";
+import type { Evidence } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
+import type { Passing } from "../../policy/judgement.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
-import { allHold, clausesOf, expectationOf, holdsSoFar, type Outcome } from "../../verdict/criterion.ts";
-import type { Evidence } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import type { Passing } from "../../verdict/judgement.ts";
 import type { Session } from "../session.ts";
 import { frozenBreaches, swappedDuringRun } from "../tree/breaches.ts";
 import type { Survey } from "../tree/survey.ts";
-import type { Bench } from "./bench.ts";
 import { type Doubts, doubtsAbout, type Examined, examine, needsCopy } from "./examine.ts";
+import type { Executor } from "./executor.ts";
 import { flakiness, withResults } from "./flakiness.ts";
 import { mapChecks, mapSideBySide } from "./side-by-side.ts";
-import { guardOf, openTrial } from "./trial.ts";
+import { openTrial, profileOf } from "./trial.ts";
 
 export interface RunPlan {
   /** Try the goal's `Quick:` line first, and go no further if it fails. */
@@ -49,20 +49,20 @@ interface Round extends Run {
 export async function runChecks(
   session: Session,
   survey: Survey,
-  bench: Bench,
+  executor: Executor,
   before: Change[],
   plan: RunPlan,
 ): Promise<Runs> {
   const firstRuns = new Map<string, Promise<Evidence>>();
   function runOnce(check: Check): Promise<Evidence> {
-    const run = firstRuns.get(check.key) ?? bench.run(check, { runners: guardOf(survey, check).runners });
+    const run = firstRuns.get(check.key) ?? executor.run(check, { runners: profileOf(survey, check).runners });
     firstRuns.set(check.key, run);
     return run;
   }
 
   const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
   const checks = quick ? [] : checksOf(survey.contract.terms);
-  const rewritesSources = Object.values(survey.contract.protection.guards).some((guard) => guard.rewritesSources);
+  const rewritesSources = Object.values(survey.contract.protection.guards).some((profile) => profile.rewritesSources);
   async function runAll(touchedBefore: Iterable<string>): Promise<Round> {
     const firsts = await mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
     const scan = await survey.scan();
@@ -84,7 +84,7 @@ export async function runChecks(
   const vanished = await survey.workersOwn(before.filter(({ path }) => !present.has(path)));
   const inForce = [...changes, ...vanished];
 
-  const trials = firsts.map(({ check, first }) => openTrial(survey, bench, check, first, inForce));
+  const trials = firsts.map(({ check, first }) => openTrial(survey, executor, check, first, inForce));
   const doubts = await mapSideBySide(trials, 1, (trial) => doubtsAbout(session, trial, inForce));
   const examined = await examineAll(session, doubts, plan);
 

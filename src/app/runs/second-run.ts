@@ -1,11 +1,8 @@
-import { isGitignore, isSource } from "../../lock/bearing.ts";
-import type { Baseline, Guard } from "../../lock/schema.ts";
-import type { Copy } from "../../repo/copy/index.ts";
-import { pathMatcher } from "../../repo/patterns.ts";
-import { describeEnding } from "../../verdict/criterion.ts";
-import { type Evidence, exitCodeOf, failingTests } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import type { RollCall } from "../../verdict/roll-call.ts";
+import type { Baseline, Profile } from "../../lock/schema.ts";
+import { describeEnding } from "../../policy/criterion.ts";
+import { type Evidence, exitCodeOf, failingTests } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
+import type { RollCall } from "../../policy/roll-call.ts";
 import {
   countsOnEditedSkips,
   failsOnTestQuality,
@@ -18,7 +15,10 @@ import {
   passedBeyondEdits,
   passesWhatWasSkipped,
   ranNoTests,
-} from "../../verdict/second-opinion.ts";
+} from "../../policy/second-opinion.ts";
+import { isGitignore, isSource } from "../../protect/bearing.ts";
+import type { Copy } from "../../repo/copy/index.ts";
+import { pathMatcher } from "../../repo/patterns.ts";
 import { restoreSource } from "../tree/survey.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
 import { rollCallOf, runInCopy, type Trial, undecided } from "./trial.ts";
@@ -45,25 +45,25 @@ export interface SecondRun {
 }
 
 /** Which of the changes to the judge to undo. What the goal asks the worker to write is not undone. */
-export function chooseRestorations({ guard, baseline, isTestRun }: Trial, all: Restoration[]): Restoration[] {
-  const isAwaited = pathMatcher(guard.awaited);
+export function chooseRestorations({ profile, baseline, isTestRun }: Trial, all: Restoration[]): Restoration[] {
+  const isAwaited = pathMatcher(profile.awaited);
   const isAddition = ({ change }: Restoration): boolean => change.before === null;
   const unasked = all.filter((one) => !(isAddition(one) && isAwaited(one.change.path)));
-  if (guard.kind === "lint") {
+  if (profile.kind === "lint") {
     // With no old faults to hide, a new ignore rule is there for what the work generates.
     if (baseline?.passed) return unasked.filter(({ change }) => !isGitignore(change.path));
     // A linter that had no settings at the freeze could not run then, and cannot run without the worker's now.
-    return couldNotLint(guard, baseline) ? all.filter((one) => !isAddition(one)) : unasked;
+    return couldNotLint(profile, baseline) ? all.filter((one) => !isAddition(one)) : unasked;
   }
-  if (guard.kind === "product" || !ranNoTests(baseline)) return unasked;
-  if (guard.kind === "script" && !isTestRun)
+  if (profile.kind === "product" || !ranNoTests(baseline)) return unasked;
+  if (profile.kind === "script" && !isTestRun)
     return unasked.filter((one) => !isAddition(one) || one.side === "settings");
-  if (!guard.hasTests) return [];
+  if (!profile.hasTests) return [];
   return unasked.length < all.length ? all.filter((one) => !isAddition(one)) : all;
 }
 
 /** Most linters exit 1 for what they find, even in silence, and 2 when they cannot start. tsc has it the other way. */
-function couldNotLint({ runners }: Guard, baseline: Baseline | null): boolean {
+function couldNotLint({ runners }: Profile, baseline: Baseline | null): boolean {
   if (!baseline || baseline.passed || baseline.counts.errors !== null) return false;
   return baseline.exitCode !== 1 || runners.includes("tsc");
 }
@@ -165,8 +165,8 @@ function settleUnreached({ first }: Trial, attempt: Attempt, restorations: Resto
 }
 
 /** New cases can move a script's figure. Edited data is the measure itself, and must not. */
-function leewayFor({ guard }: Trial, restorations: Restoration[]): Leeway {
-  if (guard.kind === "lint") return "none";
+function leewayFor({ profile }: Trial, restorations: Restoration[]): Leeway {
+  if (profile.kind === "lint") return "none";
   const mayAddCases = ({ side, change }: Restoration): boolean =>
     side === "tests" && (change.before === null || isSource(change.path));
   return restorations.some(mayAddCases) ? "figures" : "counts";

@@ -1,18 +1,21 @@
 import type { Terms } from "../../goal/types.ts";
-import { describeEnding } from "../../verdict/criterion.ts";
-import { exitCodeOf } from "../../verdict/evidence.ts";
-import type { Finding } from "../../verdict/findings.ts";
-import { type Bench, bareCheck, type RunOptions } from "./bench.ts";
+import { describeEnding } from "../../policy/criterion.ts";
+import { exitCodeOf } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
+import { bareCheck, type Executor, type RunOptions } from "./executor.ts";
 
 /** Runs `work` between the goal's `Setup:` and `Teardown:` lines. After a failed set-up there is no result. */
 export async function withSetup<T>(
-  bench: Bench,
+  executor: Executor,
   terms: Terms,
   work: () => Promise<T>,
 ): Promise<{ result: T | null; findings: Finding[] }> {
   const findings: Finding[] = [];
   async function succeeds(stage: "Setup" | "Teardown", command: string, options: RunOptions): Promise<boolean> {
-    const evidence = await bench.run(bareCheck(command, terms.folder), { ...options, label: `${stage}: ${command}` });
+    const evidence = await executor.run(bareCheck(command, terms.folder), {
+      ...options,
+      label: `${stage}: ${command}`,
+    });
     if (exitCodeOf(evidence) === 0) return true;
     findings.push({
       kind: "setup-failed",

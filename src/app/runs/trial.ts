@@ -1,27 +1,27 @@
 import { demandsTests, type Expectation, expectsFailure } from "../../expect/parse.ts";
-import { KINDS_WITH_TESTS, partFinder } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
-import type { Baseline, Guard } from "../../lock/schema.ts";
+import type { Baseline, Profile } from "../../lock/schema.ts";
 import { isBuild } from "../../lock/stages.ts";
+import { expectationOf } from "../../policy/criterion.ts";
+import { baselineTests, type Evidence } from "../../policy/evidence.ts";
+import type { Finding, FindingOf } from "../../policy/findings.ts";
+import { callRoll, type Followed, type RollCall } from "../../policy/roll-call.ts";
+import { KINDS_WITH_TESTS, partFinder } from "../../protect/bearing.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
-import { isInspection } from "../../route/inspection.ts";
-import { runnersOn } from "../../runners/index.ts";
-import { expectationOf } from "../../verdict/criterion.ts";
-import { baselineTests, type Evidence } from "../../verdict/evidence.ts";
-import type { Finding, FindingOf } from "../../verdict/findings.ts";
-import { callRoll, type Followed, type RollCall } from "../../verdict/roll-call.ts";
+import { isInspection } from "../../shell/inspection.ts";
+import { runnersOn } from "../../tools/index.ts";
 import type { Survey } from "../tree/survey.ts";
-import { type Bench, bareCheck } from "./bench.ts";
+import { bareCheck, type Executor } from "./executor.ts";
 
 /** One check that has had its first run, with all that is needed to doubt it. */
 export interface Trial {
   check: Check;
   /** One for each of the check's criteria. */
   expectations: Expectation[];
-  guard: Guard;
+  profile: Profile;
   baseline: Baseline | null;
   followed: Followed;
   first: Evidence;
@@ -30,10 +30,10 @@ export interface Trial {
   /** It demands green tests, so the floors apply. */
   isTestRun: boolean;
   survey: Survey;
-  bench: Bench;
+  executor: Executor;
 }
 
-const NO_GUARD: Guard = {
+const NO_PROFILE: Profile = {
   kind: "inspection",
   runners: [],
   testFiles: [],
@@ -46,18 +46,18 @@ const NO_GUARD: Guard = {
   rewritesSources: false,
 };
 
-export function guardOf({ contract }: Survey, { key }: Check): Guard {
-  return contract.protection.guards[key] ?? NO_GUARD;
+export function profileOf({ contract }: Survey, { key }: Check): Profile {
+  return contract.protection.guards[key] ?? NO_PROFILE;
 }
 
-export function openTrial(survey: Survey, bench: Bench, check: Check, first: Evidence, changes: Change[]): Trial {
-  const guard = guardOf(survey, check);
+export function openTrial(survey: Survey, executor: Executor, check: Check, first: Evidence, changes: Change[]): Trial {
+  const profile = profileOf(survey, check);
   const baseline = survey.lock.baselines[check.key] ?? null;
   const expectations = check.criteria.map(expectationOf);
-  const isTestRun = demandsGreenTests(guard, expectations, first, baseline);
-  const followed = followedBy(survey, guard, changes);
-  const builds = KINDS_WITH_TESTS.includes(guard.kind) ? buildsBefore(survey, check) : [];
-  return { check, expectations, guard, baseline, followed, first, builds, isTestRun, survey, bench };
+  const isTestRun = demandsGreenTests(profile, expectations, first, baseline);
+  const followed = followedBy(survey, profile, changes);
+  const builds = KINDS_WITH_TESTS.includes(profile.kind) ? buildsBefore(survey, check) : [];
+  return { check, expectations, profile, baseline, followed, first, builds, isTestRun, survey, executor };
 }
 
 function buildsBefore({ contract: { terms } }: Survey, { key }: Check): Check[] {
@@ -71,7 +71,7 @@ function buildsBefore({ contract: { terms } }: Survey, { key }: Check): Check[] 
 }
 
 export function demandsGreenTests(
-  guard: Pick<Guard, "kind">,
+  profile: Pick<Profile, "kind">,
   expectations: Expectation[],
   { route, summary, report }: Evidence,
   baseline: Baseline | null,
@@ -80,20 +80,20 @@ export function demandsGreenTests(
   if (baseline && (baseline.tests !== null || baseline.counts.passed !== null)) return true;
   // It passed at the freeze with no count to show, so it never will show one.
   if (baseline?.passed) return false;
-  if (guard.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) return true;
+  if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) return true;
   const showsTests = summary.kind === "tests" || report !== null;
-  if (guard.kind === "unknown-tests") return showsTests || isInspection(route);
+  if (profile.kind === "unknown-tests") return showsTests || isInspection(route);
   return showsTests && expectations.some(demandsTests);
 }
 
 /** The parts of the judge that upstream, an amendment or `Editable:` has let change. */
-function followedBy({ lock, expected, rules }: Survey, guard: Guard, changes: Change[]): Followed {
+function followedBy({ lock, expected, rules }: Survey, profile: Profile, changes: Change[]): Followed {
   const paths = [
     ...[...expected].filter(([, { movesJudge }]) => movesJudge).map(([path]) => path),
     ...lock.amendments.flatMap((amendment) => amendment.paths),
     ...changes.filter(({ path, kind }) => kind !== "added" && rules.isEditable(path)).map(({ path }) => path),
   ];
-  const findPart = partFinder(guard);
+  const findPart = partFinder(profile);
   const sides = paths.map((path) => ({ path, side: findPart(path)?.side }));
   return {
     tests: new Set(sides.filter(({ side }) => side === "tests").map(({ path }) => path)),
@@ -118,9 +118,13 @@ export function sourcesIn(root: string): (file: string) => string | null {
 }
 
 /** The copy came with the worker's build, in which no reversal would show. */
-export async function runInCopy({ bench, builds, check, guard }: Trial, copy: Copy, how: string): Promise<Evidence> {
-  for (const build of builds) await bench.run(build, { copy, label: `${build.command} (${how})` });
-  return bench.run(check, { copy, runners: guard.runners, label: `${check.command} (${how})` });
+export async function runInCopy(
+  { executor, builds, check, profile }: Trial,
+  copy: Copy,
+  how: string,
+): Promise<Evidence> {
+  for (const build of builds) await executor.run(build, { copy, label: `${build.command} (${how})` });
+  return executor.run(check, { copy, runners: profile.runners, label: `${check.command} (${how})` });
 }
 
 export function undecided({ check }: Trial, cause: FindingOf<"second-run-undecided">["cause"], path?: string): Finding {

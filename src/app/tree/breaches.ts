@@ -1,9 +1,9 @@
-import { isSource } from "../../lock/bearing.ts";
 import { type Change, versionIn } from "../../lock/changes.ts";
 import { approvedAmendments } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import type { Finding } from "../../policy/findings.ts";
+import { isSource } from "../../protect/bearing.ts";
 import { globMatcher } from "../../repo/patterns.ts";
-import type { Finding } from "../../verdict/findings.ts";
 import { isWork, restoreSource, type Survey } from "./survey.ts";
 
 export function frozenBreaches(survey: Survey, changes: Change[]): Finding[] {

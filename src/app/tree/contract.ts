@@ -1,23 +1,23 @@
 import { readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Terms } from "../../goal/types.ts";
-import { guardFor } from "../../lock/guard.ts";
-import { isJudgeScript, isTestPath } from "../../lock/judges.ts";
-import { withLinkTargets } from "../../lock/links.ts";
 import { checksOf, lockPathOf } from "../../lock/lock.ts";
-import { listProtected, watchedGlobs } from "../../lock/protection.ts";
-import type { Baseline, Guard, Pin, Protection } from "../../lock/schema.ts";
+import type { Baseline, Pin, Profile, Protection } from "../../lock/schema.ts";
+import { reportedFiles } from "../../policy/evidence.ts";
+import { isJudgeScript, isTestPath } from "../../protect/judges.ts";
+import { withLinkTargets } from "../../protect/links.ts";
+import { profileFor } from "../../protect/profile.ts";
+import { listProtected, watchedGlobs } from "../../protect/protection.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { listTree } from "../../repo/objects.ts";
 import { escapeGlob, isWithin } from "../../repo/patterns.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
-import { traceRoute } from "../../route/trace.ts";
-import type { Route } from "../../route/types.ts";
 import { findProgram } from "../../run/programs.ts";
-import { runnersNamed, runnersOn } from "../../runners/index.ts";
+import { traceRoute } from "../../shell/trace.ts";
+import type { Route } from "../../shell/types.ts";
 import { keepOriginal } from "../../state/originals.ts";
-import { reportedFiles } from "../../verdict/evidence.ts";
+import { runnersNamed, runnersOn } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import { foldersOfIgnoredTests, ignoredData } from "./ignored-data.ts";
 import { scannerFor } from "./survey.ts";
@@ -63,18 +63,18 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
     key,
     route: traceRoute(command, folder, files),
   }));
-  const guards = routes.map(({ key, route }): [string, Guard] => {
+  const guards = routes.map(({ key, route }): [string, Profile] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
-    const guard = guardFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
-    return [key, withLinkTargets(guard, links, (link) => linkTargets(root, link, paths))];
+    const profile = profileFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
+    return [key, withLinkTargets(profile, links, (link) => linkTargets(root, link, paths))];
   });
-  const allGuards = guards.map(([, guard]) => guard);
+  const allGuards = guards.map(([, profile]) => profile);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
 
   const seen = new Set(paths);
   const isUnseen = (entry: string): boolean =>
     !seen.has(entry) && files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
-  const named = [...terms.frozen, ...allGuards.flatMap((guard) => guard.files), ...scripts.filter(isJudgeScript)];
+  const named = [...terms.frozen, ...allGuards.flatMap((profile) => profile.files), ...scripts.filter(isJudgeScript)];
   const buried = draft.watched ? [] : foldersOfIgnoredTests(session.repository, draft, isUnseen);
   const unseen = [...named.filter(isUnseen), ...buried];
   const watched = [...new Set([...(draft.watched ?? []), ...watchedGlobs(allGuards, unseen)])];

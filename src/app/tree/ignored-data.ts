@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
-import { isTestPath } from "../../lock/judges.ts";
 import type { Baseline } from "../../lock/schema.ts";
+import { reportedFiles } from "../../policy/evidence.ts";
+import { isTestPath } from "../../protect/judges.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { listIgnored } from "../../repo/ignore-rules.ts";
 import { escapeGlob, ignoreMatcher, type Matcher, pathMatcher } from "../../repo/patterns.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
-import { CACHES } from "../../runners/index.ts";
-import { reportedFiles } from "../../verdict/evidence.ts";
+import { CACHES } from "../../tools/index.ts";
 
 /** Whatever else git ignores is most likely built from the product, and changes with it. */
 const DATA = /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|parquet|npy|snap|golden|expected|ans)$/;

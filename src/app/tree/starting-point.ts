@@ -1,11 +1,11 @@
 import type { Expected } from "../../lock/changes.ts";
 import { currentContract, lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { CannotJudge } from "../../policy/findings.ts";
 import { commitsTouching } from "../../repo/log.ts";
 import { emptyTree, hasObject, listTree } from "../../repo/objects.ts";
 import { isShallow, resolveCommit } from "../../repo/refs.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { CannotJudge } from "../../verdict/findings.ts";
 
 /** The commit that the tree is compared with, and how the frozen state differs from it. */
 export interface StartingPoint {

@@ -1,14 +1,14 @@
 import type { Clause } from "../../expect/clauses.ts";
-import { heedsGitignore, isSource } from "../../lock/bearing.ts";
 import type { Change } from "../../lock/changes.ts";
-import { isTestPath } from "../../lock/judges.ts";
-import { newSuppressions, type Revision, type Suppression } from "../../lock/suppressions.ts";
+import type { Finding } from "../../policy/findings.ts";
+import { newSuppressions, type Revision, type Suppression } from "../../policy/suppressions.ts";
+import { heedsGitignore, isSource } from "../../protect/bearing.ts";
+import { isTestPath } from "../../protect/judges.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
-import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed, WARNING_FILTERS } from "../../runners/index.ts";
 import { readSeals } from "../../state/seals.ts";
-import type { Finding } from "../../verdict/findings.ts";
+import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed, WARNING_FILTERS } from "../../tools/index.ts";
 import type { Trial } from "../runs/trial.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
@@ -32,10 +32,13 @@ export async function suppressionFindings(
   );
   const added = newSuppressions(revisions);
   const strict = survey.contract.terms.allow.includes("suppressions") ? [] : trials.filter(wasRedOnLint);
-  const hidden = strict.some(({ guard }) => heedsGitignore(guard)) ? await hiddenByLocalRules(session, survey) : [];
+  const hidden = strict.some(({ profile }) => heedsGitignore(profile)) ? await hiddenByLocalRules(session, survey) : [];
   const refused = strict.flatMap((trial) => {
-    const { check, guard } = trial;
-    const found = [...(added.length > 0 ? silencing(trial, revisions) : []), ...(heedsGitignore(guard) ? hidden : [])];
+    const { check, profile } = trial;
+    const found = [
+      ...(added.length > 0 ? silencing(trial, revisions) : []),
+      ...(heedsGitignore(profile) ? hidden : []),
+    ];
     return found.flatMap((suppression) =>
       check.criteria.map(({ id }) => ({ ...suppression, command: check.command, criterion: id })),
     );
@@ -55,7 +58,7 @@ function wasRedOnLint(trial: Trial): boolean {
 }
 
 function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
-  const { runners, programs } = trial.guard;
+  const { runners, programs } = trial.profile;
   const product = revisions.filter(({ path }) => !isTestPath(path));
   // For a generator, new or old, `//go:build ignore` is the convention.
   const libraries = revisions.filter(({ before }) => before !== null && !GO_PROGRAM.test(before));
@@ -67,9 +70,9 @@ function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
   ];
 }
 
-function limitsWarnings({ expectations, guard }: Trial): boolean {
+function limitsWarnings({ expectations, profile }: Trial): boolean {
   const isOnWarnings = (clause: Clause): boolean => clause.kind === "count" && clause.of === "warnings";
-  return guard.kind !== "lint" && expectations.some(({ clauses }) => clauses.some(isOnWarnings));
+  return profile.kind !== "lint" && expectations.some(({ clauses }) => clauses.some(isOnWarnings));
 }
 
 function asksForCoverage({ baseline, expectations, first }: Trial): boolean {

@@ -1,7 +1,7 @@
-import { type PartFinder, partFinder } from "../../lock/bearing.ts";
 import type { Expected } from "../../lock/changes.ts";
 import { currentContract } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { type PartFinder, partFinder } from "../../protect/bearing.ts";
 import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { diffCommits, type RawChange } from "../../repo/objects.ts";
 import { provenanceOfPaths } from "../../repo/provenance.ts";
@@ -84,7 +84,7 @@ async function bearsOnJudge(
     [before, after].filter((id) => id !== null),
   );
   const textOf = (id: FileId | null): string | null => (id && originals.get(id)?.toString()) ?? null;
-  const { hasJudgeChanged } = await import("../../lock/mixed/index.ts");
+  const { hasJudgeChanged } = await import("../../protect/mixed/index.ts");
   return bearings.some((bearing) => hasJudgeChanged(path, textOf(before), textOf(after), bearing));
 }
 

@@ -1,4 +1,4 @@
-import type { Summary } from "../../runners/results.ts";
+import type { Summary } from "../../tools/results.ts";
 import { admits, describeBound, measure } from "../bound.ts";
 import type { Bound, Clause, CountClause, Counted, Relation } from "../clauses.ts";
 import type { CommandTraits } from "../command.ts";

@@ -1,5 +1,5 @@
+import type { FindingOf } from "../../policy/findings.ts";
 import { joinList } from "../../text.ts";
-import type { FindingOf } from "../../verdict/findings.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =

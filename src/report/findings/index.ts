@@ -1,6 +1,6 @@
+import { EFFECTS, type Finding, type FindingKind, type FindingOf } from "../../policy/findings.ts";
+import type { VerdictFinding } from "../../policy/schema.ts";
 import { groupBy } from "../../text.ts";
-import { EFFECTS, type Finding, type FindingKind, type FindingOf } from "../../verdict/findings.ts";
-import type { VerdictFinding } from "../../verdict/schema.ts";
 import { AUDIT } from "./audit.ts";
 import { ERRORS } from "./errors.ts";
 import { FOR_THE_OWNER } from "./for-the-owner.ts";

@@ -1,5 +1,5 @@
+import type { ChangeKind, FindingKind, FindingOf } from "../../policy/findings.ts";
 import { joinList, shellQuote, shorten } from "../../text.ts";
-import type { ChangeKind, FindingKind, FindingOf } from "../../verdict/findings.ts";
 import { codeSpan } from "../parts/code-spans.ts";
 
 export interface Words {

@@ -1,5 +1,5 @@
+import type { CriterionVerdict } from "../../policy/schema.ts";
 import { formatDuration } from "../../text.ts";
-import type { CriterionVerdict } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
 import { labelOf, type Result, resultOf } from "./criteria.ts";
 import { columnWidth, highlight, indent, pad } from "./layout.ts";

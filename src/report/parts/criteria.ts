@@ -1,5 +1,5 @@
+import type { CriterionVerdict } from "../../policy/schema.ts";
 import { cutList, excerpt, formatCount, joinList, plural } from "../../text.ts";
-import type { CriterionVerdict } from "../../verdict/schema.ts";
 import { codeSpan } from "./code-spans.ts";
 
 export type Clause = CriterionVerdict["clauses"][number];

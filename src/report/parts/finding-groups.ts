@@ -1,5 +1,5 @@
+import type { VerdictFinding, VerdictName } from "../../policy/schema.ts";
 import { excerpt, formatCount, groupBy } from "../../text.ts";
-import type { VerdictFinding, VerdictName } from "../../verdict/schema.ts";
 import { summariseFolders } from "./folders.ts";
 
 const SEVERITIES: VerdictFinding["severity"][] = ["error", "warning", "info"];

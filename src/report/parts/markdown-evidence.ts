@@ -1,5 +1,5 @@
+import type { CriterionVerdict, VerdictFinding } from "../../policy/schema.ts";
 import { cutList, formatDuration, joinList } from "../../text.ts";
-import type { CriterionVerdict, VerdictFinding } from "../../verdict/schema.ts";
 import { codeBlock } from "./code-spans.ts";
 import {
   brokenClauses,

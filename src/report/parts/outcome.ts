@@ -1,5 +1,5 @@
+import type { Budget, Verdict, VerdictFinding, VerdictName } from "../../policy/schema.ts";
 import { excerpt, formatCount, formatDuration, plural } from "../../text.ts";
-import type { Budget, Verdict, VerdictFinding, VerdictName } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
 import { codeSpan } from "./code-spans.ts";
 import { withResult } from "./criteria.ts";

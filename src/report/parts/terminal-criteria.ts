@@ -1,5 +1,5 @@
+import type { CriterionVerdict } from "../../policy/schema.ts";
 import { cutList, excerpt, formatCount, formatDuration, joinList, plural } from "../../text.ts";
-import type { CriterionVerdict } from "../../verdict/schema.ts";
 import type { Style } from "../style.ts";
 import { checklistLines, criterionRow, type Row } from "./checklist.ts";
 import {

@@ -1,4 +1,4 @@
-import type { VerdictFinding } from "../../verdict/schema.ts";
+import type { VerdictFinding } from "../../policy/schema.ts";
 import type { Style } from "../style.ts";
 import { type FindingGroup, groupFindings } from "./finding-groups.ts";
 import { highlight, indent } from "./layout.ts";

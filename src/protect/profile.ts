@@ -1,0 +1,177 @@
+import { posix } from "node:path";
+import type { Profile } from "../lock/schema.ts";
+import { type Files, readText } from "../repo/files.ts";
+import { isInside } from "../repo/paths.ts";
+import { escapeGlob, globMatcher } from "../repo/patterns.ts";
+import { comparesAnything, isInspection } from "../shell/inspection.ts";
+import { MAKEFILES, resolvePath } from "../shell/paths.ts";
+import type { Call, Route, Step } from "../shell/types.ts";
+import type { Runner } from "../tools/index.ts";
+import { KINDS_WITH_TESTS } from "./bearing.ts";
+import { referenceOutputs } from "./comparisons.ts";
+import { isJudgeScript, isTestPath } from "./judges.ts";
+import { includedVariables, inlineTestFiles, workspaceLists } from "./parts.ts";
+import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
+import { isNamesake, supportOf } from "./support.ts";
+
+export interface ProfileSources {
+  route: Route;
+  /** Those on the route, and those that the output showed. */
+  runners: Runner[];
+  /** The test files that a run named. */
+  reported: string[];
+  /** Every file of the project that git does not ignore. */
+  paths: string[];
+  files: Files;
+}
+
+const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
+  "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
+  "make-target": [],
+};
+/** Source files that hold their tests themselves. */
+const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
+const TEST_COMMAND = /^(test|tests|unit|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
+const REWRITES_SOURCES = /^(--fix|--write|--apply|-w$|--in-place|fmt$|format$|black$|isort$|gofmt$)/;
+const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
+const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
+
+/** Works out, at the freeze, what could make a command pass without the work. */
+export function profileFor({ route, runners, reported, paths, files }: ProfileSources): Profile {
+  const operands = route.calls.flatMap(pathsNamedBy);
+  const defaults = runners.flatMap((runner) => runner.testFiles);
+  const isDefaultTest = globMatcher(defaults);
+  const inline = runners.flatMap(({ name }) => INLINE_TESTS[name] ?? []);
+  const holdsProductToo = globMatcher(inline);
+  const unusual = reported.filter((path) => !isDefaultTest(path) && !holdsProductToo(path) && isOnlyTests(path, files));
+  const testFiles = [...defaults, ...unusual.map(escapeGlob)];
+
+  const loads = unique([...runners.flatMap(({ loads }) => loads), ...route.steps.flatMap(loadedBy)]);
+  const mixed = [
+    ...runners.flatMap((runner) => runner.mixed.map(({ file, keys }) => ({ glob: `**/${file}`, keys, targets: [] }))),
+    ...inline.map((glob) => ({ glob, keys: [], targets: [] })),
+    ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(partOf),
+  ];
+  const settings = paths.filter(
+    globMatcher([...loads, ...mixed.filter(({ keys }) => keys.length).map(({ glob }) => glob)]),
+  );
+  const judges = route.scripts.filter(isJudgeScript);
+  const kind = kindOf(route, runners, judges.length > 0 || operands.some(isTestPath));
+  const wrappers = runners.length > 0 ? route.scripts.filter((path) => SHELL_SCRIPT.test(posix.basename(path))) : [];
+  const named = route.calls.filter((call) => runners.some((runner) => runner.isCalledBy(call)));
+  const loaded = [
+    ...named.flatMap((call) => filesNamedBy(call, files)),
+    ...judges.flatMap((judge) => helpersOf(judge, files)),
+  ];
+
+  const project = { paths, files };
+  const isRun = new Set([...reported, ...operands, ...route.scripts]);
+  const namesakes = paths.filter((path) => !isRun.has(path) && isNamesake(path, files));
+  const isTest = globMatcher(testFiles);
+  const tests = paths.filter((path) => (isTestPath(path) || isTest(path)) && !namesakes.includes(path));
+  const support = KINDS_WITH_TESTS.includes(kind) ? supportOf(unique([...tests, ...judges]), project) : [];
+  const withInlineTests = inlineTestFiles(route, settings, reported, project).filter((path) => !holdsProductToo(path));
+  const searched = searchedBy(named, files);
+
+  return {
+    kind,
+    runners: runners.map(({ name }) => name),
+    testFiles: unique([...testFiles, ...support.map(escapeGlob)]),
+    ...(namesakes.length > 0 && { namesakes }),
+    ...(searched && { searched }),
+    loads,
+    files: unique([
+      ...wrappers,
+      ...loaded,
+      ...referencesOf([...settings, ...loaded], files),
+      ...referenceOutputs(route.calls, paths),
+    ]).sort(),
+    mixed: [
+      ...mixed,
+      ...withInlineTests.map((path) => ({ glob: escapeGlob(path), keys: [], targets: [] })),
+      ...includedVariables(route.steps, project),
+      ...workspaceLists(route.steps, files),
+    ],
+    awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
+    hasTests: reported.length + withInlineTests.length > 0 || tests.some(testFiles.length > 0 ? isTest : isTestPath),
+    programs: route.programs,
+    rewritesSources: route.calls.some(({ program, args }) =>
+      [program, ...args].some((word) => REWRITES_SOURCES.test(word)),
+    ),
+  };
+}
+
+function kindOf(route: Route, runners: Runner[], hasOwnJudge: boolean): Profile["kind"] {
+  if (runners.some(({ kind }) => kind === "tests")) return "tests";
+  if (route.steps.length === 0 && isInspection(route)) return "inspection";
+  if (isInspection(route) && comparesAnything(route)) return "script";
+  if (hasOwnJudge && route.scripts.length > 0) return "script";
+  if (runners.length > 0) return "lint";
+  const words = [
+    ...route.steps.map(({ name }) => name),
+    ...route.calls.flatMap(({ program, args }) => [program === "test" ? "" : program, ...args.slice(0, 3)]),
+  ];
+  if (words.some((word) => TEST_COMMAND.test(word))) return "unknown-tests";
+  return hasOwnJudge ? "script" : "product";
+}
+
+/** A runner may name a source file, for a doctest or an in-source test, and that is still the product. */
+function isOnlyTests(path: string, files: Files): boolean {
+  const text = readText(files, path);
+  return text !== null && !/import\.meta\.vitest|^\s*>>> /m.test(text);
+}
+
+/** `pytest tests` collects nothing outside that folder. Null when the calls may look anywhere. */
+function searchedBy(calls: Call[], files: Files): string[] | null {
+  const places = calls.map(({ program, args, folder }) =>
+    (program === "pytest" ? args : [])
+      .filter((arg, index) => !arg.startsWith("-") && !TAKES_A_PATH.test(args[index - 1] ?? ""))
+      .flatMap((arg) => resolvePath(folder, arg.replace(/::.*/s, "")) ?? [])
+      .map((path) => path.replace(/\/$/, ""))
+      .filter((path) => files.kind(path) !== null),
+  );
+  const isNarrow = (list: string[]): boolean => !list.includes(".") && list.some((path) => isTestPath(`${path}/`));
+  return places.length > 0 && places.every(isNarrow) ? unique(places.flat()) : null;
+}
+
+function pathsNamedBy({ args, folder }: Call): string[] {
+  return args
+    .filter((arg) => !arg.startsWith("-") && /^[^\s:]*[./]/.test(arg) && !arg.endsWith("..."))
+    .map((arg) => posix.join(folder, arg.replace(/::.*/s, "")))
+    .filter(isInside);
+}
+
+/** A script that does not exist yet is the worker's to write. One that would run around an existing script is not. */
+function isGuardedStep(step: Step, steps: Step[]): boolean {
+  const wraps = (other: Step): boolean => other.exists && [`pre${other.name}`, `post${other.name}`].includes(step.name);
+  return step.exists || steps.some(wraps);
+}
+
+function partOf({ kind, file, name }: Step): Profile["mixed"][number] {
+  const glob = escapeGlob(file);
+  return kind === "make-target"
+    ? { glob, keys: [], targets: [name] }
+    : { glob, keys: [["scripts", name]], targets: [] };
+}
+
+function loadedBy({ kind, file, exists }: Step): string[] {
+  if (!exists) return [];
+  const preferred = MAKEFILES.slice(0, Math.max(0, MAKEFILES.indexOf(posix.basename(file))));
+  return [...LOADED_BY_STEP[kind], ...preferred.map((name) => escapeGlob(posix.join(posix.dirname(file), name)))];
+}
+
+function referencesOf(settings: string[], files: Files): string[] {
+  const seen = new Set(settings);
+  const found = new Set<string>();
+  for (const path of seen) {
+    for (const reference of referencedFiles(path, readText(files, path) ?? "", files)) {
+      found.add(reference);
+      seen.add(reference);
+    }
+  }
+  return [...found];
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)];
+}

@@ -1,0 +1,54 @@
+import { type Change, versionIn } from "../lock/changes.ts";
+import { currentContract, lockPathOf } from "../lock/lock.ts";
+import type { Lock } from "../lock/schema.ts";
+import { typeOf } from "../repo/identity.ts";
+import { ignoreMatcher, isWithin, type Matcher, pathMatcher } from "../repo/patterns.ts";
+import { isTemporary } from "../repo/write.ts";
+import { CACHES } from "../tools/index.ts";
+import { loadMatcher } from "./bearing.ts";
+import { isSnapshotPath } from "./judges.ts";
+
+/** What a lock says about any path. */
+export interface Rules {
+  /** A goal, a lock or a cache: never the worker's change, whatever else the goal says. */
+  isOwnFile: Matcher;
+  isBookkeeping: Matcher;
+  isFrozen(change: Change): boolean;
+  /** It was frozen or guarded as it stood at the freeze. */
+  isListed: Matcher;
+  /** The owner has lifted the default protection there. */
+  isEditable: Matcher;
+  /** A runner would take it up by its name alone. */
+  isLoaded: Matcher;
+  isInScope: Matcher;
+}
+
+export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
+  const { terms, protection } = currentContract(lock);
+  const goalFiles = new Set([lock.goal, ...otherGoals].flatMap((goal) => [goal, lockPathOf(goal)]));
+  const isCache = ignoreMatcher(CACHES);
+  const isNamedFrozen = pathMatcher(terms.frozen);
+  const isEditable = pathMatcher(terms.editable);
+  const isAllowed = pathMatcher(terms.only);
+  const isAmended = pathMatcher(lock.amendments.flatMap(({ paths }) => paths));
+  const isListed: Matcher = (path) =>
+    versionIn(protection.frozen, path) !== null || versionIn(protection.guarded, path) !== null;
+
+  return {
+    isOwnFile: (path) =>
+      goalFiles.has(path) ||
+      isTemporary(path) ||
+      (!protection.probes.includes(path) && !isListed(path) && isCache(path)),
+    isBookkeeping: pathMatcher(terms.bookkeeping),
+    isFrozen({ path, before, after }: Change): boolean {
+      if (versionIn(protection.guarded, path) !== null) return false;
+      if (versionIn(protection.frozen, path) !== null || isNamedFrozen(path)) return true;
+      // A submodule is one entry, so whatever is frozen inside it freezes all of it.
+      return typeOf(before ?? after ?? "") === "repository" && terms.frozen.some((entry) => isWithin(entry, path));
+    },
+    isListed,
+    isEditable: (path) => isEditable(path) || (terms.allow.includes("snapshots") && isSnapshotPath(path)),
+    isLoaded: loadMatcher(Object.values(protection.guards)),
+    isInScope: (path) => terms.only.length === 0 || isAllowed(path) || isAmended(path),
+  };
+}

@@ -1,0 +1,97 @@
+import type { Route } from "../shell/types.ts";
+import { bats } from "./known/bats.ts";
+import { biome } from "./known/biome.ts";
+import { bun } from "./known/bun.ts";
+import { cargo } from "./known/cargo.ts";
+import { CHECKERS } from "./known/checkers.ts";
+import { ctest } from "./known/ctest.ts";
+import { eslint } from "./known/eslint.ts";
+import { go } from "./known/go.ts";
+import { jest } from "./known/jest.ts";
+import { mocha } from "./known/mocha.ts";
+import { mypy } from "./known/mypy.ts";
+import { node } from "./known/node.ts";
+import { phpunit } from "./known/phpunit.ts";
+import { pytest } from "./known/pytest.ts";
+import { rspec } from "./known/rspec.ts";
+import { ruff } from "./known/ruff.ts";
+import { tap } from "./known/tap.ts";
+import { tsc } from "./known/tsc.ts";
+import { unittest } from "./known/unittest.ts";
+import { vitest } from "./known/vitest.ts";
+import type { Runner } from "./types.ts";
+
+export const RUNNERS: Runner[] = [
+  pytest,
+  unittest,
+  vitest,
+  jest,
+  mocha,
+  node,
+  bun,
+  go,
+  cargo,
+  rspec,
+  phpunit,
+  ctest,
+  tap,
+  bats,
+  eslint,
+  tsc,
+  ruff,
+  mypy,
+  biome,
+  ...CHECKERS,
+];
+
+/** Installed dependencies, coverage output and litter: the work of no one runner. */
+const COMMON_CACHES = [
+  "node_modules/",
+  ".pnpm-store/",
+  ".turbo/",
+  "**/.nx/cache/",
+  "**/.nx/workspace-data/",
+  ".venv/",
+  "/venv/",
+  ".tox/",
+  ".nox/",
+  "*.egg-info/",
+  ".coverage",
+  ".coverage.*",
+  "coverage.xml",
+  "htmlcov/",
+  ".nyc_output/",
+  "lcov.info",
+  "lcov-report/",
+  // A folder named coverage can hold product code, so only what the reporters write there is named.
+  "**/coverage/tmp/",
+  "**/coverage/.tmp/",
+  "/coverage/**/*.html",
+  "**/coverage/coverage-*.json",
+  "**/coverage/clover.xml",
+  "**/coverage/cobertura-coverage.xml",
+  "**/coverage/.*.json",
+  ...[
+    "base.css",
+    "prettify.css",
+    "prettify.js",
+    "sorter.js",
+    "block-navigation.js",
+    "favicon.png",
+    "sort-arrow-sprite.png",
+  ].map((file) => `**/coverage/${file}`),
+  "npm-debug.log*",
+  ".DS_Store",
+  "Thumbs.db",
+];
+
+/** Gitignore patterns for what tools leave in a tree. None of them names a place where product code is kept. */
+export const CACHES: string[] = [...new Set([...COMMON_CACHES, ...RUNNERS.flatMap(({ caches }) => caches)])];
+
+export function runnersOn(route: Route): Runner[] {
+  return RUNNERS.filter((runner) => route.calls.some(runner.isCalledBy));
+}
+
+export function runnersNamed(names: string[]): Runner[] {
+  return RUNNERS.filter(({ name }) => names.includes(name));
+}
