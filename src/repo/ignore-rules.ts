@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, posix } from "node:path";
 import { askGit, git, splitNul } from "./git.ts";
+import { homeFolder } from "./home.ts";
 import type { Repository } from "./repository.ts";
 
 /** The rules of every .gitignore in force, rewritten to stand in one list at the root. */
@@ -18,7 +18,7 @@ export async function projectIgnoreRules({ root }: Repository): Promise<string[]
 /** The rules that belong to this user and this clone, and so have no place in a lock. */
 export async function localIgnoreRules({ root, commonFolder }: Repository): Promise<string[]> {
   const configured = await askGit(["config", "--path", "core.excludesFile"], { cwd: root });
-  const personal = configured ?? join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git/ignore");
+  const personal = configured ?? join(process.env.XDG_CONFIG_HOME || join(homeFolder(), ".config"), "git/ignore");
   return [personal, join(commonFolder, "info/exclude")].flatMap(readRules);
 }
 

@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync, mkdirSync, statSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { homeFolder } from "../repo/home.ts";
 import type { Repository } from "../repo/repository.ts";
 
 /** What goalcheck remembers of one clone, outside the repository. */
@@ -16,7 +17,7 @@ export interface Store {
 }
 
 export function openStore({ commonFolder }: Repository, configured = process.env.XDG_STATE_HOME): Store {
-  const states = configured && isAbsolute(configured) ? configured : join(homedir(), ".local/state");
+  const states = configured && isAbsolute(configured) ? configured : join(homeFolder(), ".local/state");
   // Git writes this file once. Its time tells a new clone from one that stood at the same path before.
   const madeAt = statSync(join(commonFolder, "description"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const clone = fingerprint(`${commonFolder}\0${Math.floor(madeAt)}`);

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
+import { homeFolder } from "../repo/home.ts";
 import type { Environment } from "../run/types.ts";
 
 const PYTHON_LIBRARY = /^python3(?:\.\d+t?)?$/;
@@ -41,7 +41,7 @@ function installedLibraries(env: Environment, root: string, home: string): strin
  * empty bytecode folder to a lasting cache. The project's own files are still compiled afresh.
  */
 export function reuseInstalledBytecode(env: Environment, { root, scratch }: { root: string; scratch: string }): void {
-  const home = env.HOME ?? homedir();
+  const home = env.HOME ?? homeFolder();
   const cache = join(env.XDG_CACHE_HOME || join(home, ".cache"), "goalcheck/pycache");
   for (const library of installedLibraries(env, root, home)) {
     const [link, target] = [join(bytecodeFolder(scratch), library), join(cache, library)];

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { homeFolder } from "../../repo/home.ts";
 import type { Output } from "../../run/types.ts";
 import type { TestStatus } from "../results.ts";
 import { sourceOf } from "./environment.ts";
@@ -47,7 +47,7 @@ function workingFolders({ route, root, cwd }: NameContext): string[] {
 
 function hasOwnRunner(context: NameContext): boolean {
   const { env } = context;
-  const home = env.CARGO_HOME ?? join(env.HOME ?? homedir(), ".cargo");
+  const home = env.CARGO_HOME ?? join(env.HOME ?? homeFolder(), ".cargo");
   const folders = [home, ...workingFolders(context).map((folder) => join(folder, ".cargo"))];
   const configs = folders.flatMap((folder) => [textOf(join(folder, "config.toml")), textOf(join(folder, "config"))]);
   return [...Object.keys(env), sourceOf(context), ...configs].some((text) => OWN_RUNNER.test(text));

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
+import { homeFolder } from "../../repo/home.ts";
 import { secretMasker } from "../../run/secrets.ts";
 import type { TestReport, TestResult, TestStatus } from "../results.ts";
 import type { RawRun } from "./types.ts";
@@ -33,7 +34,7 @@ export function toReport(runs: RawRun[], root: string): TestReport {
 function titleCleaner(roots: string[]): (title: string) => string {
   const mask = secretMasker(process.env);
   // /tmp and /root tell nothing of a machine, and a title may well spell them out.
-  const own = Object.entries({ TMPDIR: tmpdir(), HOME: homedir() }).filter(([, path]) => path.lastIndexOf(sep) > 0);
+  const own = Object.entries({ TMPDIR: tmpdir(), HOME: homeFolder() }).filter(([, path]) => path.lastIndexOf(sep) > 0);
   const places = [...roots.map((root) => [".", root] as const), ...own];
   return (title) =>
     mask(places.reduce((text, [name, path]) => text.replaceAll(path, name), title)).replace(OBJECT_ADDRESS, "");
