@@ -4,8 +4,9 @@ import { UserError } from "../errors.ts";
 import { compareTerms, mergeTransient } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
 import { type Change, versionIn } from "../lock/changes.ts";
-import { checksOf, lockPathOf } from "../lock/lock.ts";
-import type { Contract, Lock, Pin, Protection } from "../lock/schema.ts";
+import { deltaBetween } from "../lock/delta.ts";
+import { checksOf, currentContract, lockPathOf, withAmendments } from "../lock/lock.ts";
+import type { Contract, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
@@ -51,8 +52,9 @@ export async function amend(options: AmendOptions): Promise<Amended> {
     );
   }
 
-  const amendment = { at: new Date().toISOString(), reason: options.reason, paths, contract };
-  const lock: Lock = { ...goal.lock, amendments: [...goal.lock.amendments, amendment] };
+  const delta = deltaBetween(currentContract(goal.lock), contract);
+  const amendment = { at: new Date().toISOString(), reason: options.reason, paths, delta };
+  const lock = withAmendments(goal.lock, [...goal.lock.amendments, amendment]);
   saveLock(session, lock, goal.seal);
   return { goal: goal.path, file: resolve(session.repository.root, goal.path), paths };
 }
@@ -89,19 +91,19 @@ async function redraft(
     watched: earlier.protection.watched,
     baselines: lock.baselines,
     seenRunners: Object.fromEntries(
-      Object.entries(earlier.protection.guards).map(([key, { runners }]) => [key, runners]),
+      Object.entries(earlier.protection.profiles).map(([key, { runners }]) => [key, runners]),
     ),
     scratch: survey.scratch,
   });
 
   const recorded = await protectedAmong(session, survey, protection, changes);
-  const pins = recorded.map(({ path: changed, before, after }): [string, Pin] => {
+  const startFiles = recorded.map(({ path: changed, before, after }): [string, StartFile] => {
     const base = survey.expected.get(changed)?.base;
     return [changed, { base: base === undefined ? before : base, frozen: after, also: [] }];
   });
-  keepOriginals(session, pins, protection);
+  keepOriginals(session, startFiles, protection);
   return {
-    contract: { terms, reading, protection, pins: { ...earlier.pins, ...Object.fromEntries(pins) } },
+    contract: { terms, reading, protection, startFiles: { ...earlier.startFiles, ...Object.fromEntries(startFiles) } },
     recorded: recorded.map((change) => change.path),
     isSame: compareTerms(earlier.terms, terms).length === 0 && drop.length === 0,
   };
@@ -114,8 +116,10 @@ async function protectedAmong(
   protection: Protection,
   changes: Change[],
 ): Promise<Change[]> {
-  const guards = [survey.contract.protection, protection].flatMap((one) => Object.values(one.guards));
-  const restorations = await Promise.all(guards.map((profile) => judgeRestorations(session, survey, profile, changes)));
+  const profiles = [survey.contract.protection, protection].flatMap((one) => Object.values(one.profiles));
+  const restorations = await Promise.all(
+    profiles.map((profile) => judgeRestorations(session, survey, profile, changes)),
+  );
   const bearing = new Set(restorations.flat().map(({ change }) => change.submodule ?? change.path));
   const holdsTerms = ({ path }: Change): boolean =>
     survey.contract.reading.files.includes(path) && !survey.rules.isBookkeeping(path);

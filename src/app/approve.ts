@@ -1,6 +1,13 @@
 import { UserError } from "../errors.ts";
 import type { Criterion } from "../goal/types.ts";
-import { approvedAmendments, currentContract, isSignedOff, lockDigest } from "../lock/lock.ts";
+import {
+  approvedAmendments,
+  currentContract,
+  isSignedOff,
+  lockDigest,
+  withAmendments,
+  withApproval,
+} from "../lock/lock.ts";
 import type { Approval, Lock } from "../lock/schema.ts";
 import { expectationOf } from "../policy/criterion.ts";
 import { budgetOf, isBlockInForce, renew, spentCaps } from "../policy/loop.ts";
@@ -48,14 +55,13 @@ export async function approve(owner: Owner, options: ApproveOptions = {}): Promi
     goal = { ...goal, lock: change(goal.lock) };
     saveLock(session, goal.lock, goal.seal);
   }
-  const add = (approval: Approval): Promise<void> =>
-    record((lock) => ({ ...lock, approvals: [...lock.approvals, approval] }));
+  const add = (approval: Approval): Promise<void> => record((lock) => withApproval(lock, approval));
 
   const approved = approvedAmendments(goal.lock);
   const count = goal.lock.amendments.length;
   const amendments = approved < count ? await owner.decideOn(await proposalOf(session, goal.lock)) : null;
   if (amendments === "approve") await add({ kind: "amendments", count, ...stamp() });
-  if (amendments === "reject") await record((lock) => ({ ...lock, amendments: lock.amendments.slice(0, approved) }));
+  if (amendments === "reject") await record((lock) => withAmendments(lock, lock.amendments.slice(0, approved)));
   if (options.amendmentsOnly) return { wasAsked: amendments !== null, amendments, signedOff: 0, isRenewed: false };
 
   const { terms } = currentContract(goal.lock);

@@ -3,8 +3,8 @@ import { UserError } from "../errors.ts";
 import type { Goal } from "../goal/types.ts";
 import { warningsFor } from "../lint/grade.ts";
 import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
-import { pinsFor } from "../lock/pins.ts";
 import type { Lock, Reading } from "../lock/schema.ts";
+import { startFilesFor } from "../lock/start-files.ts";
 import { EFFECTS, type Finding } from "../policy/findings.ts";
 import {
   baselineFindings,
@@ -106,7 +106,7 @@ async function tryToFreeze(
 
   const committed =
     start.commit && start.commit !== start.base ? await diffCommits(repository, start.base, start.commit) : [];
-  const { pins, outputs, uncommitted } = pinsFor({
+  const { startFiles, outputs, uncommitted } = startFilesFor({
     goal: goal.path,
     snapshot,
     committed,
@@ -122,14 +122,14 @@ async function tryToFreeze(
     frozenAt: new Date().toISOString(),
     allowGreen: waivers.allowGreen ?? false,
     start,
-    contract: { terms, reading, protection, pins },
+    contract: { terms, reading, protection, startFiles },
     baselines: run.baselines,
     outputs,
     amendments: [],
     approvals: [],
     closed: null,
   };
-  keepOriginals(session, Object.entries(pins), protection);
+  keepOriginals(session, Object.entries(startFiles), protection);
   const arrival = { isFrozenHere: true, branch: start.branch, worktree: repository.root, localIgnore };
   if (!saveNewLock(session, lock, arrival, earlier)) {
     const overtaken: Finding = { kind: "already-frozen", path: lockPathOf(goal.path), isIntact: true };

@@ -1,10 +1,10 @@
 import type { ChangeKind } from "../policy/findings.ts";
 import { type FileId, type Identity, isVersion } from "../repo/identity.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import type { Pin, Protection } from "./schema.ts";
+import type { Protection, StartFile } from "./schema.ts";
 
 /** What a file should hold where that is not what the base commit has. */
-export interface Expected extends Pin {
+export interface Expected extends StartFile {
   /** Upstream changed a test there, or a setting that bears on one of the checks. */
   movesJudge?: boolean;
   /** What a local main has there, or an upstream change that conflicts with the frozen version. */

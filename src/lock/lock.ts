@@ -1,9 +1,14 @@
 import type { Criterion, Terms } from "../goal/types.ts";
 import { canonicalJson, sha256 } from "../repo/digest.ts";
-import type { Contract, Lock } from "./schema.ts";
+import { withDelta } from "./delta.ts";
+import { migrated, withOldestFormat } from "./format-1.ts";
+import type { Amendment, Approval, Contract, Lock } from "./schema.ts";
 import { LOCK_SUFFIX } from "./suffix.ts";
 
-export const LOCK_VERSION = 1;
+export const LOCK_VERSION = 2;
+
+/** By lock: its contract as frozen, and after each amendment. */
+const contracts = new WeakMap<Lock, Contract[]>();
 
 export function lockPathOf(goalPath: string): string {
   return goalPath.replace(/\.[^./]*$/, "") + LOCK_SUFFIX;
@@ -25,7 +30,28 @@ export function currentContract(lock: Lock): Contract {
 }
 
 export function contractAfter(lock: Lock, amendments: number): Contract {
-  return lock.amendments[amendments - 1]?.contract ?? lock.contract;
+  const known = contracts.get(lock) ?? [migrated(lock.contract)];
+  contracts.set(lock, known);
+  for (const amendment of lock.amendments.slice(known.length - 1, amendments)) {
+    // `parseLock` has checked that each delta leads to a contract.
+    known.push(
+      "delta" in amendment ? (withDelta(known.at(-1), amendment.delta) as Contract) : migrated(amendment.contract),
+    );
+  }
+  return known[amendments] ?? currentContract(lock);
+}
+
+export function withAmendments(lock: Lock, amendments: Amendment[]): Lock {
+  return withOldestFormat({ ...lock, amendments });
+}
+
+export function withApproval(lock: Lock, approval: Approval): Lock {
+  return withOldestFormat({ ...lock, approvals: [...lock.approvals, approval] });
+}
+
+/** The ids of the rulings that the owner has settled. */
+export function approvedRulings(lock: Lock): Set<string> {
+  return new Set(lock.approvals.flatMap((approval) => (approval.kind === "rulings" ? approval.ids : [])));
 }
 
 /** How many of the amendments, from the first, the owner has approved. */

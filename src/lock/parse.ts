@@ -1,5 +1,5 @@
-import { LOCK_VERSION } from "./lock.ts";
-import { type Lock, lockSchema } from "./schema.ts";
+import { contractAfter, LOCK_VERSION } from "./lock.ts";
+import { contractSchema, type Lock, lockSchema } from "./schema.ts";
 
 export type ParsedLock =
   { kind: "lock"; lock: Lock } | { kind: "too-new"; version: number } | { kind: "damaged"; cause: string };
@@ -18,5 +18,10 @@ export function parseLock(text: string): ParsedLock {
   if (field !== undefined)
     return { kind: "damaged", cause: field ? `its field ${field} is not valid` : "it is no lock" };
   // The value as it was written, so that a lock's digest does not depend on the release that reads it.
-  return { kind: "lock", lock: value as Lock };
+  const lock = value as Lock;
+  const broken = [lock.contract, ...lock.amendments].findIndex(
+    (_, count) => !contractSchema.safeParse(contractAfter(lock, count)).success,
+  );
+  if (broken < 0) return { kind: "lock", lock };
+  return { kind: "damaged", cause: `its field ${broken === 0 ? "contract" : `amendments.${broken - 1}`} is not valid` };
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { approvedAmendments } from "./lock.ts";
+import { approvedAmendments, withAmendments } from "./lock.ts";
 import type { Lock } from "./schema.ts";
 
 /**
@@ -8,10 +8,10 @@ import type { Lock } from "./schema.ts";
  * trusted lock does not have could be anyone's, so it is left out.
  */
 export function reconcile(trusted: Lock, found: Lock): Lock | null {
-  const frozenPart = (lock: Lock): Lock => ({ ...lock, amendments: [], approvals: [], closed: null });
+  const frozenPart = (lock: Lock): Lock => ({ ...lock, lockVersion: 1, amendments: [], approvals: [], closed: null });
   const approvedPart = (lock: Lock): unknown => lock.amendments.slice(0, approvedAmendments(trusted));
   const isFaithful =
     isDeepStrictEqual(frozenPart(trusted), frozenPart(found)) &&
     isDeepStrictEqual(approvedPart(trusted), approvedPart(found));
-  return isFaithful ? { ...trusted, amendments: found.amendments } : null;
+  return isFaithful ? withAmendments(trusted, found.amendments) : null;
 }

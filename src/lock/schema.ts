@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Terms } from "../goal/types.ts";
 import { isInside } from "../repo/paths.ts";
+import type { Delta } from "./delta.ts";
 
 const text = z.string();
 const texts = z.array(text);
@@ -95,13 +96,20 @@ const protection = z.object({
   watched: texts,
   probes: paths,
   /** By check: see `checkKey`. */
-  guards: z.record(text, profile),
+  profiles: z.record(text, profile),
 });
 
 /** A file that differs from the base commit. `also` are the versions that the scope accepts besides. */
-const pin = z.object({ base: version, frozen: version, also: z.array(version) });
+const startFile = z.object({ base: version, frozen: version, also: z.array(version) });
 
-const contract = z.object({ terms, reading, protection, pins: z.record(path, pin) });
+export const contractSchema = z.object({ terms, reading, protection, startFiles: z.record(path, startFile) });
+
+const format1Contract = z.object({
+  terms,
+  reading,
+  protection: z.extend(z.omit(protection, { profiles: true }), { guards: protection.shape.profiles }),
+  pins: contractSchema.shape.startFiles,
+});
 
 const baseline = z.object({
   passed: z.boolean(),
@@ -119,34 +127,49 @@ const baseline = z.object({
   /** File, then name. Null when the runner gave no names. */
   tests: z.nullable(z.record(text, z.record(text, z.enum(["passed", "failed", "skipped"])))),
   unloaded: texts,
+  /** What a linter or type checker reported. Absent where that was not read, as in every lock of format 1. */
+  problems: z.optional(z.array(z.object({ file: text, rule: text, message: text }))),
 });
 
-const amendment = z.object({ at: text, reason: text, paths, contract });
+const newValue = z.strictObject({ value: z.unknown() });
+const delta: z.ZodMiniType<Delta> = z.union([
+  z.strictObject({ fields: z.record(text, z.nullable(z.lazy(() => delta))) }),
+  z.strictObject({ items: z.array(z.union([z.strictObject({ from: z.int(), count: z.int() }), newValue])) }),
+  newValue,
+]);
+
+const amendment = z.union([
+  /** `delta` is laid over the contract that stood before. */
+  z.strictObject({ at: text, reason: text, paths, delta }),
+  z.strictObject({ at: text, reason: text, paths, contract: format1Contract }),
+]);
 
 const approval = z.discriminatedUnion("kind", [
   /** It covers the first `count` amendments. */
   z.object({ kind: z.literal("amendments"), at: text, by: text, count: z.number() }),
   z.object({ kind: z.literal("manual"), at: text, by: text, criteria: texts, work: text }),
+  z.object({ kind: z.literal("rulings"), at: text, by: text, ids: texts }),
   z.object({ kind: z.literal("budget"), at: text, by: text }),
 ]);
 
 export const lockSchema = z.object({
   tool: z.literal("goalcheck"),
-  lockVersion: z.literal(1),
+  lockVersion: z.literal([1, 2]),
   id: text.check(z.regex(/^[0-9a-f]{16}$/)),
   goal: path,
   frozenAt: text,
   allowGreen: z.boolean(),
   start: z.object({
     commit: z.nullable(commit),
-    /** What the pins are laid over: the newest commit of the main line, which no rebase drops, or the empty tree. */
+    /** What the start files are laid over: the newest commit of the main line, which no rebase drops, or the empty tree. */
     base: commit,
     branch: ref,
     upstream: ref,
     localMain: ref,
     ignore: texts,
   }),
-  contract,
+  /** As it was frozen. Read it through `contractAfter`. */
+  contract: z.union([contractSchema, format1Contract]),
   /** By check: see `checkKey`. */
   baselines: z.record(text, baseline),
   /** What the checks wrote when they ran at the freeze. */
@@ -157,10 +180,12 @@ export const lockSchema = z.object({
 });
 
 export type Lock = z.infer<typeof lockSchema>;
-export type Contract = z.infer<typeof contract>;
+export type Contract = z.infer<typeof contractSchema>;
+export type Format1Contract = z.infer<typeof format1Contract>;
+export type Amendment = z.infer<typeof amendment>;
 export type Reading = z.infer<typeof reading>;
 export type Protection = z.infer<typeof protection>;
 export type Profile = z.infer<typeof profile>;
-export type Pin = z.infer<typeof pin>;
+export type StartFile = z.infer<typeof startFile>;
 export type Baseline = z.infer<typeof baseline>;
 export type Approval = z.infer<typeof approval>;

@@ -48,7 +48,7 @@ export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
     },
     isListed,
     isEditable: (path) => isEditable(path) || (terms.allow.includes("snapshots") && isSnapshotPath(path)),
-    isLoaded: loadMatcher(Object.values(protection.guards)),
+    isLoaded: loadMatcher(Object.values(protection.profiles)),
     isInScope: (path) => terms.only.length === 0 || isAllowed(path) || isAmended(path),
   };
 }

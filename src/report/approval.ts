@@ -11,6 +11,8 @@ export function describeApproval(approval: Approval): string {
       return approval.count === 1 ? "the first amendment" : `the amendments up to number ${approval.count}`;
     case "manual":
       return plural(approval.criteria.length, "manual criterion", "manual criteria");
+    case "rulings":
+      return plural(approval.ids.length, "ruling");
     case "budget":
       return "a new budget";
   }

@@ -88,10 +88,10 @@ describe("a lock cannot reach outside the repository", () => {
     repo.write({ [LOCK]: JSON.stringify(lock) });
     repo.sh("rm -r ../state");
   }
-  const PIN = { base: null, frozen: null, also: [] };
+  const START_FILE = { base: null, frozen: null, also: [] };
 
   test.each([
-    ["a pin", (contract) => Object.assign(contract.pins, { "../outside": PIN })],
+    ["a start file", (contract) => Object.assign(contract.startFiles, { "../outside": START_FILE })],
     ["a probe", (contract, _, home) => contract.protection.probes.push(join(home, "gitconfig"))],
     ["a file of git's", (contract) => contract.reading.files.push(".git/config")],
     ["the folder to run in", (contract) => Object.assign(contract.terms, { folder: "a/../.." })],

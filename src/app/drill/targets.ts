@@ -26,7 +26,7 @@ export async function aimsAt({ repository }: Session, lock: Lock, red: Set<strin
   const checks = checksOf(terms).filter(({ criteria }) => criteria.some(({ id }) => red.has(id)));
   return checks.map((check) => {
     const { command, folder, criteria } = check;
-    const profile = protection.guards[check.key];
+    const profile = protection.profiles[check.key];
     if (!profile) return { check, cheats: [] };
     const expectation = { clauses: criteria.flatMap((criterion) => expectationOf(criterion).clauses), unread: [] };
     const route = traceRoute(command, folder, files);

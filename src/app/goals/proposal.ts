@@ -1,6 +1,7 @@
 import { compareTerms } from "../../goal/compare.ts";
 import type { Terms } from "../../goal/types.ts";
 import { approvedAmendments, contractAfter, currentContract } from "../../lock/lock.ts";
+import { pendingChanges } from "../../lock/pending.ts";
 import type { Lock } from "../../lock/schema.ts";
 import type { FileId } from "../../repo/identity.ts";
 import { diffVersions } from "../../repo/merge.ts";
@@ -13,20 +14,16 @@ export async function proposalOf({ store, repository }: Session, lock: Lock): Pr
   const approved = approvedAmendments(lock);
   const pending = lock.amendments.slice(approved);
   const [from, to] = [contractAfter(lock, approved), currentContract(lock)];
-  const [pinsBefore, pinsAfter] = [new Map(Object.entries(from.pins)), new Map(Object.entries(to.pins))];
-  const edits = [...new Map([...pinsBefore, ...pinsAfter])].flatMap(([path, { base }]) => {
-    const [before = base, after = base] = [pinsBefore.get(path)?.frozen, pinsAfter.get(path)?.frozen];
-    return before === after ? [] : [{ path, before, after }];
-  });
+  const edits = pendingChanges(lock);
   const originals = await readOriginals(
     store,
     repository,
-    edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+    edits.flatMap(({ approved, proposed }) => [approved ?? [], proposed ?? []].flat()),
   );
   const bytesOf = (id: FileId | null): Buffer | undefined => (id === null ? Buffer.alloc(0) : originals.get(id));
 
   const files: Proposal["files"] = [];
-  for (const { path, before, after } of edits) {
+  for (const { path, approved: before, proposed: after } of edits) {
     const [old, proposed] = [bytesOf(before), bytesOf(after)];
     const change = before === null ? "added" : after === null ? "removed" : "changed";
     files.push({ path, change, diff: old && proposed ? await diffVersions(old, proposed) : null });

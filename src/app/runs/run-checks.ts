@@ -62,7 +62,7 @@ export async function runChecks(
 
   const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
   const checks = quick ? [] : checksOf(survey.contract.terms);
-  const rewritesSources = Object.values(survey.contract.protection.guards).some((profile) => profile.rewritesSources);
+  const rewritesSources = Object.values(survey.contract.protection.profiles).some((profile) => profile.rewritesSources);
   async function runAll(touchedBefore: Iterable<string>): Promise<Round> {
     const firsts = await mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
     const scan = await survey.scan();

@@ -47,7 +47,7 @@ const NO_PROFILE: Profile = {
 };
 
 export function profileOf({ contract }: Survey, { key }: Check): Profile {
-  return contract.protection.guards[key] ?? NO_PROFILE;
+  return contract.protection.profiles[key] ?? NO_PROFILE;
 }
 
 export function openTrial(survey: Survey, executor: Executor, check: Check, first: Evidence, changes: Change[]): Trial {

@@ -29,9 +29,9 @@ export function scopeBreaches({ rules, contract }: Survey, changes: Change[]): F
 
 /** Tests and judges that were written to while the commands ran, even if they were put back before the end. */
 export function swappedDuringRun({ contract, rules, outputs }: Survey, touched: Set<string>): Finding[] {
-  const guards = Object.values(contract.protection.guards);
-  if (guards.some(({ rewritesSources }) => rewritesSources)) return [];
-  const isTestFile = globMatcher(guards.flatMap(({ testFiles }) => testFiles));
+  const profiles = Object.values(contract.protection.profiles);
+  if (profiles.some(({ rewritesSources }) => rewritesSources)) return [];
+  const isTestFile = globMatcher(profiles.flatMap(({ testFiles }) => testFiles));
   const isJudge = (path: string): boolean =>
     rules.isListed(path) &&
     (isTestFile(path) || (versionIn(contract.protection.frozen, path) !== null && isSource(path)));

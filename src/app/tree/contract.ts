@@ -2,7 +2,7 @@ import { readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { checksOf, lockPathOf } from "../../lock/lock.ts";
-import type { Baseline, Pin, Profile, Protection } from "../../lock/schema.ts";
+import type { Baseline, Profile, Protection, StartFile } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
 import { isJudgeScript, isTestPath } from "../../protect/judges.ts";
 import { withLinkTargets } from "../../protect/links.ts";
@@ -63,21 +63,21 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
     key,
     route: traceRoute(command, folder, files),
   }));
-  const guards = routes.map(({ key, route }): [string, Profile] => {
+  const profiles = routes.map(({ key, route }): [string, Profile] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
     const profile = profileFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
     return [key, withLinkTargets(profile, links, (link) => linkTargets(root, link, paths))];
   });
-  const allGuards = guards.map(([, profile]) => profile);
+  const allProfiles = profiles.map(([, profile]) => profile);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
 
   const seen = new Set(paths);
   const isUnseen = (entry: string): boolean =>
     !seen.has(entry) && files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
-  const named = [...terms.frozen, ...allGuards.flatMap((profile) => profile.files), ...scripts.filter(isJudgeScript)];
+  const named = [...terms.frozen, ...allProfiles.flatMap((profile) => profile.files), ...scripts.filter(isJudgeScript)];
   const buried = draft.watched ? [] : foldersOfIgnoredTests(session.repository, draft, isUnseen);
   const unseen = [...named.filter(isUnseen), ...buried];
-  const watched = [...new Set([...(draft.watched ?? []), ...watchedGlobs(allGuards, unseen)])];
+  const watched = [...new Set([...(draft.watched ?? []), ...watchedGlobs(allProfiles, unseen)])];
   // No pattern brings back a file whose folder is ignored, so those are looked at one by one.
   const enclosed = unseen
     .filter((entry) => isUnseen(posix.dirname(entry)) && !buried.some((folder) => isWithin(entry, folder)))
@@ -89,7 +89,7 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const snapshot = await scan();
 
   const versions = versionsOf(inBase, snapshot, draft.outputs);
-  const lists = listProtected(terms, allGuards, {
+  const lists = listProtected(terms, allProfiles, {
     versions,
     ignored: new Set([...snapshot.differences].flatMap(([path, { isIgnored }]) => (isIgnored ? [path] : []))),
     onlyGuarded: data.filter(isTestPath),
@@ -98,20 +98,20 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
     linkTargets: (path) => (typeOf(versions.get(path) ?? "") === "link" ? linkTargets(root, path, paths) : []),
     files,
   });
-  return { protection: { ...lists, watched, probes, guards: Object.fromEntries(guards) }, snapshot, scripts };
+  return { protection: { ...lists, watched, probes, profiles: Object.fromEntries(profiles) }, snapshot, scripts };
 }
 
 /** Git may never get the version of a file that was uncommitted, so the state folder keeps it. */
 export function keepOriginals(
   { store, repository }: Session,
-  pins: [string, Pin][],
+  startFiles: [string, StartFile][],
   { frozen, guarded }: Protection,
 ): void {
-  for (const [path, pin] of pins) {
-    const bytes = pin.frozen && readCurrent(repository.root, path);
+  for (const [path, startFile] of startFiles) {
+    const bytes = startFile.frozen && readCurrent(repository.root, path);
     const isProtected = Object.hasOwn(frozen, path) || Object.hasOwn(guarded, path);
-    if (pin.frozen && bytes && (isProtected || bytes.length <= LARGEST_UNPROTECTED_ORIGINAL))
-      keepOriginal(store, pin.frozen, bytes);
+    if (startFile.frozen && bytes && (isProtected || bytes.length <= LARGEST_UNPROTECTED_ORIGINAL))
+      keepOriginal(store, startFile.frozen, bytes);
   }
 }
 

@@ -15,7 +15,8 @@ export interface StartingPoint {
 
 export async function startOf(repository: Repository, lock: Lock): Promise<StartingPoint> {
   const { base } = lock.start;
-  if (await hasObject(repository, base)) return { base, expected: new Map(Object.entries(currentContract(lock).pins)) };
+  if (await hasObject(repository, base))
+    return { base, expected: new Map(Object.entries(currentContract(lock).startFiles)) };
 
   const substitute = isShallow(repository) ? null : await substituteStart(repository, lock);
   if (substitute) return substitute;
@@ -32,10 +33,11 @@ async function substituteStart(repository: Repository, lock: Lock): Promise<Star
 
   const base = (await resolveCommit(repository, `${first}^`)) ?? (await emptyTree(repository));
   const inBase = await listTree(repository, base);
-  const { pins, protection } = currentContract(lock);
+  const { startFiles, protection } = currentContract(lock);
   const listed = Object.entries({ ...protection.guarded, ...protection.frozen });
   const expected = new Map<string, Expected>();
   for (const [path, frozen] of listed) expected.set(path, { base: inBase.get(path) ?? null, frozen, also: [] });
-  for (const [path, pin] of Object.entries(pins)) expected.set(path, { ...pin, base: inBase.get(path) ?? null });
+  for (const [path, startFile] of Object.entries(startFiles))
+    expected.set(path, { ...startFile, base: inBase.get(path) ?? null });
   return { base, expected };
 }

@@ -40,7 +40,7 @@ export async function followMainlines(
 
   const expected = new Map(start.expected);
   const tips = new Set<string>();
-  const finders = Object.values(currentContract(lock).protection.guards).map(partFinder);
+  const finders = Object.values(currentContract(lock).protection.profiles).map(partFinder);
   for (const tip of [remoteTip, localTip]) {
     if (!tip || tip === start.base || tips.has(tip)) continue;
     const range = [tip, ...[start.base, commit, ...tips].flatMap((known) => (known ? [`^${known}`] : []))];
@@ -63,8 +63,8 @@ export async function followMainlines(
 
 /** Null where upstream's change conflicts with the version that was frozen. */
 async function follow(session: Session, due: Expected, { before, after }: RawChange): Promise<Expected | null> {
-  const isUnpinned = due.frozen === before || due.frozen === after;
-  const frozen = isUnpinned ? after : await mergeOnto(session, [due.frozen, before, after]);
+  const isAsCommitted = due.frozen === before || due.frozen === after;
+  const frozen = isAsCommitted ? after : await mergeOnto(session, [due.frozen, before, after]);
   return frozen === undefined ? null : { base: due.base, frozen, also: [after] };
 }
 

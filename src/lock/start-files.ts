@@ -3,7 +3,7 @@ import { isVersion } from "../repo/identity.ts";
 import type { RawChange } from "../repo/objects.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { lockPathOf } from "./lock.ts";
-import type { Pin, Protection } from "./schema.ts";
+import type { Protection, StartFile } from "./schema.ts";
 
 export interface Start {
   goal: string;
@@ -17,24 +17,24 @@ export interface Start {
   protection: Protection;
 }
 
-export interface Pinned {
-  pins: Record<string, Pin>;
+export interface StartFiles {
+  startFiles: Record<string, StartFile>;
   outputs: string[];
   /** Protected files whose frozen version no commit holds. */
   uncommitted: string[];
 }
 
 /** Records how the tree differs from the base commit at the freeze, so that none of it is taken for the work. */
-export function pinsFor({ goal, snapshot, committed, touched, made, protection }: Start): Pinned {
-  const guards = Object.values(protection.guards);
-  const isLoaded = loadMatcher(guards);
-  const hasFormatter = guards.some(({ rewritesSources }) => rewritesSources);
+export function startFilesFor({ goal, snapshot, committed, touched, made, protection }: Start): StartFiles {
+  const profiles = Object.values(protection.profiles);
+  const isLoaded = loadMatcher(profiles);
+  const hasFormatter = profiles.some(({ rewritesSources }) => rewritesSources);
   const inHead = new Map(committed.map((change) => [change.path, change]));
   const isUntracked = (path: string): boolean => snapshot.differences.get(path)?.base === null && !inHead.has(path);
   const isOutput = (path: string): boolean =>
     made.has(path) || (touched.has(path) && isUntracked(path) && !hasFormatter && !isLoaded(path));
 
-  const pins = new Map<string, Pin>();
+  const startFiles = new Map<string, StartFile>();
   const uncommitted: string[] = [];
   for (const path of new Set([...snapshot.differences.keys(), ...inHead.keys()])) {
     if (path === goal || path === lockPathOf(goal) || isOutput(path) || snapshot.leftOut.has(path)) continue;
@@ -44,12 +44,12 @@ export function pinsFor({ goal, snapshot, committed, touched, made, protection }
     const now = difference ? difference.now : base === null ? null : { id: base, aliases: [] };
     const inCommit = head ? head.after : base;
     const isCommitted = isVersion(now, inCommit);
-    pins.set(path, { base, frozen: now?.id ?? null, also: isCommitted ? [] : [inCommit] });
+    startFiles.set(path, { base, frozen: now?.id ?? null, also: isCommitted ? [] : [inCommit] });
 
     const isProtected = Object.hasOwn(protection.frozen, path) || Object.hasOwn(protection.guarded, path);
     if (isProtected && !isCommitted && !difference?.isIgnored) uncommitted.push(path);
   }
   const isJudge = (path: string): boolean => isLoaded(path) || Object.hasOwn(protection.frozen, path);
   const outputs = [...touched].filter((path) => isOutput(path) || isJudge(path)).sort();
-  return { pins: Object.fromEntries(pins), outputs, uncommitted };
+  return { startFiles: Object.fromEntries(startFiles), outputs, uncommitted };
 }
