@@ -62,6 +62,12 @@ export interface NewTestsClause {
   bound: Bound;
 }
 
+/** Nothing is wrong that was not wrong at the freeze. Warnings count as errors. */
+export interface BaselineClause {
+  kind: "baseline";
+  of: "failures" | "errors" | "regressions";
+}
+
 /** Where a number is found. A tally is what `grep -c` or `wc` prints. */
 export type NumberSource = "label" | "coverage" | "output" | "duration" | "lines" | "tally" | "each-tally";
 
@@ -92,6 +98,7 @@ export type Clause =
   | CountClause
   | GreenClause
   | NewTestsClause
+  | BaselineClause
   | NumberClause
   | JsonClause;
 

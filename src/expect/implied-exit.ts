@@ -38,6 +38,7 @@ function isMetByNoMatch(clause: Clause): boolean {
 }
 
 function allowsFailures(clause: Clause): boolean {
+  if (clause.kind === "baseline") return true;
   if (clause.kind !== "count" || (clause.of !== "failed" && clause.of !== "errors")) return false;
   const { bound } = clause;
   return [1, bound.value, bound.value + 1].some((count) => count > 0 && admits(bound, count));

@@ -83,10 +83,11 @@ export function unwrap(token: Token, source: string, command: CommandTraits): To
   }
   const isCondition = (part: Token[]): boolean => {
     const phrase = Phrase.of(part, source);
-    const clauses = phrase.has("number", "path") ? readPhrase(phrase, command) : null;
+    const clauses = phrase.has("number", "path", "new", "regressions") ? readPhrase(phrase, command) : null;
     return (
       clauses?.every(
-        ({ kind }) => ["count", "exit", "json", "new-tests"].includes(kind) || (kind === "number" && compares),
+        ({ kind }) =>
+          ["count", "exit", "json", "new-tests", "baseline"].includes(kind) || (kind === "number" && compares),
       ) ?? false
     );
   };

@@ -9,6 +9,8 @@ export interface Observation {
   summary: Summary;
   /** Tests that are new, pass now and fail on the starting code; null when that was not established. */
   newTests: number | null;
+  /** What is wrong now and was not at the freeze, by name; null when that cannot be told. */
+  regressions: string[] | null;
 }
 
 export interface ClauseResult {

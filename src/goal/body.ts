@@ -14,7 +14,11 @@ import { type Draft, draft, mergeParts, type Origin, type Part } from "./part.ts
 import { holdsCriteria, type Section } from "./sections.ts";
 
 const FULL_TEST = exactly("fullTest");
-const PATHS_LABEL = /^(?:frozen|only|editable)$/i;
+/** What an item looks like that continues a bare goal line. A criterion has an arrow too, but no address after it. */
+const CONTINUATIONS: [label: RegExp, item: RegExp][] = [
+  [/^(?:frozen|only|editable)$/i, /^(?!.*(?:→|: ))/s],
+  [/^serve$/i, /(?:→|-+>|=>) [`<]?(?:https?:|(?:port |[\w.]*:)?\d{2,5}\b\S*$)/],
+];
 
 /** What the Markdown of a goal says, in any dialect. */
 export function readBody(allSections: Section[], origin: Origin): Part {
@@ -43,16 +47,15 @@ export function readBody(allSections: Section[], origin: Origin): Part {
 function adoptLists(blocks: Block[]): Block[] {
   const adopted: Block[] = [];
   let parent: Statement | null = null;
+  let continuation: RegExp | undefined;
   for (const block of blocks) {
-    if (parent && block.kind === "item" && block.box === null && !/→|: /.test(block.text)) {
+    if (parent && block.kind === "item" && block.box === null && continuation?.test(block.text)) {
       parent.children.push(block);
       continue;
     }
     const labelled = block.kind === "paragraph" ? splitLabel(block.text) : null;
-    parent =
-      block.kind === "paragraph" && labelled?.value === "" && PATHS_LABEL.test(labelled.label)
-        ? { ...block, children: [] }
-        : null;
+    continuation = CONTINUATIONS.find(([label]) => labelled?.value === "" && label.test(labelled.label))?.[1];
+    parent = block.kind === "paragraph" && continuation ? { ...block, children: [] } : null;
     adopted.push(parent ?? block);
   }
   return adopted;

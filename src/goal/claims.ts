@@ -2,7 +2,7 @@ import { hasDoneMark } from "./criteria/marks.ts";
 import { anyOf, exactly, pattern } from "./languages/index.ts";
 import { allStatements, type Block, isStatement } from "./markdown/blocks.ts";
 import { splitLabel, toName } from "./markdown/prose.ts";
-import type { Part } from "./part.ts";
+import type { Whole } from "./part.ts";
 import type { Section } from "./sections.ts";
 import type { Claims } from "./types.ts";
 
@@ -48,7 +48,7 @@ export function countBoxes(blocks: Block[]): { all: number; ticked: number; open
   };
 }
 
-export function toClaims(sections: Section[], { status, ticks, openItems }: Required<Part>): Claims {
+export function toClaims(sections: Section[], { status, ticks, openItems }: Whole): Claims {
   const blocks = sections.filter(({ role }) => role !== "ignored").flatMap((section) => section.blocks);
   const boxes = countBoxes(blocks);
 

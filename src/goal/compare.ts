@@ -1,27 +1,14 @@
 import { essenceOf } from "./identity.ts";
+import { termsOfLines } from "./lines/index.ts";
+import { inOrder, type Term, toDuration } from "./lines/table.ts";
 import { toSpan } from "./markdown/spans.ts";
-import type { Caps, Criterion, Terms } from "./types.ts";
+import type { Criterion, Terms } from "./types.ts";
 
 /** One difference between two sets of terms, each side worded as a goal line. */
 export interface TermChange {
   before: string | null;
   after: string | null;
 }
-
-/** Terms with the same key are equal. Those with the same topic are versions of each other. */
-interface Term {
-  key: string;
-  topic: string;
-  wording: string;
-}
-
-const CAPS: Record<keyof Caps, (value: number) => string> = {
-  timeMs: (value) => `time ${toDuration(value)}`,
-  iterations: (value) => `${value} iterations`,
-  stall: (value) => `stall ${value}`,
-  memoryBytes: (value) => `memory ${value % 2 ** 30 === 0 ? `${value / 2 ** 30} GB` : `${value / 2 ** 20} MB`}`,
-  timeoutMs: (value) => `timeout ${toDuration(value)}`,
-};
 
 /** What differs and matters. Places, order, formatting, bookkeeping and transient criteria do not. */
 export function compareTerms(frozen: Terms, current: Terms): TermChange[] {
@@ -52,39 +39,15 @@ function without(terms: Term[], others: Term[]): Term[] {
 }
 
 function listTerms(terms: Terms, counts: (criterion: Criterion) => boolean): Term[] {
-  const lists = { Frozen: terms.frozen, Only: terms.only, Editable: terms.editable, Allow: terms.allow };
-  const commands = {
-    Folder: [terms.folder],
-    Quick: terms.quick === null ? [] : [terms.quick],
-    Setup: terms.setup,
-    Teardown: terms.teardown,
-  };
   const prose = { Constraint: terms.constraints, "Human gate": terms.humanGates };
   return [
     ...terms.criteria.filter(counts).map(fromCriterion),
-    ...Object.entries(lists).flatMap(([label, entries]) =>
-      entries.map((entry) => ({
-        key: `${label} ${entry.replace(/\/$/, "")}`,
-        topic: label,
-        wording: `${label}: ${toSpan(entry)}`,
-      })),
-    ),
-    // The order of these commands is part of what they do.
-    ...Object.entries(commands).flatMap(([label, entries]) =>
-      entries.length > 0 ? line(label, `${label}: ${entries.map(toSpan).join(", ")}`) : [],
-    ),
-    ...(Object.keys(CAPS) as (keyof Caps)[]).flatMap((name) => {
-      const value = terms.caps[name];
-      return value === null ? [] : line(name, `Caps: ${CAPS[name](value)}`);
-    }),
+    ...inOrder("Folder", [toSpan(terms.folder)]),
+    ...termsOfLines(terms),
     ...Object.entries(prose).flatMap(([label, texts]) =>
       texts.map((text) => ({ key: `${label} ${essenceOf(text)}`, topic: label, wording: `${label}: ${text}` })),
     ),
   ];
-}
-
-function line(topic: string, wording: string): Term {
-  return { key: wording, topic, wording };
 }
 
 function fromCriterion({ id, layer, text, command, expectation, folder, timeoutMs }: Criterion): Term {
@@ -94,9 +57,4 @@ function fromCriterion({ id, layer, text, command, expectation, folder, timeoutM
   // The id is not trusted to stand for the content, since a lock can be edited.
   const content = command === null ? essenceOf(text) : [command, expectation.replaceAll(" ", "")];
   return { key: JSON.stringify([id, content, details]), topic: `criterion ${command}`, wording };
-}
-
-function toDuration(milliseconds: number): string {
-  if (milliseconds % 3_600_000 === 0) return `${milliseconds / 3_600_000} h`;
-  return milliseconds % 60_000 === 0 ? `${milliseconds / 60_000} min` : `${milliseconds / 1000} s`;
 }

@@ -4,6 +4,7 @@ import { withoutMarks } from "./criteria/marks.ts";
 import { readSentence } from "./criteria/sentence.ts";
 import { likenessOf } from "./criteria/shell.ts";
 import { isNote, words } from "./languages/index.ts";
+import { LINES } from "./lines/index.ts";
 import { allStatements, type Block, type Statement } from "./markdown/blocks.ts";
 import { splitLabel, tidy } from "./markdown/prose.ts";
 import { findSpans, maskCode } from "./markdown/spans.ts";
@@ -44,7 +45,7 @@ export function findNearMisses(sections: Section[], criteria: Draft[], file: str
     const { text, line, box } = statement;
     const label = splitLabel(text)?.label ?? "";
     if (MISSPELT_LABEL.test(label))
-      return "Goal lines start with Frozen, Only, Editable, Allow, Quick, Setup, Teardown or Caps.";
+      return `Goal lines start with one of: ${LINES.map(([, line]) => line.label).join(", ")}.`;
     if (lines.has(line) || words.goalLineLabel.test(label) || !text.includes("`")) return null;
     if (holdsCriteria(role)) {
       const isMissed = findSpans(text).some(({ code }) => likenessOf(code) === "command" && isUnread(code));

@@ -1,19 +1,24 @@
 import type { Files } from "../repo/files.ts";
-import type { Caps, Criterion, NearMiss, Terms } from "./types.ts";
+import { type LinePieces, type LineValues, mergeLines } from "./lines/index.ts";
+import { first } from "./lines/table.ts";
+import type { Criterion, NearMiss, Terms } from "./types.ts";
 
 /** A criterion before repeats are merged and ids given. */
 export type Draft = Omit<Criterion, "id">;
 
-/** What one line, section or file adds to a goal. */
-export interface Part extends Partial<Omit<Terms, "folder" | "criteria" | "caps">> {
-  criteria?: Draft[];
-  caps?: Partial<Caps>;
-  nearMisses?: NearMiss[];
+/** What a goal holds besides its goal lines. */
+interface Contents extends Pick<Terms, "constraints" | "humanGates" | "bookkeeping"> {
+  criteria: Draft[];
+  nearMisses: NearMiss[];
   /** The worker's own word for how the work stands. */
-  status?: string | null;
-  ticks?: number;
-  openItems?: string[];
+  status: string | null;
+  ticks: number;
+  openItems: string[];
 }
+
+/** What one line, section or file adds to a goal. */
+export type Part = Partial<Contents> & LinePieces;
+export type Whole = Contents & LineValues;
 
 /** Where the text that is being read lies. */
 export interface Origin {
@@ -31,35 +36,19 @@ export function draft(fields: Pick<Draft, "file" | "line" | "text"> & Partial<Dr
 }
 
 /** Lists are joined. Of single values, the first that is set holds. */
-export function mergeParts(parts: Part[]): Required<Part> & { caps: Caps } {
+export function mergeParts(parts: Part[]): Whole {
   function set<Value>(pick: (part: Part) => Value[] | undefined): Value[] {
     return [...new Set(parts.flatMap((part) => pick(part) ?? []))];
-  }
-  function first<Value>(pick: (part: Part) => Value | null | undefined): Value | null {
-    return parts.map(pick).find((value) => value !== null && value !== undefined) ?? null;
   }
 
   return {
     criteria: set((part) => part.criteria),
-    frozen: set((part) => part.frozen),
-    only: set((part) => part.only),
-    editable: set((part) => part.editable),
-    allow: set((part) => part.allow),
-    quick: first((part) => part.quick),
-    setup: set((part) => part.setup),
-    teardown: set((part) => part.teardown),
-    caps: {
-      timeMs: first((part) => part.caps?.timeMs),
-      iterations: first((part) => part.caps?.iterations),
-      stall: first((part) => part.caps?.stall),
-      memoryBytes: first((part) => part.caps?.memoryBytes),
-      timeoutMs: first((part) => part.caps?.timeoutMs),
-    },
+    ...mergeLines(parts),
     constraints: set((part) => part.constraints),
     humanGates: set((part) => part.humanGates),
     bookkeeping: set((part) => part.bookkeeping),
     nearMisses: set((part) => part.nearMisses),
-    status: first((part) => part.status),
+    status: first(parts.map((part) => part.status)),
     ticks: parts.reduce((sum, part) => sum + (part.ticks ?? 0), 0),
     openItems: set((part) => part.openItems),
   };

@@ -1,3 +1,5 @@
+import type { LineValues } from "./lines/index.ts";
+
 export type Layer = "function" | "regression" | "limit";
 
 export interface Criterion {
@@ -20,7 +22,11 @@ export interface Criterion {
   isTransient: boolean;
 }
 
-export type Allowance = "suppressions" | "snapshots";
+export interface Server {
+  command: string;
+  /** Where it answers, on this machine: a port's digits, or a URL. */
+  address: string;
+}
 
 /** Null where the goal sets no cap. */
 export interface Caps {
@@ -31,20 +37,14 @@ export interface Caps {
   timeoutMs: number | null;
 }
 
-/** What done means: the part of a goal that a freeze locks. Paths are files, folders or globs from the root. */
-export interface Terms {
+/**
+ * What done means: the part of a goal that a freeze locks. Paths are files, folders or globs from the root; in a list of
+ * them, an entry that starts with "!" is an exception to the others.
+ */
+export interface Terms extends LineValues {
   /** Where commands run, from the repository's root: "." or a package's folder. */
   folder: string;
   criteria: Criterion[];
-  /** In each list of paths, an entry that starts with "!" is an exception to the others. */
-  frozen: string[];
-  only: string[];
-  editable: string[];
-  allow: Allowance[];
-  quick: string | null;
-  setup: string[];
-  teardown: string[];
-  caps: Caps;
   /** Prose that nothing enforces; it is repeated to the worker. */
   constraints: string[];
   humanGates: string[];

@@ -34,7 +34,7 @@ function gradeIn(goal: Goal, project: Project): Grade {
     ),
     ...flawsOfWhole(goal, criteria).map((flaw) => ({ flaw, file: goal.path, line: null, criterion: null })),
   ];
-  return { path: goal.path, level: levelOf(criteria), criteria, warnings };
+  return { path: goal.path, terms: goal.terms, level: levelOf(criteria), criteria, warnings };
 }
 
 /** What an owner should know before a freeze: commands that cannot fail, and commands that do harm. */

@@ -1,5 +1,5 @@
 import type { Expectation } from "../expect/parse.ts";
-import type { Criterion, Layer } from "../goal/types.ts";
+import type { Criterion, Layer, Terms } from "../goal/types.ts";
 
 /** Vague, subjective, open to a shortcut, protected, independent. */
 export type Level = 0 | 1 | 2 | 3 | 4;
@@ -43,6 +43,7 @@ export interface GradedCriterion {
 
 export interface Grade {
   path: string;
+  terms: Terms;
   level: Level;
   criteria: GradedCriterion[];
   /** Every flaw: those of the criteria, then those of the goal as a whole. */

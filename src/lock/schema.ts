@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { LINE_SCHEMAS } from "../goal/lines/index.ts";
 import type { Terms } from "../goal/types.ts";
 import { isInside } from "../repo/paths.ts";
 import type { Delta } from "./delta.ts";
@@ -29,20 +30,7 @@ const criterion = z.object({
 const terms: z.ZodMiniType<Terms> = z.object({
   folder: path,
   criteria: z.array(criterion),
-  frozen: texts,
-  only: texts,
-  editable: texts,
-  allow: z.array(z.enum(["suppressions", "snapshots"])),
-  quick: z.nullable(text),
-  setup: texts,
-  teardown: texts,
-  caps: z.object({
-    timeMs: maybeNumber,
-    iterations: maybeNumber,
-    stall: maybeNumber,
-    memoryBytes: maybeNumber,
-    timeoutMs: maybeNumber,
-  }),
+  ...LINE_SCHEMAS,
   constraints: texts,
   humanGates: texts,
   bookkeeping: texts,

@@ -45,7 +45,8 @@ export function describeEnding(ending: Ending): string {
 /** A command that did not end by itself, or never began, shows nothing, whatever it has printed. */
 export function clausesOf(expectation: Expectation, evidence: Evidence, newTests: number | null): ClauseResult[] {
   const { ending } = evidence;
-  if (ending.kind === "exit") return judgeClauses(expectation, { ...evidence, exitCode: ending.code, newTests });
+  if (ending.kind === "exit")
+    return judgeClauses(expectation, { ...evidence, exitCode: ending.code, newTests, regressions: [] });
   const expected = expectation.clauses.map(describeClause).join(", ");
   return [{ kind: "exit", expected, observed: describeEnding(ending), holds: false, distance: null }];
 }

@@ -1,11 +1,12 @@
-import type { Caps, Terms } from "../goal/types.ts";
+import type { Terms } from "../goal/types.ts";
 import type { CriterionVerdict } from "../policy/schema.ts";
-import { cutList, excerpt, formatBytes, formatDuration, joinList, plain, plural, shellQuote } from "../text.ts";
+import { cutList, excerpt, plain, plural, shellQuote } from "../text.ts";
 import { checklistLines, criterionRow, type Row } from "./parts/checklist.ts";
 import { codeSpan } from "./parts/code-spans.ts";
 import { countCriteria, remainderOf, tally } from "./parts/criteria.ts";
 import { fixOf, weightiestFirst } from "./parts/finding-groups.ts";
 import { summariseFolders } from "./parts/folders.ts";
+import { lineFields } from "./parts/goal-lines.ts";
 import { columnWidth, type Field, fieldLines, highlight, indent, joinParagraphs, pad } from "./parts/layout.ts";
 import { nextLine } from "./parts/outcome.ts";
 import { outputTail } from "./parts/output.ts";
@@ -112,33 +113,13 @@ function protectionFields({ terms, frozenFiles, guardedFiles, scripts }: FreezeR
 
 function termFields(terms: Terms): Field[] {
   return [
-    ["Scope", [terms.only.length > 0 ? `only ${oneLine(terms.only)}` : "the whole repository"]],
-    ["Editable", terms.editable.length > 0 ? [oneLine(terms.editable)] : []],
-    ["Allowed", terms.allow.length > 0 ? [oneLine(terms.allow)] : []],
+    // What is frozen is shown by its files, with the protection.
+    ...lineFields({ ...terms, frozen: [] }, { withDefaults: true }),
     ["Runs in", terms.folder === "." ? [] : listOf([terms.folder])],
-    ["Setup", listOf(terms.setup)],
-    ["Teardown", listOf(terms.teardown)],
-    ["Quick", listOf(terms.quick === null ? [] : [terms.quick])],
-    ["Caps", [describeCaps(terms.caps)]],
     ["Not enforced", listOf([...terms.constraints, ...terms.humanGates])],
   ];
 }
 
 function listOf(items: readonly string[]): string[] {
   return cutList(items, SHOWN_ITEMS).map((item) => excerpt(item, 160));
-}
-
-function oneLine(items: readonly string[]): string {
-  return excerpt(joinList(items, SHOWN_ITEMS), 600);
-}
-
-function describeCaps({ timeMs, iterations, stall, memoryBytes, timeoutMs }: Caps): string {
-  const caps = [
-    timeMs !== null && `${formatDuration(timeMs)} in all`,
-    iterations !== null && plural(iterations, "iteration"),
-    stall !== null && `${plural(stall, "cycle")} without progress`,
-    memoryBytes !== null && `${formatBytes(memoryBytes)} of memory`,
-    timeoutMs !== null && `${formatDuration(timeoutMs)} per command`,
-  ];
-  return caps.filter(Boolean).join(", ") || "the defaults";
 }

@@ -2,6 +2,7 @@ import { describeClause } from "../expect/parse.ts";
 import { type Grade, type GradedCriterion, PROTECTED, type Warning } from "../lint/types.ts";
 import { excerpt, plain } from "../text.ts";
 import { type Advice, describeCheat, describeFlaw } from "./lint-advice.ts";
+import { lineFields } from "./parts/goal-lines.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import type { Style } from "./style.ts";
 
@@ -40,6 +41,7 @@ export function renderLint(grade: Grade, style: Style): string {
   const remaining = level === PROTECTED ? criteria.find(({ cheat }) => cheat?.kind === "special-case") : undefined;
   return joinParagraphs([
     ...criteria.map((graded) => criterionLines(graded, graded === remaining, style)),
+    fieldLines(lineFields(grade.terms, { withDefaults: false }), style),
     ...warnings.filter(({ criterion }) => criterion === null).map((warning) => warningLines(warning, style)),
     [
       `${style.bold(paint(`Level ${level} of 4`))}  ${excerpt(path)} is ${LEVELS[level]}.${level < PROTECTED ? " Aim for 3." : ""}`,

@@ -66,7 +66,6 @@ const READINGS = {
     "exit 0; coverage at least 85.5%": ["coverage ≥ 85,5%", "passes with 85.5%+ coverage", "85.5% coverage"],
     "exit 0; a run time of at most 5 s": ["within 5 s", "passes within 5s", "finishes in 5 s"],
     "exit 0; unread: exti code 4": ["exti code 4"],
-    "exit 0; unread: no new failures": ["no new failures"],
     "exit 0; unread: the page looks good": ["passes (and the page looks good)"],
     "exit 0; unread: fails when a link is broken": ["fails when a link is broken"],
     "exit 2; unread: exits 2 naming the file": ["exits 2 naming the file"],

@@ -18,7 +18,7 @@ export const summary = (kind, counts = {}, doubt = null) => ({
 export function observe({ stdout = "", stderr = "", ...rest } = {}) {
   const streams = { stdout: [stdout].flat(), stderr: [stderr].flat(), both: [stdout, stderr].flat() };
   const output = { pieces: (stream) => streams[stream].filter(Boolean) };
-  return { exitCode: 0, durationMs: 100, output, summary: summary(null), newTests: null, ...rest };
+  return { exitCode: 0, durationMs: 100, output, summary: summary(null), newTests: null, regressions: null, ...rest };
 }
 
 export function judge(text, observed, command = "./run") {

@@ -1,4 +1,5 @@
 import type { Clause } from "../clauses.ts";
+import { baseline } from "./baseline.ts";
 import { count } from "./count.ts";
 import { exit } from "./exit.ts";
 import { green } from "./green.ts";
@@ -16,6 +17,7 @@ export const KINDS: { [Name in Clause["kind"]]: Kind<Extract<Clause, { kind: Nam
   pattern,
   nothing,
   exit,
+  baseline,
   "new-tests": newTests,
   green,
   count,

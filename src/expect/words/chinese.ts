@@ -28,6 +28,8 @@ export const chinese: WordList = {
   warnings: "警告|告警",
   tests: "测试|用例|测试用例",
   new: "新|新增",
+  regressions: "回归|回归问题|退化",
+  "than-before": "引入",
   empty: "空",
   matches: "匹配|结果|行|文件",
   changes: "改动|变更|差异",

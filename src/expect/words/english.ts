@@ -41,7 +41,11 @@ export const english: WordList = {
   errors: "error|errors|problem|problems|issue|issues|violation|violations",
   warnings: "warning|warnings",
   tests: "test|tests|test case|test cases|spec|specs|examples|suite|test suite",
-  new: "new|added|additional",
+  new: "new|newly|added|additional",
+  regressions: "regression|regressions|regress|regresses|regressed",
+  "than-before":
+    "introduced|introduce|introduces|vs baseline|versus baseline|compared to baseline|compared to the baseline|" +
+    "compared with the baseline|relative to baseline|relative to the baseline|beyond the baseline|since the freeze",
   empty: "empty|nothing|silent|silently|blank",
   matches: "match|matches|result|results|hit|hits|line|lines|occurrence|occurrences|file|files",
   changes: "change|changes|diff|difference|differences|unchanged",

@@ -32,6 +32,9 @@ export type Meaning =
   | "warnings"
   | "tests"
   | "new"
+  | "regressions"
+  /** Compares with the state before the work. */
+  | "than-before"
   | "empty"
   /** What a search or a listing prints, one to a line. */
   | "matches"

@@ -11,7 +11,7 @@ export const portuguese: WordList = {
   "or-less": "ou menos",
   filler:
     "o|os|as|de|da|em|é|são|está|ser|deve|devem|continua|continuam|ainda|fica|comando|esperado|existentes|" +
-    "nesta máquina|texto",
+    "nesta máquina|texto|há",
   and: "e|com|mas|depois|em seguida|seguido de",
   or: "ou|nem",
   no: "sem|nenhum|nenhuma",
@@ -32,7 +32,9 @@ export const portuguese: WordList = {
   errors: "erro|erros|problema|problemas",
   warnings: "aviso|avisos|alerta|alertas",
   tests: "teste|testes|suíte",
-  new: "novo|novos",
+  new: "novo|novos|nova|novas",
+  regressions: "regressão|regressões",
+  "than-before": "introduzido|introduzidos|introduzida|introduzidas|introduz|introduzir",
   empty: "vazio|vazia|nada",
   matches: "resultado|resultados|ocorrência|ocorrências|linha|linhas|arquivo|arquivos",
   changes: "mudança|mudanças|alteração|alterações|diferença|diferenças",

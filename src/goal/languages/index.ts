@@ -1,3 +1,4 @@
+import { LINES } from "../lines/index.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
 import { french } from "./french.ts";
@@ -10,7 +11,7 @@ const LANGUAGES: Language[] = [english, portuguese, chinese, spanish, french, ko
 
 /** Not between two Latin letters. `\b` knows neither accents nor scripts without spaces. */
 const EDGE = "(?:(?<![a-zà-ÿ])|(?![a-zà-ÿ]))";
-const OWN_LABELS = "frozen|only|editable|allow|setup|teardown|caps";
+const OWN_LABELS = LINES.map(([, { label }]) => label).join("|");
 const DATE = "\\d{4}-\\d\\d-\\d\\d|\\d\\d?:\\d\\d(?![\\d:]* ?[ap]m)";
 
 /** A pattern for any of these entries in any language, as whole words. */
@@ -27,14 +28,14 @@ export function exactly(...entries: (keyof Language)[]): RegExp {
   return pattern(`^${anyOf(...entries)}$`);
 }
 
-const GOAL_LINE = `${OWN_LABELS}|${anyOf("quick", "fullTest", "caps")}`;
+const GOAL_LINE = `${OWN_LABELS}|${anyOf("fullTest", ...LINES.flatMap(([, { alias }]) => alias ?? []))}`;
 const OPENER = `${GOAL_LINE}|${anyOf("function", "regression", "limit")}`;
 const OTHER_LABELS = anyOf("command", "expected", "note", "status", "criteria", "constraints", "humanGates", "log");
 
 /** The patterns that several steps of the reading share. */
 export const words = {
   goalLineLabel: pattern(`^(?:${GOAL_LINE})$`),
-  lineOpener: pattern(`^(?:${OPENER})`),
+  lineOpener: pattern(`^(?:${OPENER})${EDGE}`),
   knownLabel: pattern(`^(?:${OPENER}|${OTHER_LABELS}|files|.* criteria)$`),
   commandLabel: exactly("command"),
   expectedLabel: exactly("expected"),
