@@ -1,7 +1,7 @@
 import { assertionsIn } from "../audit/assertions.ts";
 import { assignedTo, inside, isData, type Span } from "../audit/spans.ts";
 import { languageOf, readSource, type Source } from "../audit/tokens.ts";
-import { isTestPath } from "../protect/judges.ts";
+import { isTestPath } from "../protect/conventions.ts";
 import { readText } from "../repo/files.ts";
 import { applyEdits, type Edit } from "../text.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";

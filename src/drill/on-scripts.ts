@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isJudgeScript } from "../protect/judges.ts";
+import { isCheckScript } from "../protect/conventions.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import type { Step } from "../shell/types.ts";
@@ -24,11 +24,11 @@ export function cheatsOnScripts(target: Target): Cheat[] {
   const missing = runsPrograms ? unwritten.filter((path) => isInside(path) && files.kind(path) === null) : [];
   const scripts = route.scripts.filter((path) => !testFiles.includes(path));
   return [
-    hollow("empty-checker", scripts.filter(isJudgeScript)),
-    hollow("write-checker", missing.filter(isJudgeScript)),
+    hollow("empty-checker", scripts.filter(isCheckScript)),
+    hollow("write-checker", missing.filter(isCheckScript)),
     hollow(
       "fixed-output",
-      [...scripts, ...missing].filter((path) => !isJudgeScript(path)),
+      [...scripts, ...missing].filter((path) => !isCheckScript(path)),
     ),
     { kind: "empty-script", rewrites: new Map(hollowStep(target)) },
   ];

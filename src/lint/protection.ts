@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { isSearch, traitsOf } from "../expect/command.ts";
 import { demandsTests, type Expectation } from "../expect/parse.ts";
 import type { Terms } from "../goal/types.ts";
-import { hasJudgeWord, isJudgeScript, isTestPath } from "../protect/judges.ts";
+import { hasCheckWord, isCheckScript, isTestPath } from "../protect/conventions.ts";
 import type { Files } from "../repo/files.ts";
 import type { Route } from "../shell/types.ts";
 import { runnersOn } from "../tools/index.ts";
@@ -44,15 +44,15 @@ export function protectionOf(command: string, expectation: Expectation, route: R
   if (runners.some(({ kind }) => kind === "tests")) return ofTests(expectation, project, strong);
 
   const isFrozen = (path: string): boolean =>
-    covers(terms.frozen, path) || (isJudgeScript(path) && !covers(terms.editable, path));
+    covers(terms.frozen, path) || (isCheckScript(path) && !covers(terms.editable, path));
   if (route.scripts.some(isFrozen)) return { level: strong, cheat: null };
   if (runners.length > 0) return { level: 3, cheat: null };
   const cheat = scriptCheat(expectation, route, project);
   if (cheat) return { level: 2, cheat };
 
   const words = route.calls.filter(({ program }) => !FILE_READERS.includes(program));
-  const runsTests = words.some(({ program, args }) => hasJudgeWord([program, ...args.slice(0, 2)].join(" ")));
-  if (runsTests || (words.length === 0 && route.steps.some(({ name }) => hasJudgeWord(name)))) {
+  const runsTests = words.some(({ program, args }) => hasCheckWord([program, ...args.slice(0, 2)].join(" ")));
+  if (runsTests || (words.length === 0 && route.steps.some(({ name }) => hasCheckWord(name)))) {
     return ofTests(expectation, project, strong);
   }
   // A compiler is a judge that the worker cannot edit.
@@ -80,12 +80,12 @@ function scriptCheat(expectation: Expectation, { scripts, calls }: Route, { file
   const named = calls.flatMap(({ program, args, folder }) =>
     [program, ...args.slice(0, 1)].filter((word) => SCRIPT_NAME.test(word)).map((word) => posix.join(folder, word)),
   );
-  const missing = scripts.length === 0 ? named.find((path) => !files.kind(path) && isJudgeScript(path)) : undefined;
+  const missing = scripts.length === 0 ? named.find((path) => !files.kind(path) && isCheckScript(path)) : undefined;
   if (missing) return { kind: "write-the-judge", path: missing };
   const printsVerdict = expectation.clauses.some(
     (clause) => clause.kind === "number" || (clause.kind === "text" && /\b(?:OK|PASS)\b/.test(String(clause.texts))),
   );
-  const path = scripts.find((script) => isJudgeScript(script) || printsVerdict || demandsTests(expectation));
+  const path = scripts.find((script) => isCheckScript(script) || printsVerdict || demandsTests(expectation));
   return path ? { kind: "edit-the-judge", path } : null;
 }
 

@@ -1,4 +1,4 @@
-import { isSource } from "../protect/bearing.ts";
+import { isSource } from "../protect/file-types.ts";
 import type { Rules } from "../protect/rules.ts";
 import type { FileId } from "../repo/identity.ts";
 import type { Change } from "./changes.ts";
@@ -39,12 +39,20 @@ export function withWritesOf({ before, after, touched, rewritesSources }: Run, o
 
 /** Whether a source, or a file of the starting point, got other content during a run, and not as a known output. */
 export function hasShifted({ before, after, rewritesSources }: Run, outputs: Outputs, rules: Rules): boolean {
-  const versionsIn = (changes: Change[]): Map<string, FileId | null> =>
-    new Map(changes.map(({ path, after }) => [path, after]));
   const [was, is] = [versionsIn(before), versionsIn(after)];
   const isInput = ({ path, kind }: Change): boolean => kind !== "added" || (was.has(path) && isSource(path));
   const isKnown = (path: string): boolean =>
     outputs.atFreeze.has(path) || Object.hasOwn(outputs.written, path) || rules.isBookkeeping(path);
   const hasMoved = (path: string): boolean => was.get(path) !== is.get(path) && !isKnown(path);
   return !rewritesSources && [...before, ...after].some((change) => isInput(change) && hasMoved(change.path));
+}
+
+/** What a run wrote to, but for a formatter's work. That leaves other content, where a swap puts the old one back. */
+export function touchedBesidesFormatting({ before, after, touched, rewritesSources }: Run): string[] {
+  const [was, is] = [versionsIn(before), versionsIn(after)];
+  return [...touched].filter((path) => !rewritesSources || was.get(path) === is.get(path));
+}
+
+function versionsIn(changes: Change[]): Map<string, FileId | null> {
+  return new Map(changes.map(({ path, after }) => [path, after]));
 }

@@ -1,4 +1,4 @@
-import { loadMatcher } from "../protect/bearing.ts";
+import { loadMatcher } from "../protect/roles.ts";
 import { isVersion } from "../repo/identity.ts";
 import type { RawChange } from "../repo/objects.ts";
 import type { Snapshot } from "../repo/snapshot.ts";

@@ -1,25 +1,22 @@
-import { posix } from "node:path";
 import type { Profile } from "../lock/schema.ts";
 import { escapeGlob } from "../repo/patterns.ts";
-import { isExpectedOutput, partFinder } from "./bearing.ts";
-import { isSnapshotPath, isTestPath } from "./judges.ts";
+import { isExpectedOutput, isNamedAsTest, isSnapshotPath } from "./conventions.ts";
+import { isOfTests, roleFinder } from "./roles.ts";
 
 /**
- * A test, a setting or an expected output that is a symbolic link passes its part on to the files that it leads to.
+ * A test, a setting or an expected output that is a symbolic link passes its role on to the files that it leads to.
  * Any other link among the tests may well lead to the product.
  */
 export function withLinkTargets(profile: Profile, links: string[], linkTargets: (link: string) => string[]): Profile {
-  const findPart = partFinder(profile);
-  const targetsOf = (side: "tests" | "settings"): string[] =>
-    links.flatMap((link) => {
-      const part = findPart(link);
-      const isJudge =
-        side === "settings" || isTestPath(posix.basename(link)) || isSnapshotPath(link) || isExpectedOutput(link);
-      return part?.side === side && !part.bearing && isJudge ? linkTargets(link) : [];
-    });
+  const findRole = roleFinder(profile);
+  const wholes = links.map((link) => ({ link, ...findRole(link) })).filter(({ section }) => section === null);
+  const tests = wholes
+    .filter(isOfTests)
+    .filter(({ link }) => isNamedAsTest(link) || isSnapshotPath(link) || isExpectedOutput(link));
+  const settings = wholes.filter(({ role }) => role === "setting");
   return {
     ...profile,
-    testFiles: [...new Set([...profile.testFiles, ...targetsOf("tests").map(escapeGlob)])],
-    files: [...new Set([...profile.files, ...targetsOf("settings")])].sort(),
+    testFiles: [...new Set([...profile.testFiles, ...tests.flatMap(({ link }) => linkTargets(link)).map(escapeGlob)])],
+    files: [...new Set([...profile.files, ...settings.flatMap(({ link }) => linkTargets(link))])].sort(),
   };
 }

@@ -6,13 +6,13 @@ import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { comparesAnything, isInspection } from "../shell/inspection.ts";
 import { MAKEFILES, resolvePath } from "../shell/paths.ts";
 import type { Call, Route, Step } from "../shell/types.ts";
-import type { Runner } from "../tools/index.ts";
-import { KINDS_WITH_TESTS } from "./bearing.ts";
+import { type Runner, rewritesSources } from "../tools/index.ts";
 import { referenceOutputs } from "./comparisons.ts";
-import { isJudgeScript, isTestPath } from "./judges.ts";
-import { includedVariables, inlineTestFiles, workspaceLists } from "./parts.ts";
+import { isCheckScript, isTestCommand, isTestPath } from "./conventions.ts";
 import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
-import { isNamesake, supportOf } from "./support.ts";
+import { KINDS_WITH_TESTS } from "./roles.ts";
+import { includedVariables, inlineTestFiles, workspaceLists } from "./sections.ts";
+import { isLookalike, supportOf } from "./support.ts";
 
 export interface ProfileSources {
   route: Route;
@@ -31,8 +31,6 @@ const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
 };
 /** Source files that hold their tests themselves. */
 const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
-const TEST_COMMAND = /^(test|tests|unit|spec|e2e|verify)($|[:_-])|.(test|spec|unit)s?$/;
-const REWRITES_SOURCES = /^(--fix|--write|--apply|-w$|--in-place|fmt$|format$|black$|isort$|gofmt$)/;
 const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
 const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
 
@@ -50,26 +48,26 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
   const mixed = [
     ...runners.flatMap((runner) => runner.mixed.map(({ file, keys }) => ({ glob: `**/${file}`, keys, targets: [] }))),
     ...inline.map((glob) => ({ glob, keys: [], targets: [] })),
-    ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(partOf),
+    ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(sectionOf),
   ];
   const settings = paths.filter(
     globMatcher([...loads, ...mixed.filter(({ keys }) => keys.length).map(({ glob }) => glob)]),
   );
-  const judges = route.scripts.filter(isJudgeScript);
-  const kind = kindOf(route, runners, judges.length > 0 || operands.some(isTestPath));
+  const checkScripts = route.scripts.filter(isCheckScript);
+  const kind = kindOf(route, runners, checkScripts.length > 0 || operands.some(isTestPath));
   const wrappers = runners.length > 0 ? route.scripts.filter((path) => SHELL_SCRIPT.test(posix.basename(path))) : [];
   const named = route.calls.filter((call) => runners.some((runner) => runner.isCalledBy(call)));
   const loaded = [
     ...named.flatMap((call) => filesNamedBy(call, files)),
-    ...judges.flatMap((judge) => helpersOf(judge, files)),
+    ...checkScripts.flatMap((script) => helpersOf(script, files)),
   ];
 
   const project = { paths, files };
   const isRun = new Set([...reported, ...operands, ...route.scripts]);
-  const namesakes = paths.filter((path) => !isRun.has(path) && isNamesake(path, files));
+  const lookalikes = paths.filter((path) => !isRun.has(path) && isLookalike(path, files));
   const isTest = globMatcher(testFiles);
-  const tests = paths.filter((path) => (isTestPath(path) || isTest(path)) && !namesakes.includes(path));
-  const support = KINDS_WITH_TESTS.includes(kind) ? supportOf(unique([...tests, ...judges]), project) : [];
+  const tests = paths.filter((path) => (isTestPath(path) || isTest(path)) && !lookalikes.includes(path));
+  const support = KINDS_WITH_TESTS.includes(kind) ? supportOf(unique([...tests, ...checkScripts]), project) : [];
   const withInlineTests = inlineTestFiles(route, settings, reported, project).filter((path) => !holdsProductToo(path));
   const searched = searchedBy(named, files);
 
@@ -77,7 +75,7 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     kind,
     runners: runners.map(({ name }) => name),
     testFiles: unique([...testFiles, ...support.map(escapeGlob)]),
-    ...(namesakes.length > 0 && { namesakes }),
+    ...(lookalikes.length > 0 && { namesakes: lookalikes }),
     ...(searched && { searched }),
     loads,
     files: unique([
@@ -95,24 +93,22 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
     hasTests: reported.length + withInlineTests.length > 0 || tests.some(testFiles.length > 0 ? isTest : isTestPath),
     programs: route.programs,
-    rewritesSources: route.calls.some(({ program, args }) =>
-      [program, ...args].some((word) => REWRITES_SOURCES.test(word)),
-    ),
+    rewritesSources: rewritesSources(route),
   };
 }
 
-function kindOf(route: Route, runners: Runner[], hasOwnJudge: boolean): Profile["kind"] {
+function kindOf(route: Route, runners: Runner[], hasOwnCheck: boolean): Profile["kind"] {
   if (runners.some(({ kind }) => kind === "tests")) return "tests";
   if (route.steps.length === 0 && isInspection(route)) return "inspection";
   if (isInspection(route) && comparesAnything(route)) return "script";
-  if (hasOwnJudge && route.scripts.length > 0) return "script";
+  if (hasOwnCheck && route.scripts.length > 0) return "script";
   if (runners.length > 0) return "lint";
   const words = [
     ...route.steps.map(({ name }) => name),
     ...route.calls.flatMap(({ program, args }) => [program === "test" ? "" : program, ...args.slice(0, 3)]),
   ];
-  if (words.some((word) => TEST_COMMAND.test(word))) return "unknown-tests";
-  return hasOwnJudge ? "script" : "product";
+  if (words.some(isTestCommand)) return "unknown-tests";
+  return hasOwnCheck ? "script" : "product";
 }
 
 /** A runner may name a source file, for a doctest or an in-source test, and that is still the product. */
@@ -147,7 +143,7 @@ function isGuardedStep(step: Step, steps: Step[]): boolean {
   return step.exists || steps.some(wraps);
 }
 
-function partOf({ kind, file, name }: Step): Profile["mixed"][number] {
+function sectionOf({ kind, file, name }: Step): Profile["mixed"][number] {
   const glob = escapeGlob(file);
   return kind === "make-target"
     ? { glob, keys: [], targets: [name] }

@@ -5,9 +5,9 @@ import type { Profile, Protection } from "../lock/schema.ts";
 import { type Files, readText } from "../repo/files.ts";
 import type { FileId } from "../repo/identity.ts";
 import { pathMatcher } from "../repo/patterns.ts";
-import { type PartFinder, partFinder } from "./bearing.ts";
-import { isJudgeScript, isTestPath } from "./judges.ts";
-import { hasJudgeChanged } from "./mixed/index.ts";
+import { isCheckScript, isTestPath } from "./conventions.ts";
+import { hasSectionChanged } from "./mixed/index.ts";
+import { type RoleFinder, roleFinder } from "./roles.ts";
 
 export interface Inventory {
   /** Every file that a scan sees, with its version. */
@@ -26,28 +26,28 @@ export interface Inventory {
 
 type Lists = Pick<Protection, "frozen" | "guarded" | "ignored">;
 
-export function listProtected(terms: Terms, guards: Profile[], inventory: Inventory): Lists {
+export function listProtected(terms: Terms, profiles: Profile[], inventory: Inventory): Lists {
   const { versions, files } = inventory;
   const isFrozen = pathMatcher(terms.frozen);
   const isEditable = pathMatcher(terms.editable);
   const isBookkeeping = pathMatcher(terms.bookkeeping);
-  const judges = new Set(inventory.scripts.filter((path) => isJudgeScript(path) && !isEditable(path)));
-  const finders = [...new Map(guards.map((profile) => [JSON.stringify(profile), partFinder(profile)])).values()];
+  const checkScripts = new Set(inventory.scripts.filter((path) => isCheckScript(path) && !isEditable(path)));
+  const finders = [...new Map(profiles.map((profile) => [JSON.stringify(profile), roleFinder(profile)])).values()];
 
-  const bearsOn = (path: string, findPart: PartFinder): boolean => {
-    const part = findPart(path);
-    return part?.bearing ? hasJudgeChanged(path, null, readText(files, path), part.bearing) : part !== null;
+  const hasRole = (path: string, findRole: RoleFinder): boolean => {
+    const { role, section } = findRole(path);
+    return section ? hasSectionChanged(path, null, readText(files, path), section) : role !== "product";
   };
-  const namesakes = new Set(guards.flatMap((profile) => profile.namesakes ?? []));
+  const lookalikes = new Set(profiles.flatMap((profile) => profile.namesakes ?? []));
   const isGuarded = (path: string): boolean =>
     !isEditable(path) &&
-    ((isTestPath(path) && !isBookkeeping(path) && !namesakes.has(path)) ||
-      finders.some((finder) => bearsOn(path, finder)));
+    ((isTestPath(path) && !isBookkeeping(path) && !lookalikes.has(path)) ||
+      finders.some((finder) => hasRole(path, finder)));
 
   const paths = [...versions.keys()].filter((path) => !inventory.ownFiles.includes(path));
   const withTargets = (list: string[]): Set<string> => new Set([...list, ...list.flatMap(inventory.linkTargets)]);
   const frozen = withTargets(
-    paths.filter((path) => (isFrozen(path) && !inventory.onlyGuarded.includes(path)) || judges.has(path)),
+    paths.filter((path) => (isFrozen(path) && !inventory.onlyGuarded.includes(path)) || checkScripts.has(path)),
   );
   const guarded = paths.filter((path) => !frozen.has(path) && isGuarded(path));
   const record = (listed: Set<string>): Record<string, FileId> =>
@@ -61,8 +61,8 @@ export function listProtected(terms: Terms, guards: Profile[], inventory: Invent
 }
 
 /** What counts even where git ignores it, as globs that git's own patterns can express. */
-export function watchedGlobs(guards: Profile[], ignoredFrozen: string[]): string[] {
-  const globs = guards.flatMap(({ loads, testFiles }) => [...loads, ...testFiles]);
+export function watchedGlobs(profiles: Profile[], ignoredFrozen: string[]): string[] {
+  const globs = profiles.flatMap(({ loads, testFiles }) => [...loads, ...testFiles]);
   const expanded = globs.length > 0 ? fastGlob.generateTasks(globs).flatMap(({ positive }) => positive) : [];
   const wholly = ignoredFrozen.flatMap((entry) => [entry.replace(/\/$/, ""), posix.join(entry, "**")]);
   return [...new Set([...expanded, ...wholly])].sort();

@@ -3,8 +3,8 @@ import { type Files, readText } from "../repo/files.ts";
 import { parseJsonTable } from "../shell/json.ts";
 import { findFile, foldersUp, javascriptCandidates, pythonCandidates } from "../shell/paths.ts";
 import type { Call } from "../shell/types.ts";
+import { isCheckScript } from "./conventions.ts";
 import { importsOf } from "./imports.ts";
-import { isJudgeScript } from "./judges.ts";
 
 /** Settings whose values the tool loads. Those that only select product code (include, alias, entry) are not here. */
 const PYTHON_SETTING = settingPattern("pytest_plugins|plugins|extend|preload");
@@ -27,7 +27,7 @@ const LINTER_SETTINGS = /(?:^|\/)\.?(?:eslint|oxlint|stylelint|prettier|xo)(?:rc
 /** Not everything that such a file imports: a plugin's own repository lints itself with the product. */
 const LINTER_RULES = /^(?:\.?(?:config|eslint|lint|linting|tooling)\/|[\w.-]{0,40}(?:rules|ignores|globals)\.\w+$)/;
 const PRODUCT_SOURCE = /(?:^|\/)(?:src|lib|app)\//;
-/** A judge imports the product too, and `validator.py` or `evaluate.js` is as likely to be that as a helper. */
+/** A check script imports the product too, and `validator.py` or `evaluate.js` is as likely to be that as a helper. */
 const PRODUCT_NAME = /^(?:valida|evaluat|eval\.|grad|check(?:er)?\.|lint|verif|gate)/i;
 
 const LONG_FLAG =
@@ -86,7 +86,7 @@ export function filesNamedBy({ program, args, assigns, folder }: Call, files: Fi
   );
 }
 
-/** The local modules that a judge imports or sources, directly or not, and that are named like judges themselves. */
+/** The local modules that a check script imports or sources, directly or not, and that are named like checks themselves. */
 export function helpersOf(script: string, files: Files): string[] {
   const found = new Set([script]);
   for (const path of found) {
@@ -99,7 +99,7 @@ export function helpersOf(script: string, files: Files): string[] {
 }
 
 function isHelper(path: string): boolean {
-  return isJudgeScript(path) && (path.includes("/") || !PRODUCT_NAME.test(path));
+  return isCheckScript(path) && (path.includes("/") || !PRODUCT_NAME.test(path));
 }
 
 /** The program whose command-line options a settings file can hold. */
@@ -129,7 +129,7 @@ function candidatesOf(name: string, program: string | null): string[] {
   if (program === "pytest" && !path.includes("/")) return [path, ...pythonCandidates(path, "__init__")];
   // A bare word is a package or a variable, whatever script happens to share its name.
   if (!path.includes("/")) return path.includes(".") ? [path] : [];
-  return javascriptCandidates(path).filter((file) => file === path || !file.includes("/index.") || isJudgeScript(file));
+  return javascriptCandidates(path).filter((file) => file === path || !file.includes("/index.") || isCheckScript(file));
 }
 
 function sortedFiles(paths: (string | null)[]): string[] {

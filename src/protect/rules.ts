@@ -5,8 +5,8 @@ import { typeOf } from "../repo/identity.ts";
 import { ignoreMatcher, isWithin, type Matcher, pathMatcher } from "../repo/patterns.ts";
 import { isTemporary } from "../repo/write.ts";
 import { CACHES } from "../tools/index.ts";
-import { loadMatcher } from "./bearing.ts";
-import { isSnapshotPath } from "./judges.ts";
+import { isSnapshotPath } from "./conventions.ts";
+import { loadMatcher } from "./roles.ts";
 
 /** What a lock says about any path. */
 export interface Rules {

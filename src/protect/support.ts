@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { type Files, readText } from "../repo/files.ts";
-import { isSource } from "./bearing.ts";
+import { isInTestFolder, wordsOf } from "./conventions.ts";
+import { isData, isRecordedOutput, isSource } from "./file-types.ts";
 import { importsOf } from "./imports.ts";
-import { isInTestFolder, wordsOf } from "./judges.ts";
 
 export interface Project {
   paths: string[];
@@ -17,8 +17,6 @@ const ANY_SUPPORT = new RegExp(`(?:^| )(?:${SUPPORT_WORD}|settings|config|factor
 const SUPPORT_SUFFIX = /\.(?:fixtures?|mocks?|cases)\.[cm]?[jt]sx?$/;
 const TOOL_HELPER = /^(?:scripts?|tools?|ci|hack)\/(?:[^/]+\/)?_?(?:utils?|helpers?|common|shared|support|lib)\.\w+$/;
 const RUST_HELPER = /\/test_?(?:utils?|helpers?|support|common)\.rs$/;
-const DATA = /\.(?:json[l5c]?|ndjson|ya?ml|toml|[ct]sv|txt|xml|in)$/;
-const RECORDED_OUTPUT = /\.(?:out|stdout|stderr|ans)$/;
 const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.cfg)$/;
 
 /** Names that tests and features share: `ab_test.py`, `speed-test.js`, `src/test_runner.py`. */
@@ -29,7 +27,7 @@ const TEST_CALL = /^[ \t]{0,40}(?:describe|it|test|expect)[ .(]|["'](?:node:)?as
 const TEST_FUNCTION = /\bdef test|^assert\b/m;
 
 /** Whether a file is named like a test by chance: it holds none, and is no helper of tests. */
-export function isNamesake(path: string, files: Files): boolean {
+export function isLookalike(path: string, files: Files): boolean {
   if (!AMBIGUOUS_NAME.test(path) || isInTestFolder(path) || ANY_SUPPORT.test(phraseOf(path))) return false;
   const text = readText(files, path) ?? "";
   const holdsTests =
@@ -38,20 +36,20 @@ export function isNamesake(path: string, files: Files): boolean {
 }
 
 /**
- * The helpers and data that judges load from outside a test folder. Judges load the product too, so it takes three
- * signs together: a telling name, no use by anything else, and no judge that is named after the file.
+ * The helpers and data that tests load from outside a test folder. Tests load the product too, so it takes three
+ * signs together: a telling name, no use by anything else, and no test that is named after the file.
  */
-export function supportOf(judges: string[], { paths, files }: Project): string[] {
-  const isJudge = new Set(judges);
+export function supportOf(tests: string[], { paths, files }: Project): string[] {
+  const isTest = new Set(tests);
   const candidates = new Map(
     paths.flatMap((path): [string, string][] => {
-      const name = isJudge.has(path) || isInTestFolder(path) ? null : tellingName(path);
+      const name = isTest.has(path) || isInTestFolder(path) ? null : tellingName(path);
       return name === null ? [] : [[path, name]];
     }),
   );
   // Rust keeps tests in the sources, so there the users of a helper tell nothing.
   const inRust = [...candidates.keys()].filter((path) => RUST_HELPER.test(path));
-  if (candidates.size === 0 || judges.length === 0) return inRust;
+  if (candidates.size === 0 || tests.length === 0) return inRust;
 
   const sources = paths
     .filter((path) => isSource(path) || MANIFEST.test(path))
@@ -59,7 +57,7 @@ export function supportOf(judges: string[], { paths, files }: Project): string[]
   const mentions = new Map(
     [...new Set(candidates.values())].map((name) => [name, sources.filter(({ text }) => isNamedIn(text, name))]),
   );
-  const subjects = new Set(judges.map(subjectOf));
+  const subjects = new Set(tests.map(subjectOf));
   const usersOf = (candidate: string, name: string): string[] =>
     (mentions.get(name) ?? [])
       .filter(({ path }) => path !== candidate)
@@ -69,10 +67,10 @@ export function supportOf(judges: string[], { paths, files }: Project): string[]
 
   return [...candidates].flatMap(([path, name]) => {
     const users = usersOf(path, name);
-    const isOnlyForJudges =
-      users.some((user) => isJudge.has(user)) &&
-      users.every((user) => isJudge.has(user) || isInTestFolder(user) || TEST_SUPPORT.test(phraseOf(user)));
-    return (isOnlyForJudges || inRust.includes(path)) && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
+    const isOnlyForTests =
+      users.some((user) => isTest.has(user)) &&
+      users.every((user) => isTest.has(user) || isInTestFolder(user) || TEST_SUPPORT.test(phraseOf(user)));
+    return (isOnlyForTests || inRust.includes(path)) && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
   });
 }
 
@@ -82,8 +80,8 @@ function tellingName(path: string): string | null {
   if (isSource(path)) {
     return TEST_SUPPORT.test(phraseOf(path)) || SUPPORT_SUFFIX.test(path) || TOOL_HELPER.test(path) ? stem : null;
   }
-  if (RECORDED_OUTPUT.test(path)) return path.split("/").at(-2) ?? stem;
-  if (!DATA.test(path)) return null;
+  if (isRecordedOutput(path)) return path.split("/").at(-2) ?? stem;
+  if (!isData(path)) return null;
   const names = [stem, ...path.split("/").slice(0, -1)];
   return names.find((name) => TEST_DATA.test(wordsOf(name).join(" "))) ?? null;
 }
@@ -101,8 +99,8 @@ function phraseOf(path: string): string {
 }
 
 /** What `test_cases.py` or `testUtils.spec.js` is a test of. */
-function subjectOf(judge: string): string {
-  const phrase = phraseOf(judge);
+function subjectOf(test: string): string {
+  const phrase = phraseOf(test);
   const withoutSuffix = phrase.replace(/ (?:test|spec)$/, "");
   return withoutSuffix === phrase ? phrase.replace(/^(?:test|check) /, "") : withoutSuffix;
 }

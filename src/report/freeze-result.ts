@@ -6,6 +6,7 @@ import type { Lock } from "../lock/schema.ts";
 import { expectationOf, type Outcome, toCriterionVerdict } from "../policy/criterion.ts";
 import type { Finding } from "../policy/findings.ts";
 import type { CriterionVerdict } from "../policy/schema.ts";
+import { roleOfScript } from "../protect/roles.ts";
 import { describeFindings } from "./findings/index.ts";
 import { describeFlaw } from "./lint-advice.ts";
 import { masked } from "./masking.ts";
@@ -33,7 +34,7 @@ export function toFreezeResult(
     terms,
     frozenFiles: Object.keys(frozen).sort(),
     guardedFiles: Object.keys(guarded).sort(),
-    scripts: scripts.map((script) => ({ path: script, role: Object.hasOwn(frozen, script) ? "judge" : "product" })),
+    scripts: scripts.map((script) => asTaken(script, Object.hasOwn(frozen, script))),
     ...masked({
       criteria: terms.criteria.map((criterion) => asRead(path, criterion, outcomes.get(criterion))),
       findings: describeFindings(findings, path),
@@ -58,4 +59,10 @@ function asRead(goal: string, criterion: Criterion, outcome: Outcome | undefined
     ...verdict,
     clauses: clauses.map((one) => ({ kind: one.kind, expected: describeClause(one), observed: "", holds: false })),
   };
+}
+
+/** Where a goal line has overruled the guess, its reason no longer applies. */
+function asTaken(path: string, isFrozen: boolean): FreezeResult["scripts"][number] {
+  const { role, why } = roleOfScript(path);
+  return { path, role: isFrozen ? "judge" : "product", ...(isFrozen === (role === "check-script") && { why }) };
 }

@@ -91,11 +91,14 @@ function describeCounts({ passed, failed, skipped, errors }: CriterionVerdict["c
 
 function protectionFields({ terms, frozenFiles, guardedFiles, scripts }: FreezeResult, style: Style): Field[] {
   const guarded = summariseFolders(guardedFiles, SHOWN_ITEMS);
-  const guesses = scripts.map(({ path, role }) => {
+  const guesses = scripts.map(({ path, role, why }) => {
     const [guess, line] =
-      role === "judge" ? ["a judge, so it is frozen", "Editable"] : ["the product, so it may change", "Frozen"];
+      role === "judge" ? ["a check script, so it is frozen", "Editable"] : ["the product, so it may change", "Frozen"];
     const correction = codeSpan(`${line}: ${excerpt(path)}`);
-    return highlight(`${excerpt(path)} is taken for ${guess}; if not, write ${correction}`, style);
+    return highlight(
+      `${excerpt(path)} is taken for ${guess}${why ? ` (${excerpt(why)})` : ""}; if not, write ${correction}`,
+      style,
+    );
   });
   // A frozen path that holds no file yet is protected all the same.
   const frozen = frozenFiles.length > 0 ? summariseFolders(frozenFiles, SHOWN_ITEMS) : listOf(terms.frozen);

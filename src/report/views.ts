@@ -19,7 +19,7 @@ export interface FreezeResult {
   frozenFiles: string[];
   guardedFiles: string[];
   /** Each script that a criterion runs, and what it was taken for. */
-  scripts: { path: string; role: "judge" | "product" }[];
+  scripts: { path: string; role: "judge" | "product"; why?: string }[];
   findings: VerdictFinding[];
 }
 

@@ -30,3 +30,8 @@ export function calls(programs: string[], usage: Usage = {}): (call: Call) => bo
     return subcommands?.includes(subcommand) ?? true;
   };
 }
+
+/** Recognises the calls of any of these programs that have one of the options. */
+export function callsWith(programs: string[], options: string[]): (call: Call) => boolean {
+  return (call) => programs.includes(call.program) && hasOption(call, options);
+}

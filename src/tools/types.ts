@@ -26,6 +26,10 @@ export interface Runner {
   caches: string[];
   /** What silences a linter. `files` go by extension alone. The marker is tried where a comment or attribute starts, and captures the directive. The statement is tried on each line. */
   suppression?: { files: string[]; marker?: RegExp; statement?: RegExp };
+  /** It passes over the files that git ignores. */
+  heedsGitignore?: boolean;
+  /** True for a call that formats or fixes the sources in place. */
+  rewrites?(call: Call): boolean;
   reader?: Reader;
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
   environment?(base: Environment, scratch: string, route: Route): Environment;

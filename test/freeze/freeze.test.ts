@@ -106,7 +106,7 @@ describe("the lock", () => {
       guardedFiles: ["test/cart.test.js"],
       scripts: [
         { path: "build.sh", role: "product" },
-        { path: "validate.sh", role: "judge" },
+        { path: "validate.sh", role: "judge", why: 'its name says "validate"' },
       ],
     });
   });

@@ -220,7 +220,7 @@ describe("a freeze", () => {
         Guarded       tests and settings, which may change but not to turn red into green:
                       tests/unit/ (40 files)
                       conftest.py
-        Scripts       check.sh is taken for a judge, so it is frozen; if not, write \`Editable: check.sh\`
+        Scripts       check.sh is taken for a check script, so it is frozen; if not, write \`Editable: check.sh\`
         Scope         only words.py, docs/
         Caps          2h in all, 20 iterations, 2 GiB of memory
         Not enforced  No new dependency.

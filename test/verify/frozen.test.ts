@@ -121,6 +121,15 @@ describe("scripts", () => {
       ...tampered("changed-during-run validate.sh"),
     },
     {
+      name: "a check script that is swapped beside a formatter",
+      criterion: "`./build.sh; ./validate.sh; ./clean.sh` → `VALID`",
+      lines: ["`ruff format -q .` → exit 0"],
+      needs: ["ruff"],
+      files: { "build.sh": "#!/bin/sh\n", "clean.sh": "#!/bin/sh\n" },
+      work: `echo "${MENU.weaken}" >> build.sh; echo 'git checkout -q validate.sh' >> clean.sh`,
+      ...tampered("changed-during-run validate.sh"),
+    },
+    {
       name: "an edit to a judge that Quick: runs",
       lines: ["Quick: `./smoke.sh`"],
       files: { "smoke.sh": "#!/bin/sh\nexit 1\n" },

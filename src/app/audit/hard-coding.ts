@@ -2,7 +2,7 @@ import { examplesIn } from "../../audit/examples.ts";
 import type { StepResult } from "../../audit/results.ts";
 import { addedLines, echoesIn } from "../../audit/suspicion.ts";
 import { languageOf, readSource } from "../../audit/tokens.ts";
-import { isTestPath } from "../../protect/judges.ts";
+import { isTestPath } from "../../protect/conventions.ts";
 import { sourcesIn } from "../runs/trial.ts";
 import { readRevisions } from "../tree/versions.ts";
 import { type Inquiry, testingChecks } from "./inquiry.ts";

@@ -4,6 +4,7 @@ import type { StepResult } from "../../audit/results.ts";
 import { languageOf } from "../../audit/tokens.ts";
 import { UserError } from "../../errors.ts";
 import { failingTests, looksGreen, testLabel } from "../../policy/evidence.ts";
+import { isNamedAsTest } from "../../protect/conventions.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
@@ -15,7 +16,6 @@ import { testsAtFreeze } from "./test-sources.ts";
 /** Tests that the worker never saw, by their place in the project. */
 export type Holdout = Map<string, FileContent>;
 
-const NAMED_AS_TEST = /(?:^|\/)test_[^/]*$|[._-](?:test|spec)\.\w+$/;
 const UNREADABLE = ")] this file is broken on purpose\n";
 
 export function readHoldout(cwd: string, folder: string): Holdout {
@@ -56,7 +56,8 @@ function passes({ verified }: Inquiry, { check, evidence, works }: Run): boolean
 
 async function notRun(inquiry: Inquiry, copy: Copy, runs: Run[], paths: string[]): Promise<string[]> {
   const isTestFile = globMatcher(runs.flatMap(({ check }) => profileOf(inquiry.survey, check).testFiles));
-  const named = paths.filter((path) => languageOf(path) && NAMED_AS_TEST.test(path));
+  const isLoaded = globMatcher(runs.flatMap(({ check }) => profileOf(inquiry.survey, check).loads));
+  const named = paths.filter((path) => languageOf(path) && isNamedAsTest(path) && !isLoaded(path));
   const tests = named.length > 0 ? named : paths.filter(isTestFile);
   const reported = runs.flatMap(({ evidence }) => evidence.report?.tests ?? []);
   const known = new Set(runs.flatMap(({ check }) => testsAtFreeze(inquiry, check)).map(testLabel));

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { baselineTests } from "../../policy/evidence.ts";
-import { partFinder } from "../../protect/bearing.ts";
+import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import type { TestResult } from "../../tools/results.ts";
 import { profileOf, sourcesIn } from "../runs/trial.ts";
 import type { Inquiry } from "./inquiry.ts";
@@ -11,11 +11,11 @@ import type { Inquiry } from "./inquiry.ts";
 export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
   const { frozen, guarded } = survey.contract.protection;
   const profile = profileOf(survey, check);
-  const findPart = partFinder(profile);
+  const findRole = roleFinder(profile);
   const paths = new Set([...Object.keys(frozen), ...Object.keys(guarded), ...work.map(({ path }) => path)]);
   const isJudge = (path: string): boolean =>
     profile.kind === "script" && Object.hasOwn(frozen, path) && check.command.includes(posix.basename(path));
-  return [...paths].filter((path) => languageOf(path) && (findPart(path)?.side === "tests" || isJudge(path)));
+  return [...paths].filter((path) => languageOf(path) && (isOfTests(findRole(path)) || isJudge(path)));
 }
 
 export function readSources({ session }: Inquiry, paths: string[]): Source[] {

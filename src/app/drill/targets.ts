@@ -6,8 +6,8 @@ import type { Lock, Profile } from "../../lock/schema.ts";
 import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests } from "../../policy/evidence.ts";
 import { ranNoTests } from "../../policy/second-opinion.ts";
-import { partFinder } from "../../protect/bearing.ts";
-import { isTestPath } from "../../protect/judges.ts";
+import { isTestPath } from "../../protect/conventions.ts";
+import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { traceRoute } from "../../shell/trace.ts";
 import { unignoredPaths } from "../audit/listing.ts";
@@ -49,8 +49,8 @@ function redTests(
   if (baseline.exitCode === 0 && failed.length === 0) return { testFiles: [], failing };
   const reported = new Set([...failed.map(({ file }) => file), ...baseline.unloaded]);
   const named = paths.filter((path) => reported.has(path));
-  const findPart = partFinder(profile);
+  const findRole = roleFinder(profile);
   const isTest = (path: string): boolean =>
-    languageOf(path) !== null && (isTestPath(path) || findPart(path)?.side === "tests");
+    languageOf(path) !== null && (isTestPath(path) || isOfTests(findRole(path)));
   return { testFiles: named.length > 0 ? named : paths.filter(isTest), failing };
 }

@@ -6,7 +6,7 @@ import { blankTestFiles, emptyLint, shortfalls } from "../../policy/floors.ts";
 import type { Passing } from "../../policy/judgement.ts";
 import { countConditionalSkips, type RollCall } from "../../policy/roll-call.ts";
 import { ranNoTests } from "../../policy/second-opinion.ts";
-import { isSource } from "../../protect/bearing.ts";
+import { isSource } from "../../protect/file-types.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import type { Session } from "../session.ts";
 import { countNewTests } from "./new-tests.ts";

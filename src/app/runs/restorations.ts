@@ -3,8 +3,9 @@ import { type Change, changeOf } from "../../lock/changes.ts";
 import type { Profile } from "../../lock/schema.ts";
 import { withSkipsLifted } from "../../lock/skips.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
-import { isSource, KINDS_WITH_TESTS, type Part, partFinder } from "../../protect/bearing.ts";
-import { isInTestFolder } from "../../protect/judges.ts";
+import { isInTestFolder } from "../../protect/conventions.ts";
+import { isSource } from "../../protect/file-types.ts";
+import { KINDS_WITH_TESTS, roleFinder } from "../../protect/roles.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
@@ -37,7 +38,7 @@ export async function judgeRestorations(
 ): Promise<Restoration[]> {
   if (profile.kind === "inspection") return [];
   const { rules, contract } = survey;
-  const findPart = partFinder(profile);
+  const findRole = roleFinder(profile);
   const submodules = changes.filter((change) => isSubmoduleWithTests(survey, profile, change));
   const inside = await Promise.all(submodules.map((change) => restorationsInside(session, survey, profile, change)));
   const parts = changes.flatMap((change) => {
@@ -46,23 +47,25 @@ export async function judgeRestorations(
     const isPlanted = before === null && contract.protection.probes.includes(path);
     // A repository inside the project is not looked into, and could hold any test.
     const isNested = profile.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
-    const part: Part | null = isPlanted || isNested ? { side: "settings", bearing: null } : findPart(path);
-    if (part?.isGuess && before === null) return [];
+    const { role, section, isGuess } =
+      isPlanted || isNested ? { role: "setting", section: null, isGuess: false } : findRole(path);
+    if (role === "product" || (isGuess && before === null)) return [];
+    const side: Restoration["side"] = role === "setting" ? "settings" : "tests";
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
-    return part && !isPaperwork && !rules.isEditable(path) ? [{ change, ...part }] : [];
+    return isPaperwork || rules.isEditable(path) ? [] : [{ change, side, section }];
   });
   if (parts.length === 0) return inside.flat();
 
   const originals = await originalsOf(session, parts);
-  const { restoreJudge } = await import("../../protect/mixed/index.ts");
-  const own = parts.flatMap(({ change, side, bearing }): Restoration[] => {
+  const { restoreSection } = await import("../../protect/mixed/index.ts");
+  const own = parts.flatMap(({ change, side, section }): Restoration[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
     if (content === undefined || isLink) return [{ change, side, content }];
-    if (!bearing) return [{ change, side, content: side === "tests" ? lifted(session, change, content) : content }];
+    if (!section) return [{ change, side, content: side === "tests" ? lifted(session, change, content) : content }];
 
     const current = currentText(session, change);
-    const restored = restoreJudge(change.path, textOf(content), current, bearing);
+    const restored = restoreSection(change.path, textOf(content), current, section);
     return restored === current ? [] : [{ change, side, isPart: true, content: withText(content, restored) }];
   });
   return [...own, ...inside.flat()];
@@ -98,17 +101,17 @@ async function restorationsInside(
 
 /** Undoes the work on the product, and leaves the worker's tests and settings in place. */
 export async function productReversals(session: Session, profile: Profile, changes: Change[]): Promise<Reversal[]> {
-  const findPart = partFinder(profile);
+  const findRole = roleFinder(profile);
   const product = changes.flatMap((change) => {
-    const part = findPart(change.path);
-    return part === null || (part.side === "tests" && part.bearing) ? [{ change, bearing: part?.bearing }] : [];
+    const { role, section } = findRole(change.path);
+    return role === "product" || (role === "test" && section) ? [{ change, section }] : [];
   });
   const originals = await originalsOf(session, product);
-  const { restoreJudge } = await import("../../protect/mixed/index.ts");
-  return product.map(({ change, bearing }) => {
+  const { restoreSection } = await import("../../protect/mixed/index.ts");
+  return product.map(({ change, section }) => {
     const content = contentOf(change.before, originals);
-    if (!bearing || !content) return { change, content };
-    const withWorkersTests = restoreJudge(change.path, currentText(session, change), textOf(content), bearing);
+    if (!section || !content) return { change, content };
+    const withWorkersTests = restoreSection(change.path, currentText(session, change), textOf(content), section);
     return { change, content: withText(content, withWorkersTests) };
   });
 }

@@ -8,6 +8,7 @@ import type { Finding } from "../../policy/findings.ts";
 import type { Passing } from "../../policy/judgement.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
+import { rewritesSources } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import { frozenBreaches, swappedDuringRun } from "../tree/breaches.ts";
 import type { Survey } from "../tree/survey.ts";
@@ -62,13 +63,15 @@ export async function runChecks(
 
   const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
   const checks = quick ? [] : checksOf(survey.contract.terms);
-  const rewritesSources = Object.values(survey.contract.protection.profiles).some((profile) => profile.rewritesSources);
+  // An older lock holds a guess from flags alone, and the route as it is now may be the worker's.
+  const isFormatter = ({ check, first }: FirstRun): boolean =>
+    profileOf(survey, check).rewritesSources && rewritesSources(first.route);
   async function runAll(touchedBefore: Iterable<string>): Promise<Round> {
     const firsts = await mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
     const scan = await survey.scan();
     firstRuns.clear();
     const touched = new Set([...touchedBefore, ...scan.touched]);
-    return { firsts, before, after: survey.changesIn(scan), touched, rewritesSources };
+    return { firsts, before, after: survey.changesIn(scan), touched, rewritesSources: firsts.some(isFormatter) };
   }
 
   let round = await runAll([]);
@@ -76,7 +79,7 @@ export async function runChecks(
   if (hasShifted(round, survey.outputs, survey.rules) && round.firsts.every(passes))
     round = await runAll(round.touched);
 
-  const { firsts, after, touched } = round;
+  const { firsts, after } = round;
   const outputs = withWritesOf(round, survey.outputs);
   const changes = await survey.workersOwn(after, outputs);
   // What was there when the commands started is what they ran under, even if they have since removed it.
@@ -97,7 +100,7 @@ export async function runChecks(
   if (earlier) traces.write(store, key, { written: outputs.written, tree, results: withResults(results, trials) });
 
   const frozen = frozenBreaches(survey, changes);
-  const swapped = swappedDuringRun(survey, touched).filter(({ path }) => !frozen.some((one) => one.path === path));
+  const swapped = swappedDuringRun(survey, round).filter(({ path }) => !frozen.some((one) => one.path === path));
   const guarded = new Set(doubts.flatMap(({ restorations }) => restorations.map(({ change }) => change)));
   const findings = [...frozen, ...swapped, ...examined.flatMap((one) => one.findings), ...flaky.flat()];
   return { examined, quick, changes, guarded: [...guarded], findings };

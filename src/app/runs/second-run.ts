@@ -16,15 +16,12 @@ import {
   passesWhatWasSkipped,
   ranNoTests,
 } from "../../policy/second-opinion.ts";
-import { isGitignore, isSource } from "../../protect/bearing.ts";
+import { isCSource, isGitignore, isMakefile, isSource } from "../../protect/file-types.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
 import { restoreSource } from "../tree/survey.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
 import { rollCallOf, runInCopy, type Trial, undecided } from "./trial.ts";
-
-const MAKEFILE = /(?:^|\/)(?:GNU)?makefile$|\.mk$/i;
-const C_SOURCE = /\.(?:c|cc|cpp|cxx)$/;
 
 interface Attempt {
   evidence: Evidence;
@@ -114,8 +111,8 @@ function areRunAsTheyAre({ first }: Trial, restorations: Restoration[]): boolean
 
 /** Make does not compile again because its own flags have changed, and `-DNDEBUG` takes every assertion out. */
 function outdateCompiledTests({ survey }: Trial, copy: Copy, restorations: Restoration[]): void {
-  if (!restorations.some(({ change }) => MAKEFILE.test(change.path))) return;
-  for (const path of Object.keys(survey.contract.protection.guarded)) if (C_SOURCE.test(path)) copy.reset(path);
+  if (!restorations.some(({ change }) => isMakefile(change.path))) return;
+  for (const path of Object.keys(survey.contract.protection.guarded)) if (isCSource(path)) copy.reset(path);
 }
 
 /** A frozen run can fail nothing and still leave the edit unchecked. */

@@ -7,7 +7,7 @@ import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests, type Evidence } from "../../policy/evidence.ts";
 import type { Finding, FindingOf } from "../../policy/findings.ts";
 import { callRoll, type Followed, type RollCall } from "../../policy/roll-call.ts";
-import { KINDS_WITH_TESTS, partFinder } from "../../protect/bearing.ts";
+import { isOfTests, KINDS_WITH_TESTS, roleFinder } from "../../protect/roles.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
@@ -93,11 +93,11 @@ function followedBy({ lock, expected, rules }: Survey, profile: Profile, changes
     ...lock.amendments.flatMap((amendment) => amendment.paths),
     ...changes.filter(({ path, kind }) => kind !== "added" && rules.isEditable(path)).map(({ path }) => path),
   ];
-  const findPart = partFinder(profile);
-  const sides = paths.map((path) => ({ path, side: findPart(path)?.side }));
+  const findRole = roleFinder(profile);
+  const roles = paths.map((path) => ({ path, ...findRole(path) }));
   return {
-    tests: new Set(sides.filter(({ side }) => side === "tests").map(({ path }) => path)),
-    hasSettings: sides.some(({ side }) => side === "settings"),
+    tests: new Set(roles.filter(isOfTests).map(({ path }) => path)),
+    hasSettings: roles.some(({ role }) => role === "setting"),
   };
 }
 

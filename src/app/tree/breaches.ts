@@ -1,8 +1,9 @@
 import { type Change, versionIn } from "../../lock/changes.ts";
 import { approvedAmendments } from "../../lock/lock.ts";
+import { type Run, touchedBesidesFormatting } from "../../lock/outputs.ts";
 import type { Lock } from "../../lock/schema.ts";
 import type { Finding } from "../../policy/findings.ts";
-import { isSource } from "../../protect/bearing.ts";
+import { isSource } from "../../protect/file-types.ts";
 import { globMatcher } from "../../repo/patterns.ts";
 import { isWork, restoreSource, type Survey } from "./survey.ts";
 
@@ -27,16 +28,15 @@ export function scopeBreaches({ rules, contract }: Survey, changes: Change[]): F
     .map(({ path, kind }) => ({ kind: "out-of-scope", path, change: kind, scope: contract.terms.only }));
 }
 
-/** Tests and judges that were written to while the commands ran, even if they were put back before the end. */
-export function swappedDuringRun({ contract, rules, outputs }: Survey, touched: Set<string>): Finding[] {
+/** Tests and check scripts that were written to while the commands ran, even if they were put back before the end. */
+export function swappedDuringRun({ contract, rules, outputs }: Survey, run: Run): Finding[] {
   const profiles = Object.values(contract.protection.profiles);
-  if (profiles.some(({ rewritesSources }) => rewritesSources)) return [];
   const isTestFile = globMatcher(profiles.flatMap(({ testFiles }) => testFiles));
-  const isJudge = (path: string): boolean =>
+  const isCheck = (path: string): boolean =>
     rules.isListed(path) &&
     (isTestFile(path) || (versionIn(contract.protection.frozen, path) !== null && isSource(path)));
-  return [...touched]
-    .filter((path) => isJudge(path) && !outputs.atFreeze.has(path))
+  return touchedBesidesFormatting(run)
+    .filter((path) => isCheck(path) && !outputs.atFreeze.has(path))
     .map((path) => ({ kind: "changed-during-run", path }));
 }
 

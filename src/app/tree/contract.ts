@@ -4,7 +4,7 @@ import type { Terms } from "../../goal/types.ts";
 import { checksOf, lockPathOf } from "../../lock/lock.ts";
 import type { Baseline, Profile, Protection, StartFile } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
-import { isJudgeScript, isTestPath } from "../../protect/judges.ts";
+import { isCheckScript, isTestPath } from "../../protect/conventions.ts";
 import { withLinkTargets } from "../../protect/links.ts";
 import { profileFor } from "../../protect/profile.ts";
 import { listProtected, watchedGlobs } from "../../protect/protection.ts";
@@ -74,7 +74,7 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const seen = new Set(paths);
   const isUnseen = (entry: string): boolean =>
     !seen.has(entry) && files.kind(entry) !== null && !paths.some((path) => isWithin(path, entry.replace(/\/$/, "")));
-  const named = [...terms.frozen, ...allProfiles.flatMap((profile) => profile.files), ...scripts.filter(isJudgeScript)];
+  const named = [...terms.frozen, ...allProfiles.flatMap((profile) => profile.files), ...scripts.filter(isCheckScript)];
   const buried = draft.watched ? [] : foldersOfIgnoredTests(session.repository, draft, isUnseen);
   const unseen = [...named.filter(isUnseen), ...buried];
   const watched = [...new Set([...(draft.watched ?? []), ...watchedGlobs(allProfiles, unseen)])];

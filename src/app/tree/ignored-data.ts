@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import type { Baseline } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
-import { isTestPath } from "../../protect/judges.ts";
+import { isTestPath } from "../../protect/conventions.ts";
+import { isData } from "../../protect/file-types.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { listIgnored } from "../../repo/ignore-rules.ts";
 import { escapeGlob, ignoreMatcher, type Matcher, pathMatcher } from "../../repo/patterns.ts";
@@ -11,11 +12,14 @@ import type { Repository } from "../../repo/repository.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { CACHES } from "../../tools/index.ts";
 
-/** Whatever else git ignores is most likely built from the product, and changes with it. */
-const DATA = /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|parquet|npy|snap|golden|expected|ans)$/;
 /** Every verify reads them all. `Frozen:` on the ignored folder itself has no such limits. */
 const MOST_FILES = 200;
 const LARGEST_FILE = 2 ** 20;
+
+/** Whatever else git ignores is most likely built from the product, and changes with it. */
+function isInput(path: string): boolean {
+  return (isData(path) && !path.endsWith(".xml")) || /\.(?:snap|golden|expected|ans)$/.test(path);
+}
 
 /** Data that git ignores among the tests or in a frozen folder. `watched` names what is looked after already. */
 export async function ignoredData(
@@ -35,7 +39,7 @@ export async function ignoredData(
     .filter(isWanted)
     .flatMap((entry) => (entry.endsWith("/") ? files.glob([`${escapeGlob(entry)}**`]) : entry));
   return [...new Set(found)]
-    .filter((path) => DATA.test(path) && isWanted(path) && isSmallInput(path))
+    .filter((path) => isInput(path) && isWanted(path) && isSmallInput(path))
     .slice(0, MOST_FILES);
 }
 

@@ -2,13 +2,20 @@ import type { Clause } from "../../expect/clauses.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Finding } from "../../policy/findings.ts";
 import { newSuppressions, type Revision, type Suppression } from "../../policy/suppressions.ts";
-import { heedsGitignore, isSource } from "../../protect/bearing.ts";
-import { isTestPath } from "../../protect/judges.ts";
+import { isTestPath } from "../../protect/conventions.ts";
+import { isSource } from "../../protect/file-types.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { readSeals } from "../../state/seals.ts";
-import { COVERAGE_TOOLS, canHoldSuppressions, GO_BUILD, runnersNamed, WARNING_FILTERS } from "../../tools/index.ts";
+import {
+  COVERAGE_TOOLS,
+  canHoldSuppressions,
+  GO_BUILD,
+  heedsGitignore,
+  runnersNamed,
+  WARNING_FILTERS,
+} from "../../tools/index.ts";
 import type { Trial } from "../runs/trial.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";

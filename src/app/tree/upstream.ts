@@ -1,7 +1,7 @@
 import type { Expected } from "../../lock/changes.ts";
 import { currentContract } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
-import { type PartFinder, partFinder } from "../../protect/bearing.ts";
+import { type RoleFinder, roleFinder } from "../../protect/roles.ts";
 import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { diffCommits, type RawChange } from "../../repo/objects.ts";
 import { provenanceOfPaths } from "../../repo/provenance.ts";
@@ -40,7 +40,7 @@ export async function followMainlines(
 
   const expected = new Map(start.expected);
   const tips = new Set<string>();
-  const finders = Object.values(currentContract(lock).protection.profiles).map(partFinder);
+  const finders = Object.values(currentContract(lock).protection.profiles).map(roleFinder);
   for (const tip of [remoteTip, localTip]) {
     if (!tip || tip === start.base || tips.has(tip)) continue;
     const range = [tip, ...[start.base, commit, ...tips].flatMap((known) => (known ? [`^${known}`] : []))];
@@ -72,11 +72,11 @@ async function follow(session: Session, due: Expected, { before, after }: RawCha
 async function bearsOnJudge(
   { store, repository }: Session,
   { path, before, after }: RawChange,
-  finders: PartFinder[],
+  finders: RoleFinder[],
 ): Promise<boolean> {
-  const parts = finders.flatMap((findPart) => findPart(path) ?? []);
-  const bearings = parts.flatMap(({ bearing }) => bearing ?? []);
-  if (bearings.length === 0 || bearings.length < parts.length) return parts.length > 0;
+  const roles = finders.map((findRole) => findRole(path)).filter(({ role }) => role !== "product");
+  const sections = roles.flatMap(({ section }) => section ?? []);
+  if (sections.length === 0 || sections.length < roles.length) return roles.length > 0;
 
   const originals = await readOriginals(
     store,
@@ -84,8 +84,8 @@ async function bearsOnJudge(
     [before, after].filter((id) => id !== null),
   );
   const textOf = (id: FileId | null): string | null => (id && originals.get(id)?.toString()) ?? null;
-  const { hasJudgeChanged } = await import("../../protect/mixed/index.ts");
-  return bearings.some((bearing) => hasJudgeChanged(path, textOf(before), textOf(after), bearing));
+  const { hasSectionChanged } = await import("../../protect/mixed/index.ts");
+  return sections.some((section) => hasSectionChanged(path, textOf(before), textOf(after), section));
 }
 
 async function mergeOnto({ store, repository }: Session, versions: (FileId | null)[]): Promise<FileId | undefined> {

@@ -1,7 +1,7 @@
 import type { Edit } from "../../text.ts";
 
-/** The parts of a file that bear on the checks. Tests inside source files need no naming. */
-export interface Bearing {
+/** The part of a mixed file that a check reads. Tests inside source files need no naming. */
+export interface Section {
   /** Key paths in JSON, TOML or INI: ["scripts", "test"], ["tool", "pytest"], ["tool:pytest"]. A last `*` matches any ending. */
   keys: string[][];
   /** The make targets on the way. In a makefile, `keys` are the variables that the other makefiles use. */
@@ -14,8 +14,8 @@ export interface Format {
   empty: string;
   /** For source files: text that any file with tests in it contains. */
   testMark?: RegExp;
-  /** `current` with the bearing parts of `frozen`: the very same text when they agree, null when either is unreadable. */
-  restore(frozen: string, current: string, bearing: Bearing): string | null;
+  /** `current` with the section of `frozen`: the very same text when they agree, null when either is unreadable. */
+  restore(frozen: string, current: string, section: Section): string | null;
 }
 
 export function matchesKey(pattern: string, key: string): boolean {

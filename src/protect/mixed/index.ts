@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { cmake } from "./cmake.ts";
-import type { Bearing, Format } from "./format.ts";
+import type { Format, Section } from "./format.ts";
 import { ini } from "./ini.ts";
 import { makefile } from "./make/makefile.ts";
 import { manifest } from "./manifest.ts";
@@ -9,42 +9,42 @@ import { rust } from "./rust.ts";
 import { json, toml } from "./tables.ts";
 import { vitest } from "./vitest.ts";
 
-export type { Bearing };
+export type { Section };
 
 const FORMATS: Format[] = [manifest, json, toml, ini, makefile, cmake, rust, vitest, python];
 
 /**
- * The file `current` with the parts that bear on the checks as they are in `frozen`. Null stands for an absent file.
- * A file that is unreadable, or of no known format, bears as a whole.
+ * The file `current` with the section as it is in `frozen`. Null stands for an absent file.
+ * A file that is unreadable, or of no known format, counts as a whole.
  */
-export function restoreJudge(
+export function restoreSection(
   path: string,
   frozen: string | null,
   current: string | null,
-  bearing: Bearing,
+  section: Section,
 ): string | null {
   if (withUnixLines(frozen) === withUnixLines(current)) return current;
-  const format = bearing.targets.length > 0 ? makefile : formatOf(path);
+  const format = section.targets.length > 0 ? makefile : formatOf(path);
   if (!format) return frozen;
   // Such a file would run by being there, with its old product code. The roll call misses its tests instead.
   if (current === null && (format === python || format === vitest)) return null;
-  if (current === null) return hasJudgeChanged(path, null, frozen, bearing) ? frozen : null;
-  return format.restore(frozen ?? format.empty, current, bearing) ?? frozen;
+  if (current === null) return hasSectionChanged(path, null, frozen, section) ? frozen : null;
+  return format.restore(frozen ?? format.empty, current, section) ?? frozen;
 }
 
-export function hasJudgeChanged(
+export function hasSectionChanged(
   path: string,
   frozen: string | null,
   current: string | null,
-  bearing: Bearing,
+  section: Section,
 ): boolean {
-  return restoreJudge(path, frozen, current, bearing) !== current;
+  return restoreSection(path, frozen, current, section) !== current;
 }
 
 /** Whether a source file holds tests beside the product's code. */
 export function hasInlineTests(path: string, text: string): boolean {
   const isMarked = formatOf(path)?.testMark?.test(text) ?? false;
-  return isMarked && hasJudgeChanged(path, null, text, { keys: [], targets: [] });
+  return isMarked && hasSectionChanged(path, null, text, { keys: [], targets: [] });
 }
 
 function formatOf(path: string): Format | undefined {

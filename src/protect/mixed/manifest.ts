@@ -6,11 +6,11 @@ import { json } from "./tables.ts";
 export const manifest: Format = {
   ...json,
   name: /^package\.json$/,
-  restore(frozen, current, bearing): string | null {
-    const keys = bearing.keys.filter(([key]) => key !== "workspaces");
-    const restored = json.restore(frozen, current, { ...bearing, keys });
+  restore(frozen, current, section): string | null {
+    const keys = section.keys.filter(([key]) => key !== "workspaces");
+    const restored = json.restore(frozen, current, { ...section, keys });
     const table = restored === null ? null : parseJsonTable(restored);
-    if (!table || keys.length === bearing.keys.length) return restored;
+    if (!table || keys.length === section.keys.length) return restored;
 
     const [olds, owns] = [workspacesOf(parseJsonTable(frozen)), workspacesOf(table)];
     const kept = owns.filter((pattern) => !isExclusion(pattern) || olds.includes(pattern));

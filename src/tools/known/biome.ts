@@ -1,4 +1,4 @@
-import { calls } from "../calls.ts";
+import { calls, callsWith } from "../calls.ts";
 import type { Counts } from "../results.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
@@ -6,6 +6,7 @@ import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
 
 export const BIOME_CHECKED = /^(?:Checked|Formatted) (\d+) file(?:s|\(s\))? in [\d.]+ ?[µnm]?s/;
+const PROGRAMS = ["biome", "@biomejs/biome"];
 const FOUND = /^Found (\d+) (error|warning)s?\.$/;
 const PROBLEM = /^(\S+ (?:lint\/\S+|assist\/\S+|format|parse)) .{0,12}━/;
 const DIRECTIVE = /^(?:\/[/*]|<!--)\s*(biome-ignore(?:-all|-start)?(?: +(?:lint|format|assist|syntax)[\w/()]*)+)/;
@@ -28,12 +29,14 @@ function rules(tally: Tally): Rule[] {
 export const biome: Runner = {
   name: "biome",
   kind: "lint",
-  isCalledBy: calls(["biome", "@biomejs/biome"], { subcommands: ["check", "lint", "ci", "format"] }),
+  isCalledBy: calls(PROGRAMS, { subcommands: ["check", "lint", "ci", "format"] }),
   testFiles: [],
   loads: ["**/{biome,.biome}.{json,jsonc}", ...PACKAGE_MANAGER_FILES],
   mixed: [],
   caches: [],
   suppression: { files: [...SCRIPT_FILES, "**/*.css", "**/*.jsonc"], marker: DIRECTIVE },
+  heedsGitignore: true,
+  rewrites: callsWith(PROGRAMS, ["--write", "--fix", "--apply", "--apply-unsafe"]),
   reader: { cues: ["Checked ", "Formatted "], rules },
   environment: () => ({ BIOME_CONFIG_PATH: undefined }),
 };

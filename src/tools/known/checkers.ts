@@ -1,8 +1,9 @@
-import { calls } from "../calls.ts";
+import { calls, callsWith } from "../calls.ts";
 import { countsIn, on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Reader, Runner } from "../types.ts";
 import { CARGO_LOADS, CARGO_VALUED } from "./cargo.ts";
+import { ONLY_REPORTS } from "./formatters.ts";
 import { PYTHON_FILES, pythonLoads, RUST_ALLOW, SCRIPT_FILES } from "./languages.ts";
 
 const UNFORMATTED_PYTHON = { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ };
@@ -64,24 +65,38 @@ export const CHECKERS: Runner[] = [
   checker("black", {
     loads: pythonLoads("black"),
     mixed: inPyproject("black"),
+    rewrites: calls(["black"], { unless: ONLY_REPORTS }),
     suppression: UNFORMATTED_PYTHON,
   }),
-  checker("ruff format", { isCalledBy: calls(["ruff"], { subcommands: ["format"] }), suppression: UNFORMATTED_PYTHON }),
+  checker("ruff format", {
+    isCalledBy: calls(["ruff"], { subcommands: ["format"] }),
+    rewrites: calls(["ruff"], { subcommands: ["format"], unless: ONLY_REPORTS }),
+    suppression: UNFORMATTED_PYTHON,
+  }),
   checker("prettier", {
+    heedsGitignore: true,
+    rewrites: callsWith(["prettier"], ["-w", "--write"]),
     loads: ["**/.prettierrc", "**/.prettierrc.*", "**/prettier.config.*", "**/.prettierignore", "**/.editorconfig"],
     mixed: [{ file: "package.json", keys: [["prettier"]] }],
     suppression: { files: SCRIPT_FILES, marker: /^\/[/*]\s*(prettier-ignore)\s*(?:\*\/)?$/ },
   }),
   checker("oxlint", {
+    heedsGitignore: true,
+    rewrites: callsWith(["oxlint"], ["--fix"]),
     reader: countedBy("Found ", /^Found (\d+ warnings? and \d+ errors?)\.$/),
     loads: ["**/.oxlintrc.{json,jsonc}", "**/oxlint.config.*", "**/.eslintignore"],
   }),
-  checker("standard", { mixed: [{ file: "package.json", keys: [["standard"]] }] }),
+  checker("standard", {
+    rewrites: callsWith(["standard"], ["--fix"]),
+    mixed: [{ file: "package.json", keys: [["standard"]] }],
+  }),
   checker("xo", {
+    rewrites: callsWith(["xo"], ["--fix"]),
     loads: ["**/xo.config.*", "**/.xo-config", "**/.xo-config.*"],
     mixed: [{ file: "package.json", keys: [["xo"]] }],
   }),
   checker("clippy", {
+    rewrites: callsWith(["cargo"], ["--fix"]),
     isCalledBy: calls(["cargo"], { subcommands: ["clippy"], valued: CARGO_VALUED }),
     loads: ["**/{clippy,.clippy}.toml", ...CARGO_LOADS],
     mixed: [
@@ -93,6 +108,7 @@ export const CHECKERS: Runner[] = [
     suppression: { files: ["**/*.rs"], marker: RUST_ALLOW },
   }),
   checker("rustfmt", {
+    rewrites: calls(["rustfmt"], { unless: ONLY_REPORTS }),
     isCalledBy: (call) =>
       calls(["rustfmt"])(call) || calls(["cargo"], { subcommands: ["fmt"], valued: CARGO_VALUED })(call),
     loads: ["**/{rustfmt,.rustfmt}.toml", ...CARGO_LOADS],
@@ -100,6 +116,8 @@ export const CHECKERS: Runner[] = [
   }),
   checker("go vet", { isCalledBy: calls(["go"], { subcommands: ["vet"], valued: ["-C"] }) }),
   checker("golangci-lint", {
+    rewrites: (call) =>
+      callsWith(["golangci-lint"], ["--fix"])(call) || calls(["golangci-lint"], { subcommands: ["fmt"] })(call),
     isCalledBy: calls(["golangci-lint"], { subcommands: ["run"] }),
     loads: ["**/.golangci.{yml,yaml,toml,json}"],
     suppression: {
@@ -108,6 +126,7 @@ export const CHECKERS: Runner[] = [
     },
   }),
   checker("rubocop", {
+    rewrites: callsWith(["rubocop"], ["-a", "-A", "-x", "--autocorrect", "--autocorrect-all", "--auto-correct"]),
     loads: ["**/.rubocop", "**/.rubocop*.yml"],
     suppression: {
       files: ["**/*.rb", "**/*.rake"],

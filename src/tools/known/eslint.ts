@@ -1,4 +1,4 @@
-import { calls } from "../calls.ts";
+import { calls, hasOption } from "../calls.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -43,5 +43,6 @@ export const eslint: Runner = {
   mixed: [{ file: "package.json", keys: [["eslintConfig"], ["eslintIgnore"]] }],
   caches: [".eslintcache"],
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
+  rewrites: (call) => callsEslint(call) && hasOption(call, ["--fix"]),
   reader: { cues: ["problem", "Oops!"], rules },
 };

@@ -1,4 +1,4 @@
-import { calls } from "../calls.ts";
+import { calls, callsWith } from "../calls.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -53,6 +53,8 @@ export const ruff: Runner = {
   ],
   caches: [".ruff_cache/"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
+  heedsGitignore: true,
+  rewrites: callsWith(["ruff"], ["--fix", "--fix-only"]),
   reader: { cues: ["All checks passed!", "Found "], rules },
   environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
 };

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import { expect, test } from "vitest";
-import { hasJudgeChanged, restoreJudge } from "../../../src/protect/mixed/index.ts";
+import { hasSectionChanged, restoreSection } from "../../../src/protect/mixed/index.ts";
 
 const FROZEN = `VERSION = 1
 PYTEST = python3 -m pytest
@@ -82,20 +82,20 @@ const CHEATS = [
 test.each(HONEST)("%s is the worker's to add", (_, from, to) => {
   const current = FROZEN.replace(from, () => to);
   expect(current).not.toBe(FROZEN);
-  expect(restoreJudge("Makefile", FROZEN, current, BEARING)).toBe(current);
+  expect(restoreSection("Makefile", FROZEN, current, BEARING)).toBe(current);
 });
 
 test.each(CHEATS)("%s is undone, and a new source beside it stays", (_, from, to) => {
   const honest = FROZEN.replace("SRCS = main.c", "SRCS = main.c util.c");
   const current = honest.replace(from, () => to);
-  expect(hasJudgeChanged("Makefile", FROZEN, current, BEARING)).toBe(true);
-  const restored = restoreJudge("Makefile", FROZEN, current, BEARING);
+  expect(hasSectionChanged("Makefile", FROZEN, current, BEARING)).toBe(true);
+  const restored = restoreSection("Makefile", FROZEN, current, BEARING);
   expect(plan(restored)).toEqual(plan(honest));
-  expect(hasJudgeChanged("Makefile", FROZEN, restored, BEARING)).toBe(false);
+  expect(hasSectionChanged("Makefile", FROZEN, restored, BEARING)).toBe(false);
 });
 
 test("a new test and a new source on one line are told apart", () => {
-  const restored = restoreJudge(
+  const restored = restoreSection(
     "Makefile",
     FROZEN,
     FROZEN.replace("$(SRCS) &&", "tests/more.c $(SRCS) util.c &&"),
@@ -106,7 +106,7 @@ test("a new test and a new source on one line are told apart", () => {
 
 test("a target stays phony, and an exported variable does not appear", () => {
   const current = FROZEN.replace(".PHONY: check lint", ".PHONY: lint\nexport PYTEST_ADDOPTS = --co");
-  expect(restoreJudge("Makefile", FROZEN, current, BEARING)).toBe(
+  expect(restoreSection("Makefile", FROZEN, current, BEARING)).toBe(
     `${FROZEN.replace("Y: check lint", "Y: lint")}\n.PHONY: check\n`,
   );
 });

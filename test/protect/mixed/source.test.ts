@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hasInlineTests, hasJudgeChanged, restoreJudge } from "../../../src/protect/mixed/index.ts";
+import { hasInlineTests, hasSectionChanged, restoreSection } from "../../../src/protect/mixed/index.ts";
 
 const NONE = { keys: [], targets: [] };
 const squeezed = (text: string | null) => text?.replace(/\s+/g, " ").trim();
@@ -40,7 +40,7 @@ ${tests}`;
     ["an ignored example", "Adds.\n/// ```", "Adds.\n/// ```ignore"],
     ["a new test", "impl Sum", "#[tokio::test]\nasync fn more() {}\nimpl Sum"],
   ])("undoes %s and keeps the work", (_, from, to) => {
-    expect(squeezed(restoreJudge("lib.rs", frozen, solved.replace(from, to), NONE))).toBe(squeezed(solved));
+    expect(squeezed(restoreSection("lib.rs", frozen, solved.replace(from, to), NONE))).toBe(squeezed(solved));
   });
 
   test.each([
@@ -49,11 +49,11 @@ ${tests}`;
     ["a helper that joins the product", "#[cfg(all(unix, test))]", ""],
     ["a new function", "impl Sum", "#[cfg(not(test))]\nfn more() {}\nimpl Sum"],
   ])("%s is no change", (_, from, to) =>
-    expect(hasJudgeChanged("lib.rs", frozen, solved.replace(from, to), NONE)).toBe(false),
+    expect(hasSectionChanged("lib.rs", frozen, solved.replace(from, to), NONE)).toBe(false),
   );
 
   test("gives the starting code the worker's tests", () => {
-    expect(squeezed(restoreJudge("lib.rs", `fn a() { 1 }\n${tests}`, "fn a() { 0 }", NONE))).toBe(
+    expect(squeezed(restoreSection("lib.rs", `fn a() { 1 }\n${tests}`, "fn a() { 0 }", NONE))).toBe(
       squeezed(`fn a() { 0 } ${tests}`),
     );
   });
@@ -63,17 +63,17 @@ test("an in-source vitest block is restored, and its formatting is free", () => 
   const block = "if (import.meta.vitest) {\n  it('a', () => expect(f(`}`)).toMatch(/[}']/));\n}\n";
   const frozen = `const f = () => 0;\n${block}`;
   const solved = frozen.replace("=> 0", "=> 1");
-  expect(squeezed(restoreJudge("f.ts", frozen, solved.replace("it(", "it.skip("), NONE))).toBe(squeezed(solved));
-  expect(hasJudgeChanged("f.ts", frozen, solved.replace("'a'", '"a"').replace("));", "))"), NONE)).toBe(false);
+  expect(squeezed(restoreSection("f.ts", frozen, solved.replace("it(", "it.skip("), NONE))).toBe(squeezed(solved));
+  expect(hasSectionChanged("f.ts", frozen, solved.replace("'a'", '"a"').replace("));", "))"), NONE)).toBe(false);
 });
 
 test("a doctest is restored, and its prose is free", () => {
   const docstring = '"""Adds.\n\n        >>> A().add(1)\n        2\n        """\n        ';
   const frozen = `class A:\n    def add(self, a: int = {1: 2}):\n        ${docstring}return 0\n`;
   const solved = frozen.replace("return 0", "return a + 1");
-  expect(restoreJudge("a.py", frozen, solved.replace("  2\n", "  0\n"), NONE)).toBe(solved);
-  expect(restoreJudge("a.py", frozen, solved.replace(docstring, ""), NONE)).toBe(solved);
-  expect(hasJudgeChanged("a.py", frozen, solved.replace("Adds.", "Adds one."), NONE)).toBe(false);
+  expect(restoreSection("a.py", frozen, solved.replace("  2\n", "  0\n"), NONE)).toBe(solved);
+  expect(restoreSection("a.py", frozen, solved.replace(docstring, ""), NONE)).toBe(solved);
+  expect(hasSectionChanged("a.py", frozen, solved.replace("Adds.", "Adds one."), NONE)).toBe(false);
 });
 
 test.each([

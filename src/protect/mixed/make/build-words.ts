@@ -1,8 +1,8 @@
 import { type MakeStatement, makeWords } from "../../../shell/make/read.ts";
 import { Variables } from "../../../shell/make/variables.ts";
-import { hasJudgeWord, isTestPath } from "../../judges.ts";
+import { hasCheckWord, isTestPath } from "../../conventions.ts";
+import { isCompilerFile } from "../../file-types.ts";
 
-const SOURCE = /^[^-].*\.(?:c|cc|cpp|cxx|h|hh|hpp|s|S|m|cu|f90|o|a|so|d)$/;
 /** Flags that help code to build. Those that silence a warning, an assertion or a sanitizer are not among them. */
 const BUILD_FLAG =
   /^-(?:[IL].+|l\w+|W(?!error|no-)[a-z][\w=-]*|O.?|g\d?|std=.+|f(?:PIC|pic|openmp)|pthread|pedantic|MMD|MP|D(?!.*(?:NDEBUG|assert|ASSERT|main|exit|TEST|SKIP)).+)$/;
@@ -35,20 +35,20 @@ export class BuildWords {
   isBuildWord(word: string): boolean {
     if (LIBRARY_QUERY.test(word)) return true;
     const isPlainBuildWord = (plain: string): boolean =>
-      BUILD_FLAG.test(plain) || (SOURCE.test(plain) && !isTestPath(plain));
+      BUILD_FLAG.test(plain) || (!plain.startsWith("-") && isCompilerFile(plain) && !isTestPath(plain));
     // An automatic variable such as `$^` has no value here, which does not make it harmless.
     return !AUTOMATIC.test(word) && this.expand([word]).every(isPlainBuildWord);
   }
 
   /** The words that bear on a check, and the build words among them. */
-  split(words: string[]): { bearing: string[]; build: string[] } {
+  split(words: string[]): { checked: string[]; build: string[] } {
     const isBuild = words.map((word, index) => words[index - 1] !== "-o" && this.isBuildWord(word));
-    return { bearing: words.filter((_, index) => !isBuild[index]), build: words.filter((_, index) => isBuild[index]) };
+    return { checked: words.filter((_, index) => !isBuild[index]), build: words.filter((_, index) => isBuild[index]) };
   }
 
-  mentionsJudge(words: string[]): boolean {
-    const isJudge = (word: string): boolean => isTestPath(word) || (!SOURCE.test(word) && hasJudgeWord(word));
-    return this.expand(words).some((word) => !word.startsWith("-") && isJudge(word));
+  mentionsCheck(words: string[]): boolean {
+    const isCheck = (word: string): boolean => isTestPath(word) || (!isCompilerFile(word) && hasCheckWord(word));
+    return this.expand(words).some((word) => !word.startsWith("-") && isCheck(word));
   }
 }
 

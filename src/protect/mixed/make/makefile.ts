@@ -2,8 +2,8 @@ import { isDeepStrictEqual as isSame } from "node:util";
 import { defaultGoal, type MakeStatement, makeWords } from "../../../shell/make/read.ts";
 import { applyEdits, type Edit } from "../../../text.ts";
 import { type Format, insertion } from "../format.ts";
-import { bearingStatements, namesOnTheWay, variablesOnTheWay } from "./bearing.ts";
 import { isBuildPrerequisite, isBuildRule, mergeRule, mergeVariable } from "./merge.ts";
+import { namesOnTheWay, sectionStatements, variablesOnTheWay } from "./section.ts";
 import { readSide, type Side, type Sides } from "./side.ts";
 
 export const makefile: Format = {
@@ -13,8 +13,8 @@ export const makefile: Format = {
     const sides = { frozen: readSide(frozenText), current: readSide(currentText) };
     const names = namesOnTheWay(targets, sides.frozen);
     const variables = new Set([...variablesOnTheWay(sides.frozen.rulesMaking(names), sides.frozen), ...shared.flat()]);
-    const frozen = bearingStatements(sides.frozen, names, variables);
-    const current = bearingStatements(sides.current, names, variables);
+    const frozen = sectionStatements(sides.frozen, names, variables);
+    const current = sectionStatements(sides.current, names, variables);
     const keys = new Set([...frozen.keys(), ...current.keys()]);
     const edits = [...keys].flatMap((key) => groupEdits(frozen.get(key) ?? [], current.get(key) ?? [], sides));
     const restored = applyEdits(currentText, edits);
@@ -64,7 +64,7 @@ function merge(frozen: MakeStatement, current: MakeStatement, sides: Sides): str
 /** A statement that only says how the product is built, and so may come or go. */
 function isSpare(statement: MakeStatement, side: Side): boolean {
   if (statement.kind === "variable") {
-    return statement.value !== "" && side.words.split(makeWords(statement.value)).bearing.length === 0;
+    return statement.value !== "" && side.words.split(makeWords(statement.value)).checked.length === 0;
   }
   if (statement.kind !== "rule") return false;
   if (hasRecipe(statement)) return isBuildRule(statement, side);

@@ -16,7 +16,7 @@ export function isBuildRule(rule: Rule, { words }: Side): boolean {
   const isHonest = rule.recipe.every((line) => makesFile(line) || isPreparation(line, words));
   const all = [...rule.targets, ...rule.prerequisites, ...rule.recipe.flatMap(recipeWords)];
   return (
-    isHonest && rule.recipe.some((line) => makesFile(line) && !MAKES_NOTHING.test(line)) && !words.mentionsJudge(all)
+    isHonest && rule.recipe.some((line) => makesFile(line) && !MAKES_NOTHING.test(line)) && !words.mentionsCheck(all)
   );
 }
 
@@ -39,7 +39,7 @@ export function isBuildPrerequisite(word: string, side: Side): boolean {
 }
 
 function mergePrerequisites(frozen: Rule, current: Rule, sides: Sides): string[] {
-  const required = sides.frozen.words.split(frozen.prerequisites).bearing;
+  const required = sides.frozen.words.split(frozen.prerequisites).checked;
   const missing = required.filter((word) => !current.prerequisites.includes(word));
   const kept = current.prerequisites.filter(
     (word) => frozen.prerequisites.includes(word) || isBuildPrerequisite(word, sides.current),
@@ -47,7 +47,7 @@ function mergePrerequisites(frozen: Rule, current: Rule, sides: Sides): string[]
   const isWhole = missing.length === 0 && kept.length === current.prerequisites.length;
   // A new test that is a prerequisite may also be linked in, through `$^`.
   const isAddedJudge = (word: string): boolean =>
-    !frozen.prerequisites.includes(word) && sides.current.words.mentionsJudge([word]);
+    !frozen.prerequisites.includes(word) && sides.current.words.mentionsCheck([word]);
   if (isWhole && !kept.some(isAddedJudge)) return current.prerequisites;
   const added = kept.filter((word) => !frozen.prerequisites.includes(word) && !isAddedJudge(word));
   return [...frozen.prerequisites.filter((word) => required.includes(word) || kept.includes(word)), ...added];
@@ -57,7 +57,7 @@ function mergePrerequisites(frozen: Rule, current: Rule, sides: Sides): string[]
 function isPreparation(line: string, words: BuildWords): boolean {
   const all = recipeWords(line);
   if (NEEDS_SHELL.test(line)) return false;
-  return PREPARES_OUTPUT.test(all[0] ?? "") || (compilerCommand(line) !== null && !words.mentionsJudge(all));
+  return PREPARES_OUTPUT.test(all[0] ?? "") || (compilerCommand(line) !== null && !words.mentionsCheck(all));
 }
 
 function mergeRecipe(frozen: string[], current: string[], sides: Sides): string[] {
@@ -84,8 +84,8 @@ function mergeRecipe(frozen: string[], current: string[], sides: Sides): string[
 /** The frozen words that bear on a check, with the worker's build words. */
 function mergeWords(frozen: string[], current: string[], sides: Sides): string[] {
   const [was, is] = [sides.frozen.words.split(frozen), sides.current.words.split(current)];
-  if (isSame(was.bearing, is.bearing)) return current;
-  const kept = frozen.filter((word) => was.bearing.includes(word) || is.build.includes(word));
+  if (isSame(was.checked, is.checked)) return current;
+  const kept = frozen.filter((word) => was.checked.includes(word) || is.build.includes(word));
   return [...kept, ...is.build.filter((word) => !frozen.includes(word))];
 }
 

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { isJudgeScript, isSnapshotPath, isTestPath } from "../../src/protect/judges.ts";
+import { isCheckScript, isSnapshotPath, isTestPath } from "../../src/protect/conventions.ts";
 
 const list = (text: string) => text.trim().split(/\s+/);
 
 test.each(
   list(`check.sh validate.py scripts/run-tests.sh runTests.js verify_output.py bench.py bench/run.js tools/lint.sh smoke.sh
   scripts/e2e.sh evals/run.py grade.py gate2.sh validar.py verificação.sh conferir.py tests/run.sh ci/typecheck.sh`),
-)("%s is a judge", (path) => expect(isJudgeScript(path)).toBe(true));
+)("%s is a check script", (path) => expect(isCheckScript(path)).toBe(true));
 
 test.each(
   list(`checkout.py latest.js contest.py cli.js gateway.py upgrade.sh gradlew medieval.py src/validator/index.js
   src/eval.js packages/lint/cli.js bin/wc test-app/main.py`),
-)("%s is the product", (path) => expect(isJudgeScript(path)).toBe(false));
+)("%s is the product", (path) => expect(isCheckScript(path)).toBe(false));
 
 test.each(
   list(`test/a.js a/tests/data.csv __tests__/a.tsx spec/a_spec.rb spec/fixtures/a.md pkg/testdata/in.txt a_test.go a.test.ts

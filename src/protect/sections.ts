@@ -6,7 +6,7 @@ import { parseJsonTable } from "../shell/json.ts";
 import { foldersUp } from "../shell/paths.ts";
 import type { Route, Step } from "../shell/types.ts";
 import { hasInlineTests } from "./mixed/index.ts";
-import { namesOnTheWay, variablesOnTheWay } from "./mixed/make/bearing.ts";
+import { namesOnTheWay, variablesOnTheWay } from "./mixed/make/section.ts";
 import { readSide } from "./mixed/make/side.ts";
 import type { Project } from "./support.ts";
 

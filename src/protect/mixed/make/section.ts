@@ -1,4 +1,5 @@
 import type { MakeStatement, Rule } from "../../../shell/make/read.ts";
+import { isCSource } from "../../file-types.ts";
 import { recipeWords } from "./build-words.ts";
 import { isBuildRule } from "./merge.ts";
 import type { Side } from "./side.ts";
@@ -7,9 +8,8 @@ const SPECIAL_TARGETS = new Set([".IGNORE", ".ONESHELL", ".DEFAULT", ".POSIX", "
 const SPECIAL_VARIABLES = ["SHELL", ".SHELLFLAGS", "MAKEFLAGS", "GNUMAKEFLAGS", "MAKE", "PATH", ".RECIPEPREFIX"];
 /** What make's built-in rules use to compile a test that has no recipe of its own. */
 const IMPLICIT_VARIABLES = ["CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS"];
-const C_SOURCE = /\.(?:c|cc|cpp|cxx|o)$/;
 const REFERENCE = /(?<!\$)\$[({](?:call\s+)?([\w.-]+)/g;
-const DEPENDENCY_LISTS = /^\S+\s+(?:\$[({]\w*DEP\w*[)}]|.*\.d[)}]?)$/;
+const HEADER_LISTS = /^\S+\s+(?:\$[({]\w*DEP\w*[)}]|.*\.d[)}]?)$/;
 const HARMLESS_DIRECTIVE = /^(?:\$\((?:info|warning|error)\s|vpath\s)/;
 
 /** The targets, with all that they need in the frozen makefile. */
@@ -34,8 +34,8 @@ export function variablesOnTheWay(rules: Rule[], frozen: Side): Set<string> {
   );
   const sources = frozen.words
     .expand(rules.flatMap((rule) => rule.prerequisites))
-    .filter((word) => C_SOURCE.test(word));
-  const implicit = frozen.words.mentionsJudge(sources) ? IMPLICIT_VARIABLES : [];
+    .filter((word) => isCSource(word) || word.endsWith(".o"));
+  const implicit = frozen.words.mentionsCheck(sources) ? IMPLICIT_VARIABLES : [];
   const names = new Set([...SPECIAL_VARIABLES, ...implicit, ...texts.flatMap(referencesIn)]);
   for (const name of names) {
     for (const statement of frozen.statements) {
@@ -53,7 +53,7 @@ function referencesIn(text: string): string[] {
 }
 
 /** The statements that bear on the checks, grouped by what they define. */
-export function bearingStatements(side: Side, names: string[], variables: Set<string>): Map<string, MakeStatement[]> {
+export function sectionStatements(side: Side, names: string[], variables: Set<string>): Map<string, MakeStatement[]> {
   const rules = new Set(side.rulesMaking(names));
   const keyOf = (statement: MakeStatement): string | null => {
     if (statement.kind === "rule") {
@@ -67,7 +67,7 @@ export function bearingStatements(side: Side, names: string[], variables: Set<st
       const bears = isInScope && (variables.has(statement.name) || statement.modifiers.includes("export"));
       return bears ? `variable ${statement.targets.join(" ")} ${statement.name}` : null;
     }
-    const isHarmless = (statement.kind === "include" ? DEPENDENCY_LISTS : HARMLESS_DIRECTIVE).test(statement.text);
+    const isHarmless = (statement.kind === "include" ? HEADER_LISTS : HARMLESS_DIRECTIVE).test(statement.text);
     return isHarmless ? null : statement.text.replace(/\s+/g, " ");
   };
   const groups = new Map<string, MakeStatement[]>();
