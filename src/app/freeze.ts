@@ -130,7 +130,7 @@ async function tryToFreeze(
     closed: null,
   };
   keepOriginals(session, Object.entries(startFiles), protection);
-  const arrival = { isFrozenHere: true, branch: start.branch, worktree: repository.root, localIgnore };
+  const arrival = { isFrozenHere: true, branch: start.branch, worktree: session.store.worktree, localIgnore };
   if (!saveNewLock(session, lock, arrival, earlier)) {
     const overtaken: Finding = { kind: "already-frozen", path: lockPathOf(goal.path), isIntact: true };
     return { ...run, lock: null, scripts, findings: [overtaken] };

@@ -35,10 +35,10 @@ export async function status(options: CommonOptions = {}): Promise<Status> {
 }
 
 async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<Omit<GoalStatus, "applies">> {
-  const { store, repository } = session;
+  const { store } = session;
   const contract = currentContract(lock);
   const course = courses.read(store, lock.id);
-  const last = lastVerdicts.read(store, worktreeKey(lock.id, repository.root));
+  const last = lastVerdicts.read(store, worktreeKey(store, lock.id));
   const tree = lock.closed ? null : ((await currentWork(session, goal))?.treeDigest ?? null);
   const block = lock.closed ? null : readBlock(store, lock.id);
   const mask = secretMasker(process.env);

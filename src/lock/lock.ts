@@ -24,6 +24,15 @@ export function lockDigest(lock: Lock): string {
   return sha256(canonicalJson(lock));
 }
 
+/** The digest of whatever a lock's file holds, sound or not; null unless that is JSON. */
+export function digestOfText(text: string): string | null {
+  try {
+    return lockDigest(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
 /** The contract that the work goes on under: the latest, approved or not. */
 export function currentContract(lock: Lock): Contract {
   return contractAfter(lock, lock.amendments.length);

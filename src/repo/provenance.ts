@@ -1,5 +1,7 @@
 import { askGit, git } from "./git.ts";
 import { commitsWithPaths, PLAIN_LOG, WITH_PATHS } from "./log.ts";
+import { currentBranch } from "./refs.ts";
+import { presentName } from "./renames.ts";
 import type { Repository } from "./repository.ts";
 
 /** Where a commit was made: in another clone, on another branch of this one, or as part of the work. */
@@ -20,6 +22,18 @@ interface ReflogEntry {
 const MAKES_A_COMMIT =
   /^(commit|cherry-pick|revert|am\b|update by push)|^(rebase|pull)[^:]*\((pick|squash|fixup|reword|edit|continue|merge)\)|: Merge made by/;
 const CLOSEST_FIRST: Provenance[] = ["work", "other-branch", "elsewhere"];
+
+/** The branches of the freeze under their present names, and the one that is checked out. */
+export async function workBranches(
+  repository: Repository,
+  atFreeze: { branch: string | null; localMain: string | null },
+): Promise<WorkBranches> {
+  const current = await currentBranch(repository);
+  const [frozenOn = null, localMain = null] = await Promise.all(
+    [atFreeze.branch, atFreeze.localMain].map((ref) => (ref === current ? ref : presentName(repository, ref))),
+  );
+  return { current, frozenOn, localMain };
+}
 
 /** For each path that the commits of `range` touch, the provenance of the one made closest to the work. */
 export async function provenanceOfPaths(

@@ -49,8 +49,8 @@ export interface LastStop {
 
 export const lastStops: Shelf<LastStop, null> = shelf("stops", null);
 
-export function worktreeKey(lockId: string, root: string): string {
-  return `${lockId}-${sha256(root).slice(0, 8)}`;
+export function worktreeKey({ worktree }: Store, lockId: string): string {
+  return `${lockId}-${sha256(worktree).slice(0, 8)}`;
 }
 
 export function writeBlock(store: Store, lockId: string, block: Block): boolean {

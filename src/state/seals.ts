@@ -9,6 +9,7 @@ import { readableFolders, type Store } from "./store.ts";
 export interface Arrival {
   isFrozenHere: boolean;
   branch: string | null;
+  /** See `Store.worktree`. */
   worktree: string;
   /** The ignore rules of this user and this clone at the time. */
   localIgnore: string[];

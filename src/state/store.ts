@@ -1,8 +1,11 @@
-import { accessSync, constants, lstatSync, mkdirSync, statSync } from "node:fs";
+import { accessSync, constants, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { homeFolder } from "../repo/home.ts";
 import type { Repository } from "../repo/repository.ts";
+import { clearWayTo, writeAtomically } from "../repo/write.ts";
+import { type Owner, withWorktree } from "./clone.ts";
+import { cloneAt, findFolder, isOurs, OWNER_FILE, type StateFolder, worktreeOf } from "./folders.ts";
 
 /** What goalcheck remembers of one clone, outside the repository. */
 export interface Store {
@@ -10,25 +13,33 @@ export interface Store {
   home: string;
   /** Where a run that cannot write there, as in a sandbox, keeps what it can. */
   standIn: string;
+  /** The name of this work tree in the records. Unlike its path, it outlasts a move. */
+  worktree: string;
   /** The first of the two that takes writes, if any does. */
   writable(): string | null;
   /** Whether a write has gone astray: to the stand-in, or nowhere. */
   isDegraded: boolean;
 }
 
-export function openStore({ commonFolder }: Repository, configured = process.env.XDG_STATE_HOME): Store {
+export function openStore(repository: Repository, configured = process.env.XDG_STATE_HOME): Store {
   const states = configured && isAbsolute(configured) ? configured : join(homeFolder(), ".local/state");
-  // Git writes this file once. Its time tells a new clone from one that stood at the same path before.
-  const madeAt = statSync(join(commonFolder, "description"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const clone = fingerprint(`${commonFolder}\0${Math.floor(madeAt)}`);
+  const clone = cloneAt(repository.commonFolder) ?? { path: repository.commonFolder, inode: "", madeAtMs: 0 };
+  const home = findFolder(join(states, "goalcheck"), "", clone);
+  const standIn = findFolder(tmpdir(), "goalcheck-state-", clone);
+  const worktree = worktreeOf(repository);
+  const owner = {
+    ...clone,
+    worktrees: withWorktree({ ...standIn.owner?.worktrees, ...home.owner?.worktrees }, worktree),
+  };
   let writable: string | null | undefined;
 
   const store: Store = {
-    home: join(states, "goalcheck", clone),
-    standIn: join(tmpdir(), `goalcheck-state-${clone}`),
+    home: home.path,
+    standIn: standIn.path,
+    worktree: owner.worktrees[worktree.key] ?? worktree.root,
     isDegraded: false,
     writable(): string | null {
-      writable ??= [store.home, store.standIn].find(takesWrites) ?? null;
+      writable ??= [home, standIn].find((folder) => takesWrites(folder, owner))?.path ?? null;
       store.isDegraded ||= writable !== store.home;
       return writable;
     },
@@ -36,29 +47,27 @@ export function openStore({ commonFolder }: Repository, configured = process.env
   return store;
 }
 
-/** FNV-1a. It only has to tell clones apart, and loading node:crypto is a good part of what an idle hook may cost. */
-function fingerprint(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(16).padStart(16, "0");
-}
-
-function takesWrites(folder: string): boolean {
+function takesWrites(folder: StateFolder, owner: Owner): boolean {
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    accessSync(folder, constants.W_OK);
-    return true;
+    mkdirSync(folder.path, { recursive: true, mode: 0o700 });
+    accessSync(folder.path, constants.W_OK);
   } catch {
     return false;
   }
+  if (JSON.stringify(folder.owner) !== JSON.stringify(owner)) noteOwner(folder.path, owner);
+  return true;
 }
 
-/** The folders to read from, the state folder first. Anyone can make a folder in /tmp, so ours must be our own. */
-export function readableFolders({ home, standIn }: Store): string[] {
+function noteOwner(folder: string, owner: Owner): void {
   try {
-    const owner = lstatSync(standIn).uid;
-    return owner === (process.getuid?.() ?? owner) ? [home, standIn] : [home];
+    clearWayTo(folder, join(folder, OWNER_FILE));
+    writeAtomically(join(folder, OWNER_FILE), JSON.stringify(owner));
   } catch {
-    return [home];
+    // The folder is still found by its name.
   }
+}
+
+/** The folders to read from, the state folder first. */
+export function readableFolders({ home, standIn }: Store): string[] {
+  return isOurs(standIn) ? [home, standIn] : [home];
 }

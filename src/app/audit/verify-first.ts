@@ -21,12 +21,8 @@ export function claimsDone({ criteria, findings }: Judgement): boolean {
 }
 
 /** Whether commands fail in the copy that `verify` saw pass on these very files. */
-export function failsOnlyInCopy(
-  { store, repository }: Session,
-  { lock }: KnownGoal,
-  { criteria, work }: Judgement,
-): boolean {
-  const last = lock && lastVerdicts.read(store, worktreeKey(lock.id, repository.root))?.verdict;
+export function failsOnlyInCopy({ store }: Session, { lock }: KnownGoal, { criteria, work }: Judgement): boolean {
+  const last = lock && lastVerdicts.read(store, worktreeKey(store, lock.id))?.verdict;
   if (!last || !work || last.goals[0]?.treeDigest !== work.treeDigest) return false;
   return last.verdict === "done" && criteria.some(({ result }) => result === "fail");
 }

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
+import { digestOfText, lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
 import type { ParsedLock } from "../../lock/parse.ts";
-import { reconcile } from "../../lock/reconcile.ts";
 import type { Lock } from "../../lock/schema.ts";
 import { LOCK_SUFFIX } from "../../lock/suffix.ts";
+import { reconcile, supersedes } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import type { Trust } from "../../policy/schema.ts";
-import { sha256 } from "../../repo/digest.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { currentBranch } from "../../repo/refs.ts";
 import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts";
@@ -63,7 +62,7 @@ export async function knownGoals(
 
 async function goalAt(session: Session, file: LockFile, sealed: Seal[]): Promise<KnownGoal | null> {
   const { path, text } = file;
-  const digest = text === null ? null : sha256(text);
+  const digest = text === null || sealed.length === 0 ? null : digestOfText(text);
   const intact = sealed.find((seal) => seal.digest === digest);
   // What has the digest of a sealed lock was validated when it was sealed.
   const found: ParsedLock | null =
@@ -72,7 +71,7 @@ async function goalAt(session: Session, file: LockFile, sealed: Seal[]): Promise
   const seals = sealed.some((seal) => seal.id === id) ? sealed : await withCommittedLock(session, file, sealed);
 
   for (const seal of seals.filter((other) => !other.isClosed && other.id !== id)) {
-    if (!(await belongsHere(session.repository, seal))) continue;
+    if (!(await belongsHere(session, seal))) continue;
     const displaced = await displacedGoal(session, seal, found, text);
     if (displaced) return displaced;
   }
@@ -100,7 +99,7 @@ async function withCommittedLock(session: Session, { path, commit }: LockFile, s
 
 async function sealOnFirstSight({ repository, store }: Session, lock: Lock): Promise<Seal> {
   const [branch, localIgnore] = await Promise.all([currentBranch(repository), localIgnoreRules(repository)]);
-  return sealLock(store, lock, { isFrozenHere: false, branch, worktree: repository.root, localIgnore });
+  return sealLock(store, lock, { isFrozenHere: false, branch, worktree: store.worktree, localIgnore });
 }
 
 /** The sealed lock is gone from its place, or something else is there. Null when upstream has retired it. */
@@ -141,10 +140,8 @@ async function checkedAgainst(session: Session, seal: Seal, found: Lock, text: s
   const digest = lockDigest(found);
   if (digest === seal.digest) return known(found, seal, digest);
   const copy = sealedCopy(session.store, seal);
-  if (copy && (await isAsUpstreamLeftIt(session.repository, copy.lock, text))) {
-    // Upstream may be behind what the owner has approved or closed here, and an older lock is no news.
-    const isNewer = found.approvals.length >= copy.lock.approvals.length && !copy.lock.closed;
-    if (isNewer) return known(found, sealLock(session.store, found, seal), digest);
+  if (copy && supersedes(found, copy.lock) && (await isAsUpstreamLeftIt(session.repository, copy.lock, text))) {
+    return known(found, sealLock(session.store, found, seal), digest);
   }
   const lock = copy && reconcile(copy.lock, found);
   if (lock) {

@@ -1,32 +1,39 @@
+import { isMissed } from "../../lock/belonging.ts";
 import { lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
 import { askGit } from "../../repo/git.ts";
 import { commitsTouching } from "../../repo/log.ts";
-import { provenanceOfPaths } from "../../repo/provenance.ts";
+import { provenanceOfPaths, workBranches } from "../../repo/provenance.ts";
 import { currentBranch, mergeBase, resolveCommit } from "../../repo/refs.ts";
+import { presentName } from "../../repo/renames.ts";
 import type { Repository } from "../../repo/repository.ts";
-import type { Seal } from "../../state/seals.ts";
+import { type Seal, sealedCopy } from "../../state/seals.ts";
+import type { Session } from "../session.ts";
 import { locksInCommit } from "./lock-files.ts";
 
-/** Whether a sealed lock that is not in this work tree ought to be. One left on another branch is not missed. */
-export async function belongsHere(repository: Repository, seal: Seal): Promise<boolean> {
-  const isInHistoryOf = async (revision: string): Promise<boolean> =>
-    (await commitsTouching(repository, lockPathOf(seal.goal), ["-1", `-S${seal.id}`, revision])).length > 0;
-  if (await isInHistoryOf("HEAD")) return true;
-  if (seal.worktree !== repository.root) return false;
-
-  // It lives on the branch that committed it, which need not be the one that it was frozen on.
-  if (await isInHistoryOf("--branches")) return false;
-  // So does one that was first seen on a detached checkout, as in a CI folder that the next job uses again.
-  if (!seal.isFrozenHere && seal.branch === null && (await isInHistoryOf("--reflog"))) return false;
-  // A lock that was never committed follows the work tree from branch to branch, unless its branch was given up.
-  if ((await currentBranch(repository)) === seal.branch) return true;
-  return seal.branch === null || (await resolveCommit(repository, seal.branch)) !== null;
+/** Whether a sealed lock that is not in this work tree ought to be. */
+export async function belongsHere({ repository, store }: Session, seal: Seal): Promise<boolean> {
+  const [onThis, onOther, inReflog] = await Promise.all(
+    ["HEAD", "--branches", "--reflog"].map(
+      async (revision) =>
+        (await commitsTouching(repository, lockPathOf(seal.goal), ["-1", `-S${seal.id}`, revision])).length > 0,
+    ),
+  );
+  // A branch that had no commit yet leaves no trace of a rename.
+  const branch =
+    sealedCopy(store, seal)?.lock.start.commit === null ? null : await presentName(repository, seal.branch);
+  const isLeft = branch !== null && branch !== (await currentBranch(repository));
+  return isMissed({
+    committedOn: onThis ? "this-branch" : onOther ? "other-branch" : inReflog ? "reflog" : null,
+    isSameWorktree: seal.worktree === store.worktree,
+    wasSeenDetached: !seal.isFrozenHere && seal.branch === null,
+    isBranchGivenUp: isLeft && !(await resolveCommit(repository, branch)),
+  });
 }
 
 /** Whether the lock's file is as it is, there or not, because of a commit that was pulled from upstream. */
 export async function isAsUpstreamLeftIt(repository: Repository, lock: Lock, text: string | null): Promise<boolean> {
-  const { upstream, branch, localMain } = lock.start;
+  const { upstream } = lock.start;
   if (!upstream) return false;
   const path = lockPathOf(lock.goal);
   const [commit] = await commitsTouching(repository, path, ["-1", "HEAD"]);
@@ -34,7 +41,7 @@ export async function isAsUpstreamLeftIt(repository: Repository, lock: Lock, tex
   // An earlier goal at the same path says nothing about a lock that upstream never had.
   if ((await commitsTouching(repository, path, ["-1", `-S${lock.id}`, commit])).length === 0) return false;
 
-  const branches = { current: await currentBranch(repository), frozenOn: branch, localMain };
+  const branches = await workBranches(repository, lock.start);
   const provenance = await provenanceOfPaths(repository, [`${commit}^!`], branches);
   const committed = await locksInCommit(repository, commit)(path);
   return provenance.get(path) === "elsewhere" && committed === (text?.replaceAll("\r\n", "\n") ?? null);

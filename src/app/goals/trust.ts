@@ -1,6 +1,6 @@
 import { UserError } from "../../errors.ts";
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
-import { reconcile } from "../../lock/reconcile.ts";
+import { rulingLock, underBase } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
 import type { Session } from "../session.ts";
@@ -59,27 +59,19 @@ export function withPin(goals: KnownGoal[], pin: string | undefined): KnownGoal[
   });
 }
 
-/** `closedIds` are the locks that the branch has closed: they are judged apart, and rule over no successor. */
+/** `closedIds` are the locks that the branch has closed. */
 export async function ruledByBase(
   { repository }: Session,
   goal: KnownGoal,
   { base, fork, closedIds }: { base: string; fork: string; closedIds: string[] },
 ): Promise<KnownGoal> {
   const path = lockPathOf(goal.path);
-  const openLockIn = async (commit: string): Promise<KnownGoal["lock"]> => {
-    const lock = await lockAt(locksInCommit(repository, commit), path);
-    return lock?.closed ? null : lock;
-  };
-  const [atTip, atFork] = await Promise.all([openLockIn(base), openLockIn(fork)]);
-  // A goal that the base took up after the branch left it is another goal, whatever its path.
-  const trusted = atTip && (atTip.id === atFork?.id || atTip.id === goal.lock?.id) ? atTip : atFork;
-  if (!trusted || closedIds.includes(trusted.id)) return goal;
-
-  const ruled = { ...goal, lock: trusted, digest: lockDigest(trusted), trust: "base" as const };
-  if (!goal.lock || goal.findings.length > 0) return ruled;
-  const reconciled = reconcile(trusted, goal.lock);
-  // The branch's own sign-offs and renewals count for nothing here, so they are no difference either.
-  if (reconciled && lockDigest(reconciled) === ruled.digest) return ruled;
-  const lock = reconciled ?? trusted;
-  return { ...ruled, lock, digest: lockDigest(lock), findings: [{ kind: "lock-differs", path, base }] };
+  const [atTip = null, atFork = null] = await Promise.all(
+    [base, fork].map((commit) => lockAt(locksInCommit(repository, commit), path)),
+  );
+  const ruling = rulingLock({ atTip, atFork, onBranch: goal.lock }, closedIds);
+  if (!ruling) return goal;
+  const { lock, differs } = underBase(ruling, goal.lock && goal.findings.length === 0 ? goal.lock : ruling);
+  const findings: Finding[] = differs ? [{ kind: "lock-differs", path, base }] : goal.findings;
+  return { ...goal, lock, digest: lockDigest(lock), trust: "base", findings };
 }

@@ -7,10 +7,10 @@ import type { KnownGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
 
 /** Keeps a goal's verdict for `status` and `report`. */
-export function remember({ store, repository }: Session, { lock }: KnownGoal, judgement: Judgement): void {
+export function remember({ store }: Session, { lock }: KnownGoal, judgement: Judgement): void {
   if (!lock) return;
   const last = { at: new Date().toISOString(), verdict: toVerdict([judgement]) };
-  lastVerdicts.write(store, worktreeKey(lock.id, repository.root), last);
+  lastVerdicts.write(store, worktreeKey(store, lock.id), last);
 }
 
 export function stateWarnings({ store }: Session): Finding[] {

@@ -1,6 +1,6 @@
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
-import { reconcile } from "../../lock/reconcile.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { reconcile } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { pathsTouched } from "../../repo/log.ts";

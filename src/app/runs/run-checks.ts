@@ -91,8 +91,8 @@ export async function runChecks(
   const doubts = await mapSideBySide(trials, 1, (trial) => doubtsAbout(session, trial, inForce));
   const examined = await examineAll(session, doubts, plan);
 
-  const { repository, site, store } = session;
-  const key = worktreeKey(survey.lock.id, repository.root);
+  const { site, store } = session;
+  const key = worktreeKey(store, survey.lock.id);
   const tree = survey.describe(changes).treeDigest;
   const earlier = site.isCopy ? null : traces.read(store, key);
   const results = earlier?.tree === tree ? earlier.results : {};
@@ -107,11 +107,11 @@ export async function runChecks(
 }
 
 /** The teardown comes after the last look at the tree, and what it makes is not the worker's either. */
-export async function noteTeardownWrites({ repository, site, store }: Session, survey: Survey): Promise<void> {
+export async function noteTeardownWrites({ site, store }: Session, survey: Survey): Promise<void> {
   if (site.isCopy || survey.contract.terms.teardown.length === 0) return;
   const scan = await survey.scan();
   const made = survey.changesIn(scan).filter(({ path, kind }) => kind === "added" && scan.touched.has(path));
-  const key = worktreeKey(survey.lock.id, repository.root);
+  const key = worktreeKey(store, survey.lock.id);
   const earlier = traces.read(store, key);
   const written = { ...earlier.written, ...Object.fromEntries(made.map(({ path, after }) => [path, after])) };
   traces.write(store, key, { ...earlier, written });

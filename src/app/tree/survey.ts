@@ -65,8 +65,8 @@ export async function withSurvey<T>(
     lock,
     readSeals(store).map(({ goal }) => goal),
   );
-  const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === repository.root;
-  const { written } = traces.read(store, worktreeKey(lock.id, repository.root));
+  const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === store.worktree;
+  const { written } = traces.read(store, worktreeKey(store, lock.id));
   const outputs = { atFreeze: new Set(lock.outputs), written };
   const ignored = [...(seal?.localIgnore ?? []), ...lock.start.ignore];
 

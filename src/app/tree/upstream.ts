@@ -4,8 +4,8 @@ import type { Lock } from "../../lock/schema.ts";
 import { type RoleFinder, roleFinder } from "../../protect/roles.ts";
 import { type FileId, hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { diffCommits, type RawChange } from "../../repo/objects.ts";
-import { provenanceOfPaths } from "../../repo/provenance.ts";
-import { currentBranch, findMainlines, mergeBase } from "../../repo/refs.ts";
+import { provenanceOfPaths, workBranches } from "../../repo/provenance.ts";
+import { findMainlines, mergeBase } from "../../repo/refs.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { keepOriginal, readOriginals } from "../../state/originals.ts";
 import type { Seal } from "../../state/seals.ts";
@@ -32,10 +32,10 @@ export async function followMainlines(
   upstream: string | null,
 ): Promise<Merged> {
   const { repository, site } = session;
-  const { commit, branch, localMain } = lock.start;
-  const branches = { current: await currentBranch(repository), frozenOn: branch, localMain };
-  const isOffMain = branches.current !== null && branches.current !== localMain;
-  const refs = [upstream, isOffMain ? localMain : null];
+  const { commit } = lock.start;
+  const branches = await workBranches(repository, lock.start);
+  const isOffMain = branches.current !== null && branches.current !== branches.localMain;
+  const refs = [upstream, isOffMain ? branches.localMain : null];
   const [remoteTip, localTip] = await Promise.all(refs.map((ref) => ref && mergeBase(repository, ref, site.heads)));
 
   const expected = new Map(start.expected);
