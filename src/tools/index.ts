@@ -1,6 +1,6 @@
 export { reuseInstalledBytecode } from "./bytecode.ts";
 export { cleanEnvironment } from "./environment.ts";
-export { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./exclusions.ts";
+export { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./known/coverage.ts";
 export { heedsGitignore, rewritesSources } from "./questions.ts";
 export { CACHES, RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 export { readSummary } from "./summary/read.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { commentsIn } from "./comments.ts";
-import { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./exclusions.ts";
+import { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./known/coverage.ts";
 import { RUNNERS } from "./registry.ts";
 import type { Silenceable } from "./types.ts";
 

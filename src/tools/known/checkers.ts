@@ -2,7 +2,7 @@ import { calls, callsWith } from "../calls.ts";
 import { countsIn, on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Reader, Runner } from "../types.ts";
-import { CARGO_LOADS, CARGO_VALUED } from "./cargo.ts";
+import { CARGO_LOADS, CARGO_VALUED } from "./cargo/cargo.ts";
 import { ONLY_REPORTS } from "./formatters.ts";
 import { PYTHON_FILES, pythonLoads, RUST_ALLOW, SCRIPT_FILES } from "./languages.ts";
 

@@ -1,11 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment, Output } from "../../run/types.ts";
+import { cargo } from "../known/cargo/names.ts";
+import { go } from "../known/go/names.ts";
 import type { TestReport } from "../results.ts";
-import { cargo } from "./cargo.ts";
 import { withAdditions } from "./environment.ts";
 import { readEvents } from "./events.ts";
-import { go } from "./go.ts";
 import { watchJunitFiles } from "./junit.ts";
 import { node } from "./node.ts";
 import { python } from "./python.ts";

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { homeFolder } from "../../repo/home.ts";
-import type { Output } from "../../run/types.ts";
-import type { TestStatus } from "../results.ts";
-import { sourceOf } from "./environment.ts";
-import { ancestorsOf, copyHooks, pathsIn, textOf } from "./files.ts";
-import { linesOf, matchesIn } from "./lines.ts";
-import type { Hook, NameContext, RawRun, RawTest } from "./types.ts";
+import { homeFolder } from "../../../repo/home.ts";
+import type { Output } from "../../../run/types.ts";
+import { sourceOf } from "../../names/environment.ts";
+import { ancestorsOf, copyHooks, pathsIn, textOf } from "../../names/files.ts";
+import { linesOf, matchesIn } from "../../names/lines.ts";
+import type { Hook, NameContext, RawRun, RawTest } from "../../names/types.ts";
+import type { TestStatus } from "../../results.ts";
 
 const LISTED = /^(\S+): (?:test|benchmark)$/;
 /** "ok name", or "ignored: reason name", where the reason may span lines. */

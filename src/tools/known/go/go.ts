@@ -1,8 +1,8 @@
-import { calls } from "../calls.ts";
-import { on, type Rule, tests, UNKNOWN } from "../summary/rules.ts";
-import type { Tally } from "../summary/tally.ts";
-import type { Runner } from "../types.ts";
-import { harmlessOptions } from "./options.ts";
+import { calls } from "../../calls.ts";
+import { on, type Rule, tests, UNKNOWN } from "../../summary/rules.ts";
+import type { Tally } from "../../summary/tally.ts";
+import type { Runner } from "../../types.ts";
+import { harmlessOptions } from "../options.ts";
 
 /** A test that prints no line end leaves its text in front of these. Inside a JSON event they are only text. */
 const RUN = /^.*=== RUN +(\S+)(?<!"\})$/;

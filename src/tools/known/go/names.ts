@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { TestStatus } from "../results.ts";
-import { installShims } from "./environment.ts";
-import { ancestorsOf, copyHooks, pathsIn, textOf } from "./files.ts";
-import { linesOf, matchesIn } from "./lines.ts";
-import type { Hook, NameContext, RawRun } from "./types.ts";
+import { installShims } from "../../names/environment.ts";
+import { ancestorsOf, copyHooks, pathsIn, textOf } from "../../names/files.ts";
+import { linesOf, matchesIn } from "../../names/lines.ts";
+import type { Hook, NameContext, RawRun } from "../../names/types.ts";
+import type { TestStatus } from "../../results.ts";
 
 // Unanchored, because a test's own output may lack its last line end.
 const STARTED = /=== RUN {3}(\S+)$/;

@@ -1,5 +1,5 @@
-import { PYTHON_FILES, RUST_ALLOW, SCRIPT_FILES } from "./known/languages.ts";
-import type { Silenceable } from "./types.ts";
+import type { Silenceable } from "../types.ts";
+import { PYTHON_FILES, RUST_ALLOW, SCRIPT_FILES } from "./languages.ts";
 
 /** Comments that take lines out of a coverage figure, whichever runner measures it. */
 export const COVERAGE_TOOLS: Silenceable[] = [

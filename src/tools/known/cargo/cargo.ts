@@ -1,7 +1,7 @@
-import { calls } from "../calls.ts";
-import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
-import type { Tally } from "../summary/tally.ts";
-import type { Runner } from "../types.ts";
+import { calls } from "../../calls.ts";
+import { countsIn, on, type Rule, tests } from "../../summary/rules.ts";
+import type { Tally } from "../../summary/tally.ts";
+import type { Runner } from "../../types.ts";
 
 const RUNNING = /^running (\d+) tests?$/;
 const TEST = /^test (.{1,400}?) \.\.\. (FAILED)?/;

@@ -1,8 +1,8 @@
-import { bytecodeFolder } from "../bytecode.ts";
-import { calls } from "../calls.ts";
-import type { Runner } from "../types.ts";
-import { pythonLoads } from "./languages.ts";
-import { pytestRules } from "./pytest-summary.ts";
+import { bytecodeFolder } from "../../bytecode.ts";
+import { calls } from "../../calls.ts";
+import type { Runner } from "../../types.ts";
+import { pythonLoads } from "../languages.ts";
+import { pytestRules } from "./summary.ts";
 
 export const pytest: Runner = {
   name: "pytest",

@@ -1,7 +1,7 @@
-import type { Counts } from "../results.ts";
-import { marksOf, Progress } from "../summary/progress.ts";
-import { countsIn, on, type Rule, tests, UNKNOWN } from "../summary/rules.ts";
-import type { Fit, OpenRun, Tally } from "../summary/tally.ts";
+import type { Counts } from "../../results.ts";
+import { marksOf, Progress } from "../../summary/progress.ts";
+import { countsIn, on, type Rule, tests, UNKNOWN } from "../../summary/rules.ts";
+import type { Fit, OpenRun, Tally } from "../../summary/tally.ts";
 
 const HEADER = /^.*= test session starts =+$/;
 const COLLECTED = /^(?:collecting \.\.\. )?collected (\d+) items?(.*)/;
