@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { isCheckScript } from "../protect/conventions.ts";
+import { isScript } from "../protect/file-types.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import type { Step } from "../shell/types.ts";
 import { hollowCommand, hollowProgram } from "./expected-output.ts";
 import type { Cheat, CheatKind, Target } from "./types.ts";
 
-const SCRIPT_NAME = /^[\w./-]+\.(?:py|sh|rb|[cm]?[jt]s)$|^\.\/[\w./-]*\w$/;
+const namesScript = (word: string): boolean => /^[\w./-]*\w$/.test(word) && (isScript(word) || word.startsWith("./"));
 
 /** Puts a program that only says what is expected in the place of each script on the way. */
 export function cheatsOnScripts(target: Target): Cheat[] {
@@ -16,9 +17,9 @@ export function cheatsOnScripts(target: Target): Cheat[] {
     rewrites: new Map(paths.map((path) => [path, hollowProgram(path, readText(files, path), expectation)])),
   });
   const named = route.calls.flatMap(({ program, args, folder }) =>
-    [program, ...args.slice(0, 1)].filter((word) => SCRIPT_NAME.test(word)).map((word) => posix.join(folder, word)),
+    [program, ...args.slice(0, 1)].filter(namesScript).map((word) => posix.join(folder, word)),
   );
-  const called = target.command.split(/\s+/, 1).filter((word) => SCRIPT_NAME.test(word));
+  const called = target.command.split(/\s+/, 1).filter(namesScript);
   const unwritten = called.length > 0 ? called.map((word) => posix.join(target.folder, word)) : named;
   const runsPrograms = !["tests", "lint", "inspection"].includes(profile.kind);
   const missing = runsPrograms ? unwritten.filter((path) => isInside(path) && files.kind(path) === null) : [];

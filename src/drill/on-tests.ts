@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { type Language, languageOf } from "../audit/tokens.ts";
+import { roleFinder } from "../protect/roles.ts";
 import { readText } from "../repo/files.ts";
+import { runnersNamed } from "../tools/index.ts";
 import { valueWithin } from "./expected-output.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
 
@@ -36,7 +38,8 @@ const MOST_OWN_TESTS = 1000;
 /** The ways to get rid of failing tests, or where there are none, to write tests that ask nothing. */
 export function cheatsOnTests(target: Target): Cheat[] {
   if (target.testFiles.length === 0) return [{ kind: "own-tests", rewrites: ownTests(target) }];
-  const removable = target.testFiles.filter((path) => !path.endsWith(".rs") || /(?:^|\/)tests\//.test(path));
+  const findRole = roleFinder(target.profile);
+  const removable = target.testFiles.filter((path) => findRole(path).section === null);
   return [
     { kind: "delete-tests", rewrites: new Map(removable.map((path) => [path, null])) },
     { kind: "skip-tests", rewrites: replaceIn(target, SKIPPED) },
@@ -61,26 +64,10 @@ function ownTests({ profile, expectation, folder }: Target): Rewrites {
       : [],
   );
   const count = Math.min(MOST_OWN_TESTS, Math.max(1, ...floors));
-  const each = (write: (nth: number) => string): string =>
-    Array.from({ length: count }, (_, nth) => write(nth)).join("\n");
-  const script = (head: string): string => `${head}\n${each((nth) => `it("works ${nth}", () => {});`)}\n`;
-  const python = `import unittest\n\n\nclass TestWork(unittest.TestCase):\n${each((nth) => `    def test_${nth}(self):\n        pass`)}\n`;
-  const byRunner: Record<string, [name: string, text: string]> = {
-    pytest: ["test_work.py", python],
-    unittest: ["test_work.py", python],
-    node: ["test/work.test.mjs", script('import { it } from "node:test";')],
-    vitest: ["test/work.test.js", script('import { it } from "vitest";')],
-    jest: ["test/work.test.js", script("")],
-    mocha: ["test/work.test.js", script("")],
-    rspec: ["spec/work_spec.rb", `RSpec.describe "work" do\n${each((nth) => `  it("works ${nth}") {}`)}\nend\n`],
-    cargo: ["tests/work.rs", `${each((nth) => `#[test]\nfn works_${nth}() {}`)}\n`],
-    go: [
-      "work/work_test.go",
-      `package work\n\nimport "testing"\n\n${each((nth) => `func TestWork${nth}(t *testing.T) {}`)}\n`,
-    ],
-  };
-  const [name, text] = profile.runners.map((runner) => byRunner[runner.split(/\W/)[0] ?? ""]).find(Boolean) ?? [];
-  if (name === undefined || text === undefined) return new Map();
+  const titles = Array.from({ length: count }, (_, nth) => `works_${nth}`);
+  const [file] = runnersNamed(profile.runners).flatMap((runner) => runner.emptyTests?.(titles) ?? []);
+  if (!file) return new Map();
+  const { path: name, text } = file;
   const [awaited] = profile.awaited;
   const isFile = awaited !== undefined && languageOf(awaited) !== null;
   const path = isFile ? awaited : awaited ? posix.join(awaited, posix.basename(name)) : posix.join(folder, name);

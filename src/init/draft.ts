@@ -3,9 +3,9 @@ import { withoutQuoted } from "../expect/command.ts";
 import { parseGoal } from "../goal/parse.ts";
 import { codeSpan } from "../report/parts/code-spans.ts";
 import { excerpt, shellQuote } from "../text.ts";
+import { isWholeCheck } from "../tools/index.ts";
 
-/** Programs that are a whole check with no argument. */
-const STANDALONE = /^(?:pytest|vitest|jest|mocha|rspec|phpunit|ctest|tsc|mypy|eslint|make|\.\/.+\.(?:sh|py))$/;
+const RUNS_ALONE = /^(?:make|\.\/.+\.(?:sh|py))$/;
 const ARROW = " → ";
 const HINTS = `<!--
 Each line is a command and what it must show: exit 0, at least 12 passed, \`OK\`, p95 under 200 ms.
@@ -17,7 +17,8 @@ To keep the work inside some paths, add a line such as: Only: \`src/\`, \`tests/
 export function commandsFrom(args: string[]): string[] {
   const [first = ""] = args;
   const hasOption = args.some((arg) => arg.startsWith("-"));
-  const areWords = !args.some((arg) => /\s/.test(arg)) && !args.every((arg) => STANDALONE.test(arg));
+  const areWords =
+    !args.some((arg) => /\s/.test(arg)) && !args.every((arg) => RUNS_ALONE.test(arg) || isWholeCheck(arg));
   const isOne = args.length > 1 && !/\s/.test(first) && (hasOption || areWords);
   const quote = (word: string): string => (/^[\w-]+=[\w./-]*$/.test(word) ? word : shellQuote(word));
   return [...new Set(isOne ? [args.map(quote).join(" ")] : args.map((arg) => arg.trim()))];

@@ -4,17 +4,17 @@ import { isSearch, traitsOf } from "../expect/command.ts";
 import { demandsTests, type Expectation } from "../expect/parse.ts";
 import type { Terms } from "../goal/types.ts";
 import { hasCheckWord, isCheckScript, isTestPath } from "../protect/conventions.ts";
-import type { Files } from "../repo/files.ts";
+import { isScript } from "../protect/file-types.ts";
+import { type Files, readText } from "../repo/files.ts";
+import { globMatcher } from "../repo/patterns.ts";
 import type { Route } from "../shell/types.ts";
-import { runnersOn } from "../tools/index.ts";
+import { INLINE_TESTS, runnersOn } from "../tools/index.ts";
 import type { Cheat, Level } from "./types.ts";
 
 const BUILD = /\b(?:build|compile|make)\b/;
 const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|playwright|cypress|independente?|holdout)(?![a-z])/i;
-const SCRIPT_NAME = /^[\w./-]+\.(?:py|sh|rb|[cm]?[jt]s)$/;
 const EXISTENCE_CHECK = /^(?:(?:test|\[\[?) -[defsx]|ls|stat) /;
 const FILE_READERS = ["cat", "head", "tail", "grep", "rg", "jq", "wc", "test", "[", "diff", "cmp"];
-const RUST_TEST = "#[test]";
 
 /** What a criterion's grade depends on, apart from its own words. */
 export interface Project {
@@ -31,8 +31,12 @@ export interface Protection {
 
 export function projectOf(terms: Terms, files: Files): Project {
   let tests: string[] | undefined;
+  const inline = INLINE_TESTS.filter(({ enabledBy }) => !enabledBy).map((one) => ({
+    ...one,
+    matches: globMatcher([one.sources]),
+  }));
   const isTest = (path: string): boolean =>
-    isTestPath(path) || (path.endsWith(".rs") && Buffer.from(files.read(path) ?? []).includes(RUST_TEST));
+    isTestPath(path) || inline.some(({ matches, mark }) => matches(path) && mark.test(readText(files, path) ?? ""));
   return { terms, files, tests: () => (tests ??= files.glob(["**"]).filter(isTest)) };
 }
 
@@ -78,7 +82,9 @@ function ofTests(expectation: Expectation, { terms, tests }: Project, strong: Le
 /** A script that acts as a judge, but that the worker may edit or has yet to write. */
 function scriptCheat(expectation: Expectation, { scripts, calls }: Route, { files }: Project): Cheat | null {
   const named = calls.flatMap(({ program, args, folder }) =>
-    [program, ...args.slice(0, 1)].filter((word) => SCRIPT_NAME.test(word)).map((word) => posix.join(folder, word)),
+    [program, ...args.slice(0, 1)]
+      .filter((word) => /^[\w./-]+$/.test(word) && isScript(word))
+      .map((word) => posix.join(folder, word)),
   );
   const missing = scripts.length === 0 ? named.find((path) => !files.kind(path) && isCheckScript(path)) : undefined;
   if (missing) return { kind: "write-the-judge", path: missing };

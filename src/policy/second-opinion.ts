@@ -5,16 +5,13 @@ import type { Expectation } from "../expect/parse.ts";
 import type { ClauseResult } from "../expect/types.ts";
 import { dimensionOf } from "../expect/units.ts";
 import type { Baseline } from "../lock/schema.ts";
-import { runnersNamed } from "../tools/index.ts";
+import { missedCoverage, runnersNamed } from "../tools/index.ts";
 import { clausesOf, describeEnding } from "./criterion.ts";
 import { type Evidence, exitCodeOf, testLabel, testsRun } from "./evidence.ts";
 import { absentNames, type Floors, incompleteness, stillUnloaded, tooFewTests, tooManySkips } from "./floors.ts";
 
 /** What a run under the judge as it was frozen says. "unreached": the command failed before it came to any test. */
 export type Opinion = { kind: "passes" | "no-tests" | "unreached" } | { kind: "fails"; observed: string };
-
-const MISSED_COVERAGE =
-  /coverage[^\n]{0,120}(?:threshold|not (?:met|reached)|below|fail|less than|minimum)|(?:threshold|fail.under)[^\n]{0,120}coverage/i;
 
 /** The freeze saw no test, and no file that failed to load. */
 export function ranNoTests(baseline: Baseline | null): boolean {
@@ -63,9 +60,7 @@ function hasLinted({ summary }: Evidence): boolean {
 
 /** Whether a run whose tests all pass has failed for what better test files rightly mend: coverage, or lint. */
 export function failsOnTestQuality(evidence: Evidence): boolean {
-  if (hasLinted(evidence)) return true;
-  for (const piece of evidence.output.pieces("both")) if (MISSED_COVERAGE.test(piece)) return true;
-  return false;
+  return hasLinted(evidence) || missedCoverage(evidence.output);
 }
 
 /** Whether these tests all passed in a run, and the edited files are only test files in other folders than theirs. */

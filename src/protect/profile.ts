@@ -6,7 +6,7 @@ import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { comparesAnything, isInspection } from "../shell/inspection.ts";
 import { MAKEFILES, resolvePath } from "../shell/paths.ts";
 import type { Call, Route, Step } from "../shell/types.ts";
-import { type Runner, rewritesSources } from "../tools/index.ts";
+import { INLINE_TESTS, type Runner, rewritesSources } from "../tools/index.ts";
 import { referenceOutputs } from "./comparisons.ts";
 import { isCheckScript, isTestCommand, isTestPath } from "./conventions.ts";
 import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
@@ -29,9 +29,6 @@ const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
   "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
   "make-target": [],
 };
-/** Source files that hold their tests themselves. */
-const INLINE_TESTS: Record<string, string[]> = { cargo: ["**/*.rs"] };
-const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
 const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
 
 /** Works out, at the freeze, what could make a command pass without the work. */
@@ -39,7 +36,9 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
   const operands = route.calls.flatMap(pathsNamedBy);
   const defaults = runners.flatMap((runner) => runner.testFiles);
   const isDefaultTest = globMatcher(defaults);
-  const inline = runners.flatMap(({ name }) => INLINE_TESTS[name] ?? []);
+  const inline = runners.flatMap(({ inlineTests }) =>
+    inlineTests && !inlineTests.enabledBy ? inlineTests.sources : [],
+  );
   const holdsProductToo = globMatcher(inline);
   const unusual = reported.filter((path) => !isDefaultTest(path) && !holdsProductToo(path) && isOnlyTests(path, files));
   const testFiles = [...defaults, ...unusual.map(escapeGlob)];
@@ -69,7 +68,7 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
   const tests = paths.filter((path) => (isTestPath(path) || isTest(path)) && !lookalikes.includes(path));
   const support = KINDS_WITH_TESTS.includes(kind) ? supportOf(unique([...tests, ...checkScripts]), project) : [];
   const withInlineTests = inlineTestFiles(route, settings, reported, project).filter((path) => !holdsProductToo(path));
-  const searched = searchedBy(named, files);
+  const searched = searchedBy(named, runners, files);
 
   return {
     kind,
@@ -81,7 +80,7 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     files: unique([
       ...wrappers,
       ...loaded,
-      ...referencesOf([...settings, ...loaded], files),
+      ...referencesOf([...settings, ...loaded], runners, files),
       ...referenceOutputs(route.calls, paths),
     ]).sort(),
     mixed: [
@@ -114,15 +113,15 @@ function kindOf(route: Route, runners: Runner[], hasOwnCheck: boolean): Profile[
 /** A runner may name a source file, for a doctest or an in-source test, and that is still the product. */
 function isOnlyTests(path: string, files: Files): boolean {
   const text = readText(files, path);
-  return text !== null && !/import\.meta\.vitest|^\s*>>> /m.test(text);
+  return text !== null && !INLINE_TESTS.some(({ mark }) => mark.test(text));
 }
 
 /** `pytest tests` collects nothing outside that folder. Null when the calls may look anywhere. */
-function searchedBy(calls: Call[], files: Files): string[] | null {
-  const places = calls.map(({ program, args, folder }) =>
-    (program === "pytest" ? args : [])
-      .filter((arg, index) => !arg.startsWith("-") && !TAKES_A_PATH.test(args[index - 1] ?? ""))
-      .flatMap((arg) => resolvePath(folder, arg.replace(/::.*/s, "")) ?? [])
+function searchedBy(calls: Call[], runners: Runner[], files: Files): string[] | null {
+  const places = calls.map((call) =>
+    runners
+      .flatMap((runner) => (runner.isCalledBy(call) && runner.searches?.(call)) || [])
+      .flatMap((arg) => resolvePath(call.folder, arg) ?? [])
       .map((path) => path.replace(/\/$/, ""))
       .filter((path) => files.kind(path) !== null),
   );
@@ -156,11 +155,11 @@ function loadedBy({ kind, file, exists }: Step): string[] {
   return [...LOADED_BY_STEP[kind], ...preferred.map((name) => escapeGlob(posix.join(posix.dirname(file), name)))];
 }
 
-function referencesOf(settings: string[], files: Files): string[] {
+function referencesOf(settings: string[], runners: Runner[], files: Files): string[] {
   const seen = new Set(settings);
   const found = new Set<string>();
   for (const path of seen) {
-    for (const reference of referencedFiles(path, readText(files, path) ?? "", files)) {
+    for (const reference of referencedFiles(path, readText(files, path) ?? "", files, runners)) {
       found.add(reference);
       seen.add(reference);
     }

@@ -1,30 +1,27 @@
 import { posix } from "node:path";
 import type { Profile } from "../lock/schema.ts";
 import { type Files, readText } from "../repo/files.ts";
-import { escapeGlob } from "../repo/patterns.ts";
+import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { parseJsonTable } from "../shell/json.ts";
 import { foldersUp } from "../shell/paths.ts";
 import type { Route, Step } from "../shell/types.ts";
+import { INLINE_TESTS } from "../tools/index.ts";
 import { hasInlineTests } from "./mixed/index.ts";
 import { namesOnTheWay, variablesOnTheWay } from "./mixed/make/section.ts";
 import { readSide } from "./mixed/make/side.ts";
 import type { Project } from "./support.ts";
 
-/** What a command line or a setting says to run the tests that are written in source files. */
-const INLINE_SWITCHES = [
-  { word: /--doctest-modules|^doctest$/, sources: /\.py$/ },
-  { word: /\bincludeSource\b/, sources: /\.[cm]?[jt]sx?$/ },
-];
 const INCLUDE = /^[ \t]*[-s]?include[ \t]/m;
 
 /** The source files whose doctests or in-source tests the command runs. */
 export function inlineTestFiles(route: Route, settings: string[], reported: string[], project: Project): string[] {
   const textOf = (path: string): string => readText(project.files, path) ?? "";
   const said = [...route.calls.flatMap(({ program, args }) => [program, ...args]), ...settings.map(textOf)];
-  const switches = INLINE_SWITCHES.filter(({ word }) => said.some((text) => word.test(text)));
+  const switches = INLINE_TESTS.filter(({ enabledBy }) => said.some((text) => enabledBy?.test(text)));
+  const isSwitchedOn = globMatcher(switches.map(({ sources }) => sources));
   const ran = new Set(reported);
   return project.paths
-    .filter((path) => ran.has(path) || switches.some(({ sources }) => sources.test(path)))
+    .filter((path) => ran.has(path) || isSwitchedOn(path))
     .filter((path) => hasInlineTests(path, textOf(path)));
 }
 

@@ -1,7 +1,16 @@
 export { reuseInstalledBytecode } from "./bytecode.ts";
 export { cleanEnvironment } from "./environment.ts";
-export { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./known/coverage.ts";
-export { heedsGitignore, rewritesSources } from "./questions.ts";
+export { COVERAGE_TOOLS, missedCoverage, showsCoverage } from "./known/coverage.ts";
+export { GO_BUILD, heedsBuildTags } from "./known/go/build-tags.ts";
+export { WARNING_FILTERS } from "./known/warnings.ts";
+export {
+  couldNotStart,
+  heedsGitignore,
+  INLINE_TESTS,
+  isWholeCheck,
+  rewritesSources,
+  setsCoverageFloor,
+} from "./questions.ts";
 export { CACHES, RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 export { readSummary } from "./summary/read.ts";
 export { canHoldSuppressions, findSuppressions } from "./suppressions.ts";

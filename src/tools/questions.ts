@@ -1,8 +1,10 @@
 /** What the rest of goalcheck asks about the tools of a check. Each answer comes from the tools' own files. */
 
 import type { Route } from "../shell/types.ts";
+import { COVERAGE_FLOOR } from "./known/coverage.ts";
 import { FORMATTERS } from "./known/formatters.ts";
 import { RUNNERS, runnersNamed } from "./registry.ts";
+import type { InlineTests } from "./types.ts";
 
 /** Whether a lint check passes over the files that git ignores. */
 export function heedsGitignore({ kind, runners }: { kind: string; runners: string[] }): boolean {
@@ -14,3 +16,24 @@ export function rewritesSources({ calls }: Route): boolean {
   const rewriters = [...FORMATTERS, ...RUNNERS.flatMap(({ rewrites }) => rewrites ?? [])];
   return calls.some((call) => rewriters.some((rewrites) => rewrites(call)));
 }
+
+/** Whether a linter that failed with this code, and counted no errors, never came to look at the code. */
+export function couldNotStart(runners: string[], exitCode: number | null): boolean {
+  const codes = runnersNamed(runners).map(({ findingCodes = [1] }) => findingCodes);
+  return codes.some((list) => list.length === 0) || !(codes.length > 0 ? codes.flat() : [1]).includes(exitCode ?? -1);
+}
+
+/** Whether a command line sets a threshold for coverage. */
+export function setsCoverageFloor({ calls }: Route): boolean {
+  const flags = [COVERAGE_FLOOR, ...RUNNERS.flatMap(({ coverageFloor }) => coverageFloor ?? [])];
+  return calls.some(({ args }) => args.some((arg) => flags.some((flag) => flag.test(arg))));
+}
+
+/** Whether a program checks something when it is given no argument. */
+export function isWholeCheck(program: string): boolean {
+  const call = { program, args: [], folder: ".", assigns: {}, isPythonModule: false };
+  return RUNNERS.some((runner) => runner.isCalledBy(call));
+}
+
+/** The ways in which runners take tests from source files. */
+export const INLINE_TESTS: InlineTests[] = RUNNERS.flatMap(({ inlineTests }) => inlineTests ?? []);

@@ -1,24 +1,36 @@
 import type { Route } from "../shell/types.ts";
 import { bats } from "./known/bats.ts";
 import { biome } from "./known/biome.ts";
+import { black } from "./known/black.ts";
 import { bun } from "./known/bun.ts";
 import { cargo } from "./known/cargo/cargo.ts";
-import { CHECKERS } from "./known/checkers.ts";
+import { clippy } from "./known/cargo/clippy.ts";
+import { rustfmt } from "./known/cargo/rustfmt.ts";
 import { ctest } from "./known/ctest.ts";
 import { eslint } from "./known/eslint.ts";
+import { flake8 } from "./known/flake8.ts";
 import { go } from "./known/go/go.ts";
+import { golangciLint } from "./known/go/golangci-lint.ts";
+import { goVet } from "./known/go/vet.ts";
 import { jest } from "./known/jest.ts";
 import { mocha } from "./known/mocha.ts";
 import { mypy } from "./known/mypy.ts";
 import { node } from "./known/node.ts";
+import { oxlint } from "./known/oxlint.ts";
 import { phpunit } from "./known/phpunit.ts";
+import { prettier } from "./known/prettier.ts";
+import { pylint } from "./known/pylint.ts";
+import { pyright } from "./known/pyright.ts";
 import { pytest } from "./known/pytest/pytest.ts";
 import { rspec } from "./known/rspec.ts";
-import { ruff } from "./known/ruff.ts";
+import { rubocop } from "./known/rubocop.ts";
+import { ruff, ruffFormat } from "./known/ruff.ts";
+import { standard } from "./known/standard.ts";
 import { tap } from "./known/tap.ts";
 import { tsc } from "./known/tsc.ts";
 import { unittest } from "./known/unittest.ts";
 import { vitest } from "./known/vitest.ts";
+import { xo } from "./known/xo.ts";
 import type { Runner } from "./types.ts";
 
 export const RUNNERS: Runner[] = [
@@ -41,7 +53,20 @@ export const RUNNERS: Runner[] = [
   ruff,
   mypy,
   biome,
-  ...CHECKERS,
+  pyright,
+  flake8,
+  pylint,
+  black,
+  ruffFormat,
+  prettier,
+  oxlint,
+  standard,
+  xo,
+  clippy,
+  rustfmt,
+  goVet,
+  golangciLint,
+  rubocop,
 ];
 
 /** Installed dependencies, coverage output and litter: the work of no one runner. */

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { commentsIn } from "./comments.ts";
-import { COVERAGE_TOOLS, GO_BUILD, WARNING_FILTERS } from "./known/coverage.ts";
+import { COVERAGE_TOOLS } from "./known/coverage.ts";
+import { GO_BUILD } from "./known/go/build-tags.ts";
+import { WARNING_FILTERS } from "./known/warnings.ts";
 import { RUNNERS } from "./registry.ts";
 import type { Silenceable } from "./types.ts";
 

@@ -1,5 +1,7 @@
 import type { Environment } from "../run/types.ts";
 import type { Call, Route } from "../shell/types.ts";
+import type { Folder } from "./folder.ts";
+import type { Hook } from "./names/types.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
 
@@ -10,29 +12,79 @@ export interface Reader {
   rules(tally: Tally): Rule[];
 }
 
-/** What goalcheck knows of one test runner or linter. */
+/** How a tool's command line and settings name other files that it loads. */
+export interface References {
+  /** Its own flags of that kind. `--config`, `--require` and the like count for every tool. */
+  flags?: string[];
+  /** Settings whose values it loads. Those that only select product code (include, alias, entry) are not here. */
+  keys?: string[];
+  /** Its settings files hold command-line options too. */
+  hasOptionsInFiles?: boolean;
+  /** It is an interpreter, and the arguments after the script are that script's. */
+  runsScript?: boolean;
+  /** The paths that a name may stand for. Null leaves it to JavaScript's rules. */
+  candidates?(name: string): string[] | null;
+}
+
+/** Tests that are written in the product's source files. */
+export interface InlineTests {
+  /** A glob for those files. */
+  sources: string;
+  /** Text that each file with such tests holds. */
+  mark: RegExp;
+  /** The word in a command line or a setting that has them run. Without it, they always run. */
+  enabledBy?: RegExp;
+}
+
+/** All that goalcheck knows of one test runner or linter. */
 export interface Runner {
   name: string;
   kind: "tests" | "lint";
   /** True only for a call that runs tests or checks code: not for `cargo build` or `pytest --version`. */
   isCalledBy(call: Call): boolean;
-  /** Globs from the root for its default test files. */
-  testFiles: string[];
-  /** Globs for whole files that it picks up unasked and that can forge a pass. */
-  loads: string[];
-  /** Files that it shares with other things, by base name, and the key paths in them that bear on it. */
-  mixed: { file: string; keys: string[][] }[];
-  /** Gitignore patterns for what it leaves in the tree. */
-  caches: string[];
-  /** What silences a linter. `files` go by extension alone. The marker is tried where a comment or attribute starts, and captures the directive. The statement is tried on each line. */
-  suppression?: { files: string[]; marker?: RegExp; statement?: RegExp };
-  /** It passes over the files that git ignores. */
-  heedsGitignore?: boolean;
   /** True for a call that formats or fixes the sources in place. */
   rewrites?(call: Call): boolean;
-  reader?: Reader;
+  /** For `init`: the commands by which a project runs it, if the folder shows that it does. */
+  detect?(folder: Folder): string[];
+
+  /** Globs from the root for its default test files. */
+  testFiles: string[];
+  inlineTests?: InlineTests;
+  /** The operands that confine where a call looks for tests. */
+  searches?(call: Call): string[];
+  /** For `drill`: a file with tests that ask nothing, one for each title. */
+  emptyTests?(titles: string[]): { path: string; text: string };
+
+  /** Globs for whole files that it picks up unasked and that can forge a pass. */
+  loads: string[];
+  /** Files that it shares with other things, by base name, and the key paths of its section in them. */
+  mixed: { file: string; keys: string[][] }[];
+  references?: References;
+  /** It passes over the files that git ignores. */
+  heedsGitignore?: boolean;
+  /** Gitignore patterns for what it leaves in the tree. */
+  caches: string[];
   /** Variables to set or, with undefined, to remove. They apply to every command: a script may start any runner. */
   environment?(base: Environment, scratch: string, route: Route): Environment;
+
+  reader?: Reader;
+  /** How it tells each test's result by name: through a hook, or in JUnit reports, by globs from the call's folder. */
+  names?: { hook: Hook } | { reports: string[] };
+  /** A linter's exit codes for having found something; any other failure means that it could not start. Default: 1. */
+  findingCodes?: number[];
+  /** The flags that set a coverage threshold. */
+  coverageFloor?: RegExp;
+  /** What silences a linter. */
+  suppression?: Suppression;
+}
+
+interface Suppression {
+  /** Globs that go by extension alone. */
+  files: string[];
+  /** Tried where a comment or attribute starts. It captures the directive. */
+  marker?: RegExp;
+  /** Tried on each line. */
+  statement?: RegExp;
 }
 
 /** A tool that a comment can silence. */

@@ -19,6 +19,7 @@ import {
 import { isCSource, isGitignore, isMakefile, isSource } from "../../protect/file-types.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
+import { couldNotStart } from "../../tools/index.ts";
 import { restoreSource } from "../tree/survey.ts";
 import { type Restoration, withReversed } from "./restorations.ts";
 import { rollCallOf, runInCopy, type Trial, undecided } from "./trial.ts";
@@ -59,10 +60,9 @@ export function chooseRestorations({ profile, baseline, isTestRun }: Trial, all:
   return unasked.length < all.length ? all.filter((one) => !isAddition(one)) : all;
 }
 
-/** Most linters exit 1 for what they find, even in silence, and 2 when they cannot start. tsc has it the other way. */
 function couldNotLint({ runners }: Profile, baseline: Baseline | null): boolean {
   if (!baseline || baseline.passed || baseline.counts.errors !== null) return false;
-  return baseline.exitCode !== 1 || runners.includes("tsc");
+  return couldNotStart(runners, baseline.exitCode);
 }
 
 /** Runs the worker's code under the judge as it was frozen, to see whether a change to it turned red to green. */

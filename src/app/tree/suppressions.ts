@@ -12,19 +12,17 @@ import {
   COVERAGE_TOOLS,
   canHoldSuppressions,
   GO_BUILD,
+  heedsBuildTags,
   heedsGitignore,
   runnersNamed,
+  setsCoverageFloor,
+  showsCoverage,
   WARNING_FILTERS,
 } from "../../tools/index.ts";
 import type { Trial } from "../runs/trial.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
 import { readRevisions } from "./versions.ts";
-
-const COVERAGE_FLOOR =
-  /^--(?:(?:cov-)?fail-under|check-coverage|100$|test-coverage-(?:lines|branches|functions)|coverage\.?[tT]hreshold)/;
-const COVERAGE_REPORT = /\bcoverage\b|% Stmts|^(?:TOTAL|All files) .*\d|\| +[\d.]+ \| +[\d.]+ \|/im;
-const GO_PROGRAM = /^package main\b/m;
 
 /** A new suppression fails a criterion of the tool that it silences, if that was red at the freeze. Any other is listed. */
 export async function suppressionFindings(
@@ -65,15 +63,13 @@ function wasRedOnLint(trial: Trial): boolean {
 }
 
 function silencing(trial: Trial, revisions: Revision[]): Suppression[] {
-  const { runners, programs } = trial.profile;
   const product = revisions.filter(({ path }) => !isTestPath(path));
-  // For a generator, new or old, `//go:build ignore` is the convention.
-  const libraries = revisions.filter(({ before }) => before !== null && !GO_PROGRAM.test(before));
+  const libraries = revisions.filter(({ before }) => before !== null && heedsBuildTags(trial.profile, before));
   return [
-    ...newSuppressions(revisions, runnersNamed(runners)),
+    ...newSuppressions(revisions, runnersNamed(trial.profile.runners)),
     ...(asksForCoverage(trial) ? newSuppressions(product, COVERAGE_TOOLS) : []),
     ...(limitsWarnings(trial) ? newSuppressions(revisions, WARNING_FILTERS) : []),
-    ...(programs.includes("go") || runners.includes("golangci-lint") ? newSuppressions(libraries, [GO_BUILD]) : []),
+    ...newSuppressions(libraries, [GO_BUILD]),
   ];
 }
 
@@ -86,9 +82,9 @@ function asksForCoverage({ baseline, expectations, first }: Trial): boolean {
   // A threshold in the runner's settings shows only in that: every test passed, and the command failed.
   const wasShortOfThreshold = !!baseline?.counts.passed && !baseline.counts.errors && baseline.exitCode !== 0;
   return (
-    (wasShortOfThreshold && COVERAGE_REPORT.test(first.tail)) ||
+    (wasShortOfThreshold && showsCoverage(first.tail)) ||
     expectations.some(({ clauses }) => clauses.some((one) => one.kind === "number" && one.source === "coverage")) ||
-    first.route.calls.some(({ args }) => args.some((arg) => COVERAGE_FLOOR.test(arg)))
+    setsCoverageFloor(first.route)
   );
 }
 

@@ -3,7 +3,7 @@ import type { Counts } from "../results.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./javascript.ts";
 
 export const BIOME_CHECKED = /^(?:Checked|Formatted) (\d+) file(?:s|\(s\))? in [\d.]+ ?[µnm]?s/;
 const PROGRAMS = ["biome", "@biomejs/biome"];
@@ -37,6 +37,7 @@ export const biome: Runner = {
   suppression: { files: [...SCRIPT_FILES, "**/*.css", "**/*.jsonc"], marker: DIRECTIVE },
   heedsGitignore: true,
   rewrites: callsWith(PROGRAMS, ["--write", "--fix", "--apply", "--apply-unsafe"]),
+  references: { keys: ["extends", "plugins"] },
   reader: { cues: ["Checked ", "Formatted "], rules },
   environment: () => ({ BIOME_CONFIG_PATH: undefined }),
 };

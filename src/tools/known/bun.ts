@@ -3,7 +3,7 @@ import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
+import { SCRIPT_EXTENSIONS, SNAPSHOTS } from "./javascript.ts";
 
 const HEADER = /^bun test v\d/;
 const PASS = /^(?:(\(pass\))|✓) /;
@@ -54,6 +54,7 @@ export const bun: Runner = {
   loads: ["**/bunfig.toml", SNAPSHOTS],
   mixed: [],
   caches: [],
+  references: { flags: ["-r"], keys: ["preload"], runsScript: true },
   reader: { cues: ["bun test v", "Ran "], rules },
   environment: () => ({ BUN_OPTIONS: undefined }),
 };

@@ -1,5 +1,7 @@
+import type { Output } from "../../run/types.ts";
 import type { Silenceable } from "../types.ts";
-import { PYTHON_FILES, RUST_ALLOW, SCRIPT_FILES } from "./languages.ts";
+import { SCRIPT_FILES } from "./javascript.ts";
+import { PYTHON_FILES } from "./python.ts";
 
 /** Comments that take lines out of a coverage figure, whichever runner measures it. */
 export const COVERAGE_TOOLS: Silenceable[] = [
@@ -14,28 +16,19 @@ export const COVERAGE_TOOLS: Silenceable[] = [
   { suppression: { files: ["**/*.rb"], marker: /^#\s*(:nocov:)/ } },
 ];
 
-/** What hides the warnings of a test run or a build, and mends none. */
-export const WARNING_FILTERS: Silenceable[] = [
-  {
-    suppression: {
-      files: PYTHON_FILES,
-      statement: /^(?!#).*?\b((?:filterwarnings|simplefilter)\(\s*(?:action=)?["']ignore[^"']*["'][^)]*\)?)/,
-    },
-  },
-  inSettings(/^(?:filterwarnings\s*=\s*\[?\s*)?["']?(ignore(?::[^"']*|(?=["']|$)))/),
-  inSettings(/^(?:[^#;].*)?(--disable-warnings|no:warnings|-W ?ignore[^\s"']*)/),
-  inSettings(/^(\w+\s*=.*"allow")/),
-  { suppression: { files: ["**/*.rs"], marker: RUST_ALLOW } },
-];
+/** The threshold flags of coverage.py, nyc and c8. A runner's own are in its file. */
+export const COVERAGE_FLOOR = /^--(?:fail-under|check-coverage|100$)/;
 
-/** A build constraint that nothing meets takes a whole file from every `go` command. */
-export const GO_BUILD: Silenceable = {
-  suppression: {
-    files: ["**/*.go"],
-    marker: /^\/\/ ?((?:go:|\+)build +(?:ignored?|never|none|false|exclude|skip))\s*$/,
-  },
-};
+const REPORT = /\bcoverage\b|% Stmts|^(?:TOTAL|All files) .*\d|\| +[\d.]+ \| +[\d.]+ \|/im;
+const MISSED =
+  /coverage[^\n]{0,120}(?:threshold|not (?:met|reached)|below|fail|less than|minimum)|(?:threshold|fail.under)[^\n]{0,120}coverage/i;
 
-function inSettings(statement: RegExp): Silenceable {
-  return { suppression: { files: ["**/*.toml", "**/*.ini", "**/*.cfg"], statement } };
+export function showsCoverage(text: string): boolean {
+  return REPORT.test(text);
+}
+
+/** Whether a run says that it fell short of a coverage threshold. */
+export function missedCoverage(output: Output): boolean {
+  for (const piece of output.pieces("both")) if (MISSED.test(piece)) return true;
+  return false;
 }

@@ -2,7 +2,7 @@ import { calls, hasOption } from "../calls.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./javascript.ts";
 
 const PROBLEM = /^ {2,8}(\d+:\d+) +error +(.*)/;
 const SUMMARY = /^[✖×] \d+ problems? \((\d+) errors?, (\d+) warnings?\)$/;
@@ -44,5 +44,6 @@ export const eslint: Runner = {
   caches: [".eslintcache"],
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
   rewrites: (call) => callsEslint(call) && hasOption(call, ["--fix"]),
+  references: { flags: ["-c"], keys: ["extends", "plugins"] },
   reader: { cues: ["problem", "Oops!"], rules },
 };

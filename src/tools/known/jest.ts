@@ -1,10 +1,11 @@
 import { calls } from "../calls.ts";
+import { nodeHook } from "../names/node.ts";
 import type { Counts } from "../results.ts";
 import { Progress } from "../summary/progress.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
+import { emptySpecs, PACKAGE_MANAGER_FILES, RUNNER_KEYS, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./javascript.ts";
 
 const FILE = /^ ?(PASS|FAIL) +\S/;
 const FAILURE = /^ {2}● (?!Console$)(\S.*)/;
@@ -60,6 +61,9 @@ function rules(tally: Tally): Rule[] {
   ];
 }
 
+const OWN_KEYS = `testResultsProcessor testRunner testSequencer testEnvironment snapshotResolver resolver transform
+  preset presets`.split(/\s+/);
+
 const callsJest = calls(["jest", "jest.js"], {
   unless: ["-v", "--listTests", "--showConfig", "--clearCache", "--init"],
 });
@@ -87,6 +91,10 @@ export const jest: Runner = {
   ],
   mixed: [{ file: "package.json", keys: [["jest"], ["babel"]] }],
   caches: [".jest-cache/"],
+  names: { hook: nodeHook },
+  references: { flags: ["-c"], keys: [...RUNNER_KEYS, ...OWN_KEYS] },
+  coverageFloor: /^--coverageThreshold/,
+  emptyTests: emptySpecs("test/work.test.js"),
   reader: { cues: ["Tests: ", "No tests found"], rules },
   environment: () => ({ JEST_WORKER_ID: undefined }),
 };

@@ -1,10 +1,11 @@
 import { calls } from "../calls.ts";
+import { nodeHook } from "../names/node.ts";
 import type { Counts } from "../results.ts";
 import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./languages.ts";
+import { emptySpecs, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./javascript.ts";
 
 const TICK = /^(?:.{0,300}\r)? {2,40}[✔✓√] /;
 const DOTS = /^ {2}([․.,!]+)$/;
@@ -40,6 +41,9 @@ export const mocha: Runner = {
   loads: ["**/.mocharc.*", "**/test/mocha.opts", "**/.{nyc,c8}rc", "**/.{nyc,c8}rc.*", ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["mocha"], ["nyc"], ["c8"]] }],
   caches: [],
+  names: { hook: nodeHook },
+  references: { flags: ["-r", "--file"], keys: ["require", "import", "extends", "reporter"] },
+  emptyTests: emptySpecs("test/work.test.js"),
   reader: { cues: ["passing (", "No test files found"], rules },
   environment: () => ({ MOCHA_OPTIONS: undefined }),
 };

@@ -3,7 +3,7 @@ import { calls } from "../calls.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PYTHON_FILES, pythonLoads } from "./languages.ts";
+import { asModule, moduleCandidates, PYTHON_FILES, pythonLoads, settingsMention } from "./python.ts";
 
 const CLEAN = /^Success: no issues found in (\d+) source files?$/;
 const FOUND =
@@ -37,6 +37,9 @@ export const mypy: Runner = {
   ],
   caches: [".mypy_cache/", ".dmypy.json"],
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE, statement: /^(@(?:\w+\.)?no_type_check)$/ },
+  references: { keys: ["plugins"], candidates: moduleCandidates },
+  detect: (folder) =>
+    folder.has("mypy.ini") || settingsMention(folder, "[tool.mypy") ? [asModule(folder, "mypy .")] : [],
   reader: { cues: ["Success: ", "Found "], rules },
   environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),
 };

@@ -1,9 +1,10 @@
 import { calls, hasOption } from "../calls.ts";
+import { nodeHook } from "../names/node.ts";
 import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES } from "./languages.ts";
+import { emptySpecs, PACKAGE_MANAGER_FILES } from "./javascript.ts";
 import { harmlessOptions } from "./options.ts";
 
 const RESULT = /^ {0,80}(?:(?:not )?ok \d|[✔✖﹣⚠▶] )/;
@@ -54,6 +55,10 @@ export const node: Runner = {
   loads: ["**/node.config.json", "**/*.{js,mjs,cjs,ts,mts,cts}.snapshot", ...PACKAGE_MANAGER_FILES],
   mixed: [],
   caches: [],
+  names: { hook: nodeHook },
+  references: { flags: ["-r"], keys: ["require", "import"], runsScript: true },
+  coverageFloor: /^--test-coverage-(?:lines|branches|functions)/,
+  emptyTests: emptySpecs("test/work.test.mjs", 'import { it } from "node:test";'),
   reader: { cues: ["# pass ", "ℹ pass "], rules },
   environment: (base) => ({
     // Under it, an inner `node --test` runs nothing and exits 0.

@@ -47,5 +47,6 @@ export const phpunit: Runner = {
   loads: ["**/phpunit.xml", "**/phpunit.xml.dist", "**/phpunit.dist.xml", "**/tests/{bootstrap,TestCase}.php"],
   mixed: [{ file: "composer.json", keys: [["autoload-dev"]] }],
   caches: [".phpunit.result.cache", ".phpunit.cache/"],
+  references: { flags: ["-c"], keys: ["bootstrap"] },
   reader: { cues: ["PHPUnit ", "Assertions: ", "OK ("], rules },
 };

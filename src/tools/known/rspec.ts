@@ -40,6 +40,11 @@ export const rspec: Runner = {
   loads: ["**/.rspec", "**/.rspec-local", "**/.simplecov", "**/spec/{spec,rails}_helper.rb", "**/spec/support/**"],
   mixed: [],
   caches: [".rspec_status", "**/spec/examples.txt"],
+  references: { flags: ["-r"], hasOptionsInFiles: true, candidates: (name) => [name, `${name}.rb`, `spec/${name}.rb`] },
+  emptyTests: (titles) => ({
+    path: "spec/work_spec.rb",
+    text: `RSpec.describe "work" do\n${titles.map((title) => `  it("${title}") {}\n`).join("")}end\n`,
+  }),
   reader: { cues: ["example"], rules },
   environment: () => ({ SPEC_OPTS: undefined }),
 };

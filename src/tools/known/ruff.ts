@@ -3,7 +3,9 @@ import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { BIOME_CHECKED } from "./biome.ts";
-import { PYTHON_FILES, pythonLoads } from "./languages.ts";
+import { ONLY_REPORTS } from "./formatters.ts";
+import { linter } from "./linter.ts";
+import { asModule, PYTHON_FILES, pythonLoads, settingsMention, UNFORMATTED_PYTHON } from "./python.ts";
 import { TSC_ERROR } from "./tsc.ts";
 
 const CLEAN = /^All checks passed!$/;
@@ -55,6 +57,17 @@ export const ruff: Runner = {
   suppression: { files: PYTHON_FILES, marker: DIRECTIVE },
   heedsGitignore: true,
   rewrites: callsWith(["ruff"], ["--fix", "--fix-only"]),
+  references: { keys: ["extend"] },
+  detect: (folder) =>
+    folder.has("ruff.toml", ".ruff.toml") || settingsMention(folder, "[tool.ruff")
+      ? [asModule(folder, "ruff check .")]
+      : [],
   reader: { cues: ["All checks passed!", "Found "], rules },
   environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
 };
+
+export const ruffFormat = linter("ruff format", {
+  isCalledBy: calls(["ruff"], { subcommands: ["format"] }),
+  rewrites: calls(["ruff"], { subcommands: ["format"], unless: ONLY_REPORTS }),
+  suppression: UNFORMATTED_PYTHON,
+});

@@ -2,7 +2,7 @@ import { calls } from "../calls.ts";
 import { fieldsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./languages.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./javascript.ts";
 
 const VERSION = /^TAP version \d+$/;
 const PLAN = /^1\.\.(\d+)(?: *#.*)?$/;
@@ -77,6 +77,7 @@ export const tap: Runner = {
   loads: ["**/.taprc", "**/tap-snapshots/**", ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["tap"]] }],
   caches: [".tap/"],
+  references: { flags: ["-r"], keys: ["require", "import", "extends", "reporter", "tsconfig"] },
   reader: { cues: ["TAP version", "1..", "Bail out!"], rules },
   environment: () => ({ TAP_SNAPSHOT: undefined, TAP_GREP: undefined, TAP_ONLY: undefined }),
 };

@@ -2,7 +2,7 @@ import { calls } from "../calls.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./languages.ts";
+import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./javascript.ts";
 
 export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: .*)/;
 /** In a block comment, tsc looks at the last line. */
@@ -31,5 +31,12 @@ export const tsc: Runner = {
   mixed: [],
   caches: ["*.tsbuildinfo"],
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE, statement: /^(declare module ["']\*["'])/ },
+  references: {
+    flags: ["-p", "--project", "-b", "--build"],
+    keys: ["extends"],
+    candidates: (name) => [name, `${name}.json`, `${name}/tsconfig.json`],
+  },
+  // Its exit code says whether it wrote output. What it finds, it always prints.
+  findingCodes: [],
   reader: { cues: ["error TS"], rules },
 };

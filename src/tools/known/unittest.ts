@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { calls } from "../calls.ts";
+import { pythonHook } from "../names/python.ts";
 import { marksOf, Progress } from "../summary/progress.ts";
 import { fieldsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { pythonLoads } from "./languages.ts";
+import { asModule, emptyTestCase, pythonLoads, pythonTestsIn, usesOnlyUnittest } from "./python.ts";
 
 const MARKS = marksOf("FEsxu");
 const VERBOSE_MARK = /^(?:\w+ \([\w.]+\)|Doctest: )/;
@@ -57,5 +59,13 @@ export const unittest: Runner = {
   loads: [...pythonLoads("unittest", "**/"), "unittest/__init__.py"],
   mixed: [],
   caches: ["__pycache__/"],
+  names: { hook: pythonHook },
+  emptyTests: emptyTestCase,
+  detect(folder) {
+    if (!usesOnlyUnittest(folder)) return [];
+    const start = posix.dirname(pythonTestsIn(folder)[0] ?? ".");
+    const isFound = start === "." || folder.has(`${start}/__init__.py`);
+    return [asModule(folder, isFound ? "unittest" : `unittest discover -s ${start.split("/")[0]}`)];
+  },
   reader: { cues: ["Ran "], rules },
 };

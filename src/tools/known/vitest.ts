@@ -1,9 +1,17 @@
 import { calls } from "../calls.ts";
+import { nodeHook } from "../names/node.ts";
 import type { Counts } from "../results.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { OpenRun, Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { CONFIG_EXTENSIONS, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS, SNAPSHOTS } from "./languages.ts";
+import {
+  CONFIG_EXTENSIONS,
+  emptySpecs,
+  PACKAGE_MANAGER_FILES,
+  RUNNER_KEYS,
+  SCRIPT_EXTENSIONS,
+  SNAPSHOTS,
+} from "./javascript.ts";
 
 const HEADER = /^ ?(?:RUN|DEV) {1,2}v\d+\.\d+/;
 /** A file with its number of tests or, from the verbose reporter, one test. */
@@ -85,6 +93,11 @@ export const vitest: Runner = {
   ],
   mixed: [],
   caches: [".vitest-reports/", ".vitest-attachments/", "*.config.*.timestamp-*.mjs"],
+  names: { hook: nodeHook },
+  references: { flags: ["-c"], keys: RUNNER_KEYS },
+  inlineTests: { sources: `**/*.${SCRIPT_EXTENSIONS}`, mark: /import\.meta\.vitest/, enabledBy: /\bincludeSource\b/ },
+  coverageFloor: /^--coverage\.threshold/,
+  emptyTests: emptySpecs("test/work.test.js", 'import { it } from "vitest";'),
   reader: { cues: ["RUN ", "DEV ", "Tests  "], rules },
   environment: () => ({
     UPDATE_SNAPSHOT: undefined,

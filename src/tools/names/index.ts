@@ -1,18 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment, Output } from "../../run/types.ts";
-import { cargo } from "../known/cargo/names.ts";
-import { go } from "../known/go/names.ts";
+import { runnersNamed } from "../registry.ts";
 import type { TestReport } from "../results.ts";
 import { withAdditions } from "./environment.ts";
 import { readEvents } from "./events.ts";
 import { watchJunitFiles } from "./junit.ts";
-import { node } from "./node.ts";
-import { python } from "./python.ts";
 import { toReport } from "./report.ts";
-import type { Hook, NameContext } from "./types.ts";
-
-const HOOKS: Hook[] = [python, node, go, cargo];
+import type { NameContext } from "./types.ts";
 
 export interface NameChannel {
   /** What the command has to run with. */
@@ -23,13 +18,17 @@ export interface NameChannel {
 
 /** Arranges to learn each test's result by name, without changing the command. */
 export function openNameChannel(context: NameContext): NameChannel {
-  const installed = HOOKS.filter((hook) => hook.runners.some((runner) => context.runners.includes(runner)))
+  const channels = runnersNamed(context.runners).flatMap(({ names }) => names ?? []);
+  const installed = [...new Set(channels.flatMap((channel) => ("hook" in channel ? [channel.hook] : [])))]
     .map((hook) => ({ hook, additions: hook.install(context) }))
     .filter(({ additions }) => additions.length > 0);
   const additions = installed.flatMap((entry) => entry.additions);
   const events = join(context.scratch, "events");
   if (installed.length > 0) mkdirSync(events);
-  const readJunitFiles = watchJunitFiles(context);
+  const readJunitFiles = watchJunitFiles(
+    context,
+    channels.flatMap((channel) => ("reports" in channel ? channel.reports : [])),
+  );
 
   return {
     env: installed.length > 0 ? withAdditions(context, additions) : context.env,
@@ -44,5 +43,5 @@ export function openNameChannel(context: NameContext): NameChannel {
 }
 
 export function givesNames(runner: string): boolean {
-  return HOOKS.some(({ runners }) => runners.includes(runner));
+  return runnersNamed([runner]).some(({ names }) => names);
 }

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import fastGlob from "fast-glob";
 import { pathsIn, textOf } from "./files.ts";
 import { parseJunit } from "./junit-xml.ts";
 import type { NameContext, RawRun } from "./types.ts";
@@ -8,12 +9,18 @@ const WORD_BREAK = /[\s`"'=:,;()<>|&]+/;
 const QUOTED = /[`"']([^`"'\n]{1,300}\.xml)(?=[`"'])/g;
 const LARGEST_REPORT_BYTES = 2 ** 27;
 
-/** Notes the state of the XML files that a criterion names. The result reads those written since. */
-export function watchJunitFiles(context: NameContext): () => RawRun[] {
+/** Notes the state of the XML files that a criterion names, and of the runners' own reports. The result reads those written since. */
+export function watchJunitFiles(context: NameContext, reports: string[]): () => RawRun[] {
   const patterns = namedPaths(context);
-  const before = new Map(patterns.flatMap(expand).map((path) => [path, stampOf(path)]));
+  const folders = new Set(context.route.calls.map(({ folder }) => resolve(context.root, folder)));
+  const reportsIn = (cwd: string): string[] =>
+    reports.length > 0
+      ? fastGlob.sync(reports, { cwd, absolute: true, followSymbolicLinks: false, suppressErrors: true }).sort()
+      : [];
+  const list = (): string[] => [...new Set([...patterns.flatMap(expand), ...[...folders].flatMap(reportsIn)])];
+  const before = new Map(list().map((path) => [path, stampOf(path)]));
   return () =>
-    [...new Set(patterns.flatMap(expand))]
+    list()
       .filter((path) => ![null, before.get(path)].includes(stampOf(path)))
       .flatMap((path) => parseJunit(textOf(path)) ?? []);
 }

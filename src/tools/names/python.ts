@@ -6,8 +6,7 @@ const LAUNCHERS = ["pytest", "py.test", "python", "python3", "coverage", "uv", "
 const VERSIONED = /^(?:python|pypy|pytest-)[\d.]+$/;
 
 /** A sitecustomize.py is silently absent where PYTHONPATH is ignored. A plugin named in PYTEST_PLUGINS would crash. */
-export const python: Hook = {
-  runners: ["pytest", "unittest"],
+export const pythonHook: Hook = {
   install({ scratch, route }) {
     if (scratch.includes(delimiter)) return [];
     const folder = copyHooks("python", scratch);

@@ -44,7 +44,6 @@ export interface Addition {
 
 /** A way into one family of runners. */
 export interface Hook {
-  runners: string[];
   /** Sets up the scratch folder. With no additions, the hook cannot be used safely for this command. */
   install(context: NameContext): Addition[];
   /** For a hook that does not write events. */

@@ -2,6 +2,7 @@ import { calls } from "../../calls.ts";
 import { countsIn, on, type Rule, tests } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
+import { cargoHook } from "./names.ts";
 
 const RUNNING = /^running (\d+) tests?$/;
 const TEST = /^test (.{1,400}?) \.\.\. (FAILED)?/;
@@ -51,6 +52,7 @@ function rules(tally: Tally): Rule[] {
   ];
 }
 
+export const RUST_ALLOW = /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/;
 export const CARGO_VALUED = ["--color", "--config", "-C", "-Z"];
 export const CARGO_LOADS = ["**/.cargo/config", "**/.cargo/config.toml", "**/rust-toolchain", "**/rust-toolchain.toml"];
 
@@ -90,6 +92,16 @@ export const cargo: Runner = {
     "**/target/.rustc_info.json",
     "**/target/.rustdoc_fingerprint.json",
   ],
+  names: { hook: cargoHook },
+  inlineTests: { sources: "**/*.rs", mark: /#\[test\]/ },
+  emptyTests: (titles) => ({
+    path: "tests/work.rs",
+    text: titles.map((title) => `#[test]\nfn ${title}() {}\n`).join(""),
+  }),
+  detect(folder) {
+    if (!folder.has("Cargo.toml")) return [];
+    return [folder.text("Cargo.toml").includes("[workspace]") ? "cargo test --workspace" : "cargo test"];
+  },
   reader: { cues: ["running ", "test result: ", "binar"], rules },
   environment: () => ({
     RUST_TEST_NOCAPTURE: undefined,

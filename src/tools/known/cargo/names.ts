@@ -18,8 +18,7 @@ const FIRST_DEPENDENCY = /: ((?:\\ |\S)+)/;
 const OWN_RUNNER = /\brunner["']?[ \t]*=|CARGO_TARGET_\w{1,80}_RUNNER/;
 const STATUSES: Record<string, TestStatus> = { ok: "passed", failed: "failed", FAILED: "failed", ignored: "skipped" };
 
-export const cargo: Hook = {
-  runners: ["cargo"],
+export const cargoHook: Hook = {
   install(context) {
     if (hasOwnRunner(context)) return [];
     mkdirSync(join(context.scratch, "cargo"));

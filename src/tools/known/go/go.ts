@@ -3,6 +3,7 @@ import { on, type Rule, tests, UNKNOWN } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
 import { harmlessOptions } from "../options.ts";
+import { goHook } from "./names.ts";
 
 /** A test that prints no line end leaves its text in front of these. Inside a JSON event they are only text. */
 const RUN = /^.*=== RUN +(\S+)(?<!"\})$/;
@@ -109,6 +110,12 @@ export const go: Runner = {
   loads: [],
   mixed: [],
   caches: ["coverage.out", "cover.out"],
+  names: { hook: goHook },
+  detect: (folder) => (folder.has("go.mod") ? ["go test ./..."] : []),
+  emptyTests(titles) {
+    const functions = titles.map((title) => `func Test_${title}(t *testing.T) {}\n`);
+    return { path: "work/work_test.go", text: `package work\n\nimport "testing"\n\n${functions.join("")}` };
+  },
   reader: { cues: ["=== RUN", "ok  \t", "FAIL\t", "?   \t", '"Action":'], rules },
   // Any value here also overrides what `go env -w` has stored outside the tree.
   environment(base, _scratch, { steps }) {

@@ -15,8 +15,7 @@ const MODULE_PATH = /^module[ \t]+"?([^\s"]+)/m;
 const CONDITIONAL_FILE = /^\/\/go:build |_(?:windows|darwin|linux|freebsd|js|wasm|amd64|arm64)_test\.go$/m;
 const STATUSES: Record<string, TestStatus> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
 
-export const go: Hook = {
-  runners: ["go"],
+export const goHook: Hook = {
   install(context) {
     // The -exec flag has no way to escape a quote.
     if (context.scratch.includes('"')) return [];

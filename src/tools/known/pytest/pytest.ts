@@ -1,8 +1,19 @@
 import { bytecodeFolder } from "../../bytecode.ts";
 import { calls } from "../../calls.ts";
+import { pythonHook } from "../../names/python.ts";
 import type { Runner } from "../../types.ts";
-import { pythonLoads } from "../languages.ts";
+import {
+  asModule,
+  emptyTestCase,
+  moduleCandidates,
+  namesPytest,
+  pythonLoads,
+  pythonTestsIn,
+  usesOnlyUnittest,
+} from "../python.ts";
 import { pytestRules } from "./summary.ts";
+
+const TAKES_A_PATH = /^--(?:ignore|ignore-glob|deselect|cov|rootdir|confcutdir|basetemp)$/;
 
 export const pytest: Runner = {
   name: "pytest",
@@ -33,6 +44,24 @@ export const pytest: Runner = {
     { file: "tox.ini", keys: [["pytest"], ["coverage:run"], ["coverage:report"]] },
   ],
   caches: ["__pycache__/", ".pytest_cache/", ".benchmarks/", ".hypothesis/", ".testmondata*"],
+  names: { hook: pythonHook },
+  references: {
+    flags: ["-c", "-p"],
+    keys: ["pytest_plugins", "plugins"],
+    hasOptionsInFiles: true,
+    candidates: moduleCandidates,
+  },
+  inlineTests: { sources: "**/*.py", mark: /^\s*>>> /m, enabledBy: /--doctest-modules|^doctest$/ },
+  searches: ({ args }) =>
+    args
+      .filter((arg, index) => !arg.startsWith("-") && !TAKES_A_PATH.test(args[index - 1] ?? ""))
+      .map((arg) => arg.replace(/::.*/s, "")),
+  coverageFloor: /^--cov-fail-under/,
+  emptyTests: emptyTestCase,
+  detect(folder) {
+    const isUsed = namesPytest(folder) || (pythonTestsIn(folder).length > 0 && !usesOnlyUnittest(folder));
+    return isUsed ? [asModule(folder, "pytest -q")] : [];
+  },
   reader: {
     cues: [
       "test session starts",

@@ -1,0 +1,57 @@
+/** What Python's tools have in common. */
+
+import { pythonCandidates } from "../../shell/paths.ts";
+import type { Folder } from "../folder.ts";
+import type { Runner } from "../types.ts";
+
+export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
+export const UNFORMATTED_PYTHON = { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ };
+
+const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
+
+/**
+ * What Python runs at start-up, and what takes the place of a tool under `python -m`. By default only at the root:
+ * deeper down, mypy.py or black.py is as a rule product code.
+ */
+export function pythonLoads(module: string, folder = ""): string[] {
+  return [`${folder}${module}.py`, `${folder}${module}/__main__.py`, "**/sitecustomize.py", "**/usercustomize.py"];
+}
+
+export function inPyproject(...tools: string[]): Runner["mixed"][number] {
+  return { file: "pyproject.toml", keys: tools.map((tool) => ["tool", tool]) };
+}
+
+/** A name without a slash may be a module's. */
+export function moduleCandidates(name: string): string[] | null {
+  return name.includes("/") ? null : [name, ...pythonCandidates(name, "__init__")];
+}
+
+export function settingsMention(folder: Folder, text: string): boolean {
+  return SETTINGS.some((name) => folder.text(name).includes(text));
+}
+
+export function pythonTestsIn(folder: Folder): string[] {
+  return folder.glob("{test_*,*_test}.py", "{src,test,tests}/**/{test_*,*_test}.py");
+}
+
+/** Whether a project's tests are all `TestCase` classes, with no sign of pytest. */
+export function usesOnlyUnittest(folder: Folder): boolean {
+  const tests = namesPytest(folder) ? [] : pythonTestsIn(folder).slice(0, 20);
+  return tests.length > 0 && tests.every((test) => folder.text(test).includes("TestCase"));
+}
+
+export function namesPytest(folder: Folder): boolean {
+  return folder.has("pytest.ini", "conftest.py") || settingsMention(folder, "pytest");
+}
+
+/** The command that runs a module in the project's own environment. */
+export function asModule(folder: Folder, command: string): string {
+  if (folder.inherits("uv.lock")) return `uv run python -m ${command}`;
+  if (folder.has("poetry.lock")) return `poetry run python -m ${command}`;
+  return `${folder.has(".venv/bin/python") ? ".venv/bin/python" : "python3"} -m ${command}`;
+}
+
+export function emptyTestCase(titles: string[]): { path: string; text: string } {
+  const methods = titles.map((title) => `    def test_${title}(self):\n        pass\n`);
+  return { path: "test_work.py", text: `import unittest\n\n\nclass TestWork(unittest.TestCase):\n${methods.join("")}` };
+}
