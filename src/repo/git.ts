@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { errorCode, UserError } from "../errors.ts";
 import { decodeNames } from "./raw-names.ts";
 
@@ -90,6 +90,12 @@ export async function git(args: string[], options: GitOptions): Promise<string> 
 export async function askGit(args: string[], options: GitOptions): Promise<string | null> {
   const { code, stdout } = await runGit(args, options);
   return code === 0 ? decodeNames(stdout).trim() : null;
+}
+
+/** The whole answer, for a caller that cannot wait for a promise. */
+export function askGitNow(args: string[], cwd: string): string | null {
+  const { status, stdout } = spawnSync("git", args, { cwd, env: gitEnvironment(), maxBuffer: Infinity });
+  return status === 0 ? decodeNames(stdout) : null;
 }
 
 export function splitNul(output: string): string[] {

@@ -1,4 +1,5 @@
-import { statfsSync } from "node:fs";
+import { readlinkSync, statfsSync } from "node:fs";
+import { hostname } from "node:os";
 import { errorCode } from "../errors.ts";
 
 /** With less than this to spare, a disk has probably refused a write already. */
@@ -21,4 +22,15 @@ export function isFull(folder: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Containers and machines may share a folder, and a pid means something only where it was given out. */
+export function pidSpace(): string {
+  let name = hostname();
+  try {
+    name += readlinkSync("/proc/self/ns/pid");
+  } catch {
+    // Only Linux has namespaces.
+  }
+  return [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 36 ** 4, 0).toString(36);
 }

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import { chmodSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, realpathSync, rmSync } from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { chmodSync, lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorCode, UserError } from "../errors.ts";
-import { isRunning } from "./machine.ts";
+import { isRunning, pidSpace } from "./machine.ts";
 
 const SCRATCH_NAME = /^goalcheck-(\w+)-(\d+)-\w{6}$/;
 /** A folder in use for this long gets a watchdog; a short use is not worth a process. */
@@ -63,17 +63,6 @@ function createScratch(): string {
     const cause = `No temporary folder could be made in ${tmpdir()} (${errorCode(error)}).`;
     throw new UserError(cause, "Point TMPDIR at a writable folder with some free space.");
   }
-}
-
-/** Containers and machines may share a temporary folder, and a pid means something only where it was given out. */
-function pidSpace(): string {
-  let name = hostname();
-  try {
-    name += readlinkSync("/proc/self/ns/pid");
-  } catch {
-    // Only Linux has namespaces.
-  }
-  return [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 36 ** 4, 0).toString(36);
 }
 
 function sweep(parent: string, space: string): void {

@@ -1,12 +1,15 @@
-import { lutimesSync, mkdirSync, realpathSync, rmdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { lutimesSync, mkdirSync, rmdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { isInside } from "../paths.ts";
 import { removeTree } from "../scratch.ts";
-import { copyFile, copyLink, isFolder, listFolder, setTimes, statEntry } from "./entries.ts";
-import { dependencyLayout } from "./folders.ts";
-import { linkFolders, mirror } from "./mirror.ts";
-import { isWithin, movesOf, type Places } from "./places.ts";
+import { isFolder, listEntries, realPathOf, setLink, setTimes, statEntry } from "./entries.ts";
+import { copyOfLink } from "./links.ts";
+import { isWithin, type Places } from "./places.ts";
+import type { Plan } from "./plan.ts";
+import { mayRepoint, repointBytes } from "./repoint.ts";
+import { transfer } from "./transfer.ts";
+import { movesFor } from "./update.ts";
 
 export interface FileContent {
   /** For a link, its target. */
@@ -17,11 +20,12 @@ export interface FileContent {
 export interface Editor {
   /** Writes a file, or with null removes it and the folders that it leaves empty. Only the copy is ever affected. */
   put(path: string, content: FileContent | null): void;
-  /** Brings a path back to what the real tree has. */
+  /** Brings a path back to what the real tree has, as a new version that build tools notice. */
   reset(path: string): void;
 }
 
-export function createEditor(places: Places): Editor {
+export function createEditor(currentPlan: () => Plan): Editor {
+  const { places } = currentPlan();
   const stamps = new Map<string, number>();
 
   function replace(path: string, write: (target: string) => void): void {
@@ -39,20 +43,20 @@ export function createEditor(places: Places): Editor {
     if (!statEntry(join(places.copy, path))) return;
     let folder = ownFolder(dirname(path), places);
     removeTree(join(folder, basename(path)));
-    for (; folder !== places.copy && listFolder(folder).length === 0; folder = dirname(folder)) rmdirSync(folder);
+    for (; folder !== places.copy && listEntries(folder).length === 0; folder = dirname(folder)) rmdirSync(folder);
   }
 
   return {
     put(path: string, content: FileContent | null): void {
       checkPath(path);
-      if (content) replace(path, (target) => writeContent(target, content));
+      if (content) replace(path, (target) => writeContent(join(places.real, path), target, content, currentPlan()));
       else remove(path);
       keepFolderTimes(path, places);
     },
     reset(path: string): void {
       checkPath(path);
       const source = join(places.real, path);
-      if (statEntry(source)) replace(path, (target) => restore(source, target, places));
+      if (statEntry(source)) replace(path, (target) => copyAgain(source, target, currentPlan()));
       else remove(path);
       keepFolderTimes(path, places);
     },
@@ -62,7 +66,7 @@ export function createEditor(places: Places): Editor {
 function keepFolderTimes(path: string, { real, copy }: Places): void {
   for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
     const own = join(copy, folder);
-    if (isFolder(own) && isWithin(copy, realpathSync(own))) setTimes(own, statEntry(join(real, folder)));
+    if (isFolder(own) && isWithin(copy, realPathOf(own) ?? "")) setTimes(own, statEntry(join(real, folder)));
   }
 }
 
@@ -71,35 +75,41 @@ function checkPath(path: string): void {
   throw new UserError(`${path} is no file inside the repository.`, "Name files from the repository's root.", { path });
 }
 
-/** Makes a path of the copy a folder that really lies in the copy, and returns where. */
+/** Makes a path of the copy a folder that is the copy's own, and returns where it really lies. */
 function ownFolder(path: string, places: Places): string {
   if (path === ".") return places.copy;
   const folder = join(ownFolder(dirname(path), places), basename(path));
-  const actual = isFolder(folder) ? realpathSync(folder) : undefined;
-  if (actual && isWithin(places.copy, actual)) return actual;
+  const actual = isFolder(folder) ? realPathOf(folder) : undefined;
+  if (actual && isWithin(places.mirror, actual)) return actual;
   removeTree(folder);
-  if (actual) mirror(actual, folder, linkFolders, places, movesOf(places));
-  else mkdirSync(folder);
+  mkdirSync(folder);
+  if (actual) for (const { name } of listEntries(actual)) setLink(join(actual, name), join(folder, name));
   return folder;
 }
 
-function writeContent(target: string, { bytes, type }: FileContent): void {
-  if (type === "link") symlinkSync(Buffer.from(bytes), target);
-  else writeFileSync(target, bytes, { mode: type === "executable" ? 0o755 : 0o644, flag: "wx" });
-}
-
-function restore(source: string, target: string, places: Places): void {
-  const stats = statEntry(source);
-  if (stats?.isSymbolicLink()) copyLink(source, target, places);
-  if (stats?.isFile()) copyFile(source, target);
-  if (!stats?.isDirectory()) return;
-  const names = listFolder(source).map(({ name }) => name);
-  const layout = dependencyLayout(basename(source), names);
-  if (layout) {
-    mirror(source, target, layout, places, movesOf(places));
+/** An earlier version of a file leads to the real tree no less than the present one. */
+function writeContent(source: string, target: string, content: FileContent, plan: Plan): void {
+  const bytes = Buffer.from(content.bytes);
+  const moves = movesFor(plan, process.env);
+  if (content.type === "link") {
+    symlinkSync(repointBytes(bytes, moves) ?? bytes, target);
     return;
   }
-  mkdirSync(target);
+  const text = repointBytes(bytes, moves);
+  const isRepointed = text !== null && mayRepoint(source, plan.places, () => plan.ignored.covers(source));
+  writeFileSync(target, isRepointed ? text : bytes, {
+    mode: content.type === "executable" ? 0o755 : 0o644,
+    flag: "wx",
+  });
+}
+
+function copyAgain(from: string, to: string, plan: Plan): void {
+  const stats = statEntry(from);
+  const link = stats?.isSymbolicLink() && copyOfLink(from, plan.places.real, plan.places);
+  if (link) setLink(link.target, to);
+  if (stats?.isFile()) transfer({ from, to, size: stats.size }, movesFor(plan, process.env), plan);
+  if (!stats?.isDirectory()) return;
+  mkdirSync(to);
   // A submodule's .git leads to the owner's.
-  for (const name of names) if (name !== ".git") restore(join(source, name), join(target, name), places);
+  for (const { name } of listEntries(from)) if (name !== ".git") copyAgain(join(from, name), join(to, name), plan);
 }

@@ -1,32 +1,32 @@
-import { isAbsolute, relative, sep } from "node:path";
-import { anyOf } from "../../run/pattern.ts";
+import { delimiter, join, resolve, sep } from "node:path";
 
-const BEFORE_PATH = String.raw`^|[\s"'=:;,!(]|-[IL]|file://`;
-const NAME_CHARACTER = String.raw`[\w.@+~-]`;
-
-/** Where the owner's work tree is, and where its copy. */
+/** Where the owner's work tree is, and where its copy. All paths are absolute and hold no link. */
 export interface Places {
   real: string;
   copy: string;
   /** The private folder that holds the copy and what supports it. */
-  scratch: string;
+  slot: string;
+  /** Stands for `base`, so that whatever is copied lies as far from the copy as it does from the work tree. */
+  mirror: string;
+  /** The root of the file system, or for a copy of a copy, that one's mirror. */
+  base: string;
+  /** What the owner has said that checks only read. It is linked, and not copied. */
+  shared: string[];
+}
+
+export function placesOf(real: string, slot: string, base: string): Places {
+  const mirror = join(slot, "fs");
+  const shared = (process.env.GOALCHECK_COPY_SHARE ?? "")
+    .split(delimiter)
+    .flatMap((path) => (path ? resolve(real, path) : []));
+  return { real, slot, mirror, base, shared, copy: counterpart(real, { mirror, base }) };
+}
+
+/** Where a real path lies once it is copied. */
+export function counterpart(path: string, { mirror, base }: Pick<Places, "mirror" | "base">): string {
+  return join(mirror, isWithin(base, path) ? path.slice(base.length) : path.replace(/^([a-z]):/i, "$1"));
 }
 
 export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** Rewrites each mention of a folder, or of a path in it, to its counterpart. `/repo-old` is no mention of `/repo`. */
-export function repoint(text: string, moves: ReadonlyMap<string, string>): string {
-  const mention = new RegExp(`(?<=${BEFORE_PATH})${anyOf([...moves.keys()])}(?!${NAME_CHARACTER})`, "g");
-  return text.replace(mention, (folder) => moves.get(folder) ?? folder);
-}
-
-/** The scratch folder stays where it is, even if TMPDIR has put it inside the work tree. */
-export function movesOf({ real, copy, scratch }: Places): Map<string, string> {
-  return new Map([
-    [real, copy],
-    [scratch, scratch],
-  ]);
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }

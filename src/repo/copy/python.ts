@@ -1,12 +1,13 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { splitNul } from "../git.ts";
-import { ifReachable } from "./entries.ts";
+import { readIfThere } from "../read.ts";
+import { removeTree } from "../scratch.ts";
 import type { Places } from "./places.ts";
 
 /**
  * Python imports a module of this name at start-up, after it has read the path files of editable installs. This one
- * serves interpreters whose packages could not be mirrored, and records what still came from the real tree.
+ * serves interpreters whose packages are not copied, and records what still came from the real tree.
  */
 const SITE_CUSTOMIZE = String.raw`
 def _point_into_copy():
@@ -16,13 +17,19 @@ def _point_into_copy():
         return
     here = os.path.dirname(os.path.abspath(__file__))
     with open(os.path.join(here, "places"), "rb") as file:
-        real, copy, scratch = map(os.fsdecode, file.read().split(b"\0"))
+        real, copy, slot = map(os.fsdecode, file.read().split(b"\0"))
 
     def within(folder, path):
         return (os.path.realpath(path) + os.sep).startswith(folder + os.sep)
 
     def in_real_tree(path):
-        return isinstance(path, str) and os.path.isabs(path) and within(real, path) and not within(scratch, path)
+        return isinstance(path, str) and os.path.isabs(path) and within(real, path) and not within(slot, path)
+
+    def is_disposable(prefix):
+        """A virtual environment that was copied, or that a command has made since."""
+        settings = os.path.join(prefix, "pyvenv.cfg")
+        is_new = os.path.exists(settings) and os.path.getmtime(settings) >= os.path.getmtime(os.path.join(here, "places"))
+        return is_new or within(os.path.dirname(slot), prefix)
 
     def move(value):
         if isinstance(value, list):
@@ -43,12 +50,16 @@ def _point_into_copy():
 
     repoint()
 
-    # An editable install from the copy would leave the owner's interpreter pointing at a folder that is soon gone.
+    # The packages of an interpreter that was not copied are the owner's, so pip only pretends to change them.
     words = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
-    runs_pip = any(os.path.basename(word).rstrip("0123456789.") == "pip" for word in words)
-    is_editable = any(word.startswith(("-e", "--editable")) for word in words)
-    if runs_pip and "install" in words and is_editable and not within(scratch, sys.prefix):
-        sys.argv.append("--dry-run")
+    runs_pip = any(os.path.basename(word).rstrip("0123456789.") == "pip" for word in words[:4])
+    goes_elsewhere = any(word.split("=")[0] in ("-t", "--target", "--prefix", "--root", "--python") for word in words)
+    if runs_pip and not goes_elsewhere and not is_disposable(sys.prefix):
+        if "install" in words:
+            sys.argv.append("--dry-run")
+        elif "uninstall" in words:
+            sys.stderr.write("goalcheck: pip leaves the packages of %s alone in a copy\n" % sys.prefix)
+            os._exit(0)
 
     @atexit.register
     def record_leaks():
@@ -77,16 +88,20 @@ def _point_into_copy():
 _point_into_copy()
 `;
 
-/** Returns the folder to put first on PYTHONPATH. */
-export function installSiteCustomize({ real, copy, scratch }: Places): string {
-  const folder = join(scratch, "python");
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "places"), [real, copy, scratch].join("\0"));
+/** The folder to put first on PYTHONPATH. */
+export function siteCustomizeFolder({ slot }: Places): string {
+  return join(slot, "python");
+}
+
+export function installSiteCustomize(places: Places): void {
+  const folder = siteCustomizeFolder(places);
+  removeTree(folder);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "places"), [places.real, places.copy, places.slot].join("\0"));
   writeFileSync(join(folder, "sitecustomize.py"), SITE_CUSTOMIZE);
-  return folder;
 }
 
 /** The files of the real tree that Python has imported in spite of it. */
-export function loadedByPython({ scratch }: Places): Set<string> {
-  return new Set(splitNul(ifReachable(() => readFileSync(join(scratch, "python", "loaded"), "utf8")) ?? ""));
+export function loadedByPython(places: Places): Set<string> {
+  return new Set(splitNul(readIfThere(join(siteCustomizeFolder(places), "loaded"))?.toString() ?? ""));
 }

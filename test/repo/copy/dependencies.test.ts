@@ -33,11 +33,13 @@ describe("Node", () => {
     expect(fingerprint(repo)).toBe(before);
   });
 
-  test("a workspace that an installed package imports is a leak", async () => {
+  test("an installed package imports the copy's workspace", async () => {
     const repo = workspaces();
-    repo.write({ "node_modules/third/package.json": manifest("third", { peerDependencies: { "@acme/lib": "*" } }) });
-    const paths = ["packages/lib/index.js", "packages/lib/index.test.js", "packages/cli/greet.js"];
-    await inCopy(repo, (copy) => expect(copy.leaks(paths)).toEqual(["packages/lib/index.js"]));
+    repo.write({ "node_modules/third/index.js": "module.exports = require('@acme/lib');" });
+    await inCopy(repo, (copy) => {
+      copy.put("packages/lib/index.js", file("module.exports = 'copy';"));
+      expect(copy.sh(`node -p "require('third')"`)).toBe("copy");
+    });
   });
 
   test("pnpm's store, links and launchers work", async () => {
@@ -61,7 +63,7 @@ describe("Node", () => {
     expect(repo.exists("node_modules/.pnpm/third@1/node_modules/third/index.js")).toBe(true);
   });
 
-  test("a node_modules that is a link is mirrored, and a tracked one copied", async () => {
+  test("a node_modules that is a link is copied, and so is a tracked one", async () => {
     const repo = project({ "../shared/a/index.js": "", "fixture/node_modules/.hidden/b": "b" });
     repo.sh("ln -s ../shared node_modules");
     await inCopy(repo, (copy) => {
@@ -182,7 +184,7 @@ test("variables lead into the copy, and only those that led into the tree", asyn
     expect(adapted.LIST).toBe(`${copy.root}/a:${repo.root}-old:/x${repo.root}:${copy.root}`);
     expect(adapted).not.toHaveProperty("GIT_DIR");
     expect(copy.adapt(adapted)).toEqual(adapted);
-    expect(copy.adapt({ CARGO_TARGET_DIR: "/shared" }).CARGO_TARGET_DIR).toBe(`${copy.root}/target`);
+    expect(copy.adapt({ CARGO_TARGET_DIR: "/shared" }).CARGO_TARGET_DIR).toMatch(/-0\/cargo-target$/);
   });
 });
 
@@ -198,7 +200,7 @@ withProgram("cargo")("cargo builds anew, in the copy", async () => {
   expect(fingerprint(repo)).toBe(before);
 });
 
-withProgram("cmake")("a CMake build is a leak until the copy has its own", async () => {
+withProgram("cmake")("a CMake build is a leak until it is built in the copy", async () => {
   const repo = project({ "CMakeLists.txt": "cmake_minimum_required(VERSION 3.13)\nproject(app NONE)\n" });
   repo.sh("cmake -B build");
   await inCopy(repo, (copy) => {

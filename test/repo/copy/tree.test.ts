@@ -1,26 +1,25 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../../src/errors.ts";
-import { copyFiles } from "../../../src/repo/copy/bulk.ts";
+import { copyFile, copyFiles } from "../../../src/repo/copy/bulk.ts";
 import { withCopy } from "../../../src/repo/copy/index.ts";
 import { openRepository } from "../../../src/repo/repository.ts";
 import { project } from "../../support/project.ts";
 import { file, fingerprint, inCopy } from "./support.ts";
 
+const copyOne = ({ from, to }) => copyFile(from, to);
 const LIST = "find . -name .git -prune -o ! -type d -print | LC_ALL=C sort | cut -c3- | xargs";
 
 describe("the files", () => {
-  test("are as they are on disk, under the same name, and go away afterwards", async () => {
+  test("are as they are on disk, under the same name", async () => {
     const odd = '-odd "name"\n完成';
     const repo = project({ "run.sh": "#!/bin/sh\necho ran", edited: "old", deleted: "", [odd]: "odd" });
     repo.sh(
       "git update-index --assume-unchanged edited; echo new > edited; rm deleted; touch added; mkdir empty; mkfifo fifo",
     );
-    let root = "";
     await inCopy(repo, (copy) => {
-      root = copy.root;
-      expect([basename(root), copy.sh("./run.sh"), copy.read("edited"), copy.read(odd)]).toEqual([
+      expect([basename(copy.root), copy.sh("./run.sh"), copy.read("edited"), copy.read(odd)]).toEqual([
         "repo",
         "ran",
         "new\n",
@@ -29,7 +28,6 @@ describe("the files", () => {
       expect(["added", "empty", "deleted", "fifo"].filter(copy.exists)).toEqual(["added", "empty"]);
       expect(copy.sh("find . -type f -links +1")).toBe("");
     });
-    expect(existsSync(root)).toBe(false);
   });
 
   test.runIf(process.platform === "linux")("may have names that are not UTF-8", async () => {
@@ -50,8 +48,11 @@ describe("the files", () => {
   });
 
   test.each([
-    ["all", ".env .gitignore app/.env.local app/gen.local dist/kept dist/out.js node_modules/a vendor/a/b"],
-    ["dependencies", ".env .gitignore app/.env.local dist/kept node_modules/a vendor/a/b"],
+    [
+      "all",
+      ".env .gitignore app/.env.local app/gen.local dist/kept dist/out.js node_modules/a/index.js vendor/a/b/c.php",
+    ],
+    ["dependencies", ".env .gitignore app/.env.local dist/kept node_modules/a/index.js vendor/a/b/c.php"],
   ])("with %s that is ignored", async (ignored, expected) => {
     const ignoredFiles = [
       ".env",
@@ -72,13 +73,13 @@ describe("the files", () => {
     await inCopy(repo, (copy) => expect(copy.sh(LIST)).toBe(expected), { ignored });
   });
 
-  test("huge ignored data is linked, and huge output left out", async () => {
+  test("large data and output are copied too, holes as holes", async () => {
     const repo = project({ ".gitignore": "data/\nbuild/\n", "data/small": "", "build/small": "" });
     repo.sh("for folder in data build; do dd if=/dev/null of=$folder/big bs=1024 seek=400000 2> /dev/null; done");
     await inCopy(repo, (copy) => {
-      expect(copy.sh("test -L data/big; test ! -e build; touch data/new; rm data/small; ls data")).toBe("big\nnew");
+      expect(copy.sh("wc -c < build/big; echo > data/big; rm data/small").trim()).toBe("409600000");
     });
-    expect(repo.sh("ls data")).toBe("big\nsmall");
+    expect(repo.sh("wc -c < data/big; ls data")).toBe("409600000\nbig\nsmall");
   });
 
   test("thousands of them arrive whole, with their run bits and times", async () => {
@@ -91,9 +92,9 @@ describe("the files", () => {
 
   test("an abort in the middle of thousands ends with its own reason", async () => {
     const from = project({ a: "" }).root;
-    const transfers = Array.from({ length: 5000 }, (_, n) => [`${from}/a`, `${from}/a${n}`]);
+    const transfers = Array.from({ length: 5000 }, (_, n) => ({ from: `${from}/a`, to: `${from}/a${n}`, size: 0 }));
     const controller = new AbortController();
-    const copying = copyFiles(transfers, controller.signal);
+    const copying = copyFiles(transfers, { names: [], copyOne, signal: controller.signal });
     controller.abort(new Error("enough"));
     await expect(copying).rejects.toThrow("enough");
     expect(readdirSync(from).length).toBeLessThan(transfers.length);
@@ -101,8 +102,8 @@ describe("the files", () => {
 
   test("one of thousands that cannot be written fails the copy", async () => {
     const from = project({ a: "", a1234: "taken" }).root;
-    const transfers = Array.from({ length: 2500 }, (_, n) => [`${from}/a`, `${from}/a${n}`]);
-    await expect(copyFiles(transfers, undefined)).rejects.toThrow(/EEXIST.*a1234/);
+    const transfers = Array.from({ length: 2500 }, (_, n) => ({ from: `${from}/a`, to: `${from}/a${n}`, size: 0 }));
+    await expect(copyFiles(transfers, { names: [], copyOne })).rejects.toThrow(/EEXIST.*a1234/);
   });
 
   test("an abort stops the copying", async () => {
@@ -153,7 +154,8 @@ describe("put and reset", () => {
 });
 
 describe("git in the copy", () => {
-  const STATE = "git status -sb; git for-each-ref; git log --oneline; git diff --cached; git diff-files --name-only";
+  const STATE =
+    "git status -sb; git for-each-ref; git log --oneline; git diff --cached; git diff-files --name-only; git remote -v | sed /push/d; git stash list";
 
   test("sees what it sees in the original, and cannot reach it", async () => {
     const repo = project({ a: "a", b: "b", c: "c" });
