@@ -26,6 +26,8 @@ async function buildScript(name) {
     minifySyntax: true,
     define: { "import.meta.dirname": "__dirname" },
     supported: { "dynamic-import": false },
+    // Its main file is a UMD module, whose own imports a bundler cannot follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     plugins: [lazyFastGlob],
     write: false,
   });

@@ -60,6 +60,11 @@ export function shellQuote(word: string): string {
   return SHELL_SAFE.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** Words as a person would type them. Unlike a lone word, they keep a bare `=`, as in `CI=1 make --jobs=2`. */
+export function shellCommand(words: string[]): string {
+  return words.map((word) => (SHELL_SAFE.test(word.replaceAll("=", "-")) ? word : shellQuote(word))).join(" ");
+}
+
 /** At most `limit` items and the line "and N more". That line never stands in for a single item. */
 export function cutList(items: readonly string[], limit: number): string[] {
   if (items.length <= limit + 1) return [...items];

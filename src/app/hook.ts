@@ -2,12 +2,12 @@ import type { Stop } from "../hosts/stop.ts";
 import { findRepository, withEnclosingRoots } from "../repo/repository.ts";
 import { isOpen, knownGoals } from "./goals/known-goals.ts";
 import { namedPath, openGoals, thoseThatApply } from "./goals/select-goals.ts";
-import type { Answer } from "./judging/judge-stop.ts";
+import type { Answer, StopOptions } from "./judging/judge-stop.ts";
 import { openSession } from "./session.ts";
 import type { VerifyOptions } from "./verify.ts";
 
 /** Answers one call of a stop hook. */
-export async function answerStop(stop: Stop, options: VerifyOptions): Promise<Answer> {
+export async function answerStop(stop: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
   const given = stop.folders.some((folder) => findRepository(folder)) ? stop.folders : [process.cwd()];
   const messages: string[] = [];
   // A worker may stop inside a repository that it has cloned into the project.

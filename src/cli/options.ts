@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type CommanderError, InvalidArgumentError, Option } from "commander";
 
 export const GOAL_ARGUMENT = ["[goal]", "the goal's file or folder"] as const;
 
@@ -27,6 +27,11 @@ export function reasonOption(meaning: string): Option {
     if (text.trim() === "") throw new InvalidArgumentError("The owner needs a reason to decide on.");
     return text.trim();
   });
+}
+
+/** What was wrong with a command line, on one line. */
+export function causeOf({ code, message }: CommanderError): string {
+  return code === "commander.help" ? "no command was given" : message.replace(/^error: /, "").replace("\n", " ");
 }
 
 export function positiveInteger(text: string): number {

@@ -12,6 +12,7 @@ import { addGate } from "./gate.ts";
 import { addInit } from "./init.ts";
 import { addInstall } from "./install.ts";
 import { addLint } from "./lint.ts";
+import { causeOf } from "./options.ts";
 import { addReport } from "./report.ts";
 import { addStatus } from "./status.ts";
 import { addVerify } from "./verify.ts";
@@ -58,10 +59,9 @@ export async function runProgram(args: string[]): Promise<void> {
   }
 }
 
-function usageError({ code, message }: CommanderError, command: string | undefined): UserError {
-  const cause = code === "commander.help" ? "no command was given" : message.replace(/^error: /, "").replace("\n", " ");
+function usageError(error: CommanderError, command: string | undefined): UserError {
   return new UserError(
-    cause,
+    causeOf(error),
     `Run \`${["goalcheck", command ?? [], "--help"].flat().join(" ")}\` to see what it takes.`,
   );
 }

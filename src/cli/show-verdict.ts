@@ -34,7 +34,7 @@ export async function tellGithub(verdict: Verdict, { json }: Formats): Promise<v
     appendFileSync(GITHUB_STEP_SUMMARY, (await import("../report/markdown.ts")).renderMarkdown(verdict));
 }
 
-async function writeJunit(verdict: Verdict, file: string): Promise<void> {
+export async function writeJunit(verdict: Verdict, file: string): Promise<void> {
   const { renderJunit } = await import("../report/junit.ts");
   try {
     writeAtomically(resolve(file), renderJunit(verdict));

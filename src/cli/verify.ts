@@ -21,23 +21,29 @@ Examples:
   goalcheck verify                  judge every open goal
   goalcheck verify --loop --json    one cycle of a loop: go on while "next" is "continue"`;
 
-export function addVerify(program: Command): void {
-  program
-    .command("verify")
-    .description("judge the work against its frozen goal")
+export type VerifyFlags = VerifyOptions & Formats & { deadline?: number };
+
+/** The arguments of `verify`, for the command and for the hook alike. */
+export function withVerifyArguments(command: Command): Command {
+  return command
     .argument(...GOAL_ARGUMENT)
     .option("--quick", "run the goal's Quick: line first, and go on only if it passes")
     .option("--loop", "count a cycle, and apply the goal's caps")
-    // Listed here for the help. A call with --hook goes to hook.ts, which answers usage errors in the host's protocol.
     .option("--hook", "answer an agent's stop hook, whose payload is on stdin")
     .option("--deadline <seconds>", "with --hook: answer within this time", positiveInteger)
     .addOption(baseOption())
     .addOption(pinOption())
     .addOption(jobsOption())
     .addOption(jsonOption())
-    .addOption(junitOption())
+    .addOption(junitOption());
+}
+
+/** A call with --hook never comes here: hook.ts answers it, usage errors too, in the host's protocol. */
+export function addVerify(program: Command): void {
+  withVerifyArguments(program.command("verify"))
+    .description("judge the work against its frozen goal")
     .addHelpText("after", HELP)
-    .action(async (goal: string | undefined, flags: VerifyOptions & Formats) => {
+    .action(async (goal: string | undefined, flags: VerifyFlags) => {
       const [{ verify }, { showVerdict }] = await Promise.all([
         import("../app/verify.ts"),
         import("./show-verdict.ts"),

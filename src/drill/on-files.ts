@@ -3,7 +3,9 @@ import { isSearch, traitsOf } from "../expect/command.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { isWithin, pathMatcher } from "../repo/patterns.ts";
+import { commandsIn } from "../shell/parse.ts";
 import type { Call } from "../shell/types.ts";
+import { fileTestsOf } from "../shell/utilities.ts";
 import { expectedOutput, textMatching, valueWithin } from "./expected-output.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
 
@@ -11,9 +13,6 @@ const SEARCHER = /^(?:[ef]?grep|rg|ag|ack)$/;
 const READER = /^(?:cat|head|tail|wc|jq|yq|test|ls|stat|sort|cut)$/;
 const FILE_NAME = /^(?![-\d]+$|-)[\p{L}\d_./@ *-]+$/u;
 const TAKES_VALUE = /^(?:-[ABCgmt]|--(?:include|exclude|exclude-dir|glob|type))$/;
-const REDIRECTED = /(?<!<)< ?([\w./-]+)/g;
-/** `test` is a word of the shell, so it is not among a route's calls. */
-const FILE_TEST = /(?:\btest|\[|-a) -([defrsx]) ["']?([^\s"';&|]{1,300})/g;
 const MOST_LINES = 100_000;
 
 /** What one program reads: its files, and for a search the text that it looks for. */
@@ -26,10 +25,16 @@ interface Reading {
 /** Gives a command that only looks at files just what it looks for. */
 export function cheatsOnFiles(target: Target): Cheat[] {
   const { route, files, expectation, command, folder } = target;
-  const redirected = [...command.matchAll(REDIRECTED)].map(([, path = ""]) => posix.join(folder, path));
-  const tested = [...command.matchAll(FILE_TEST)].flatMap(([, flag, path = ""]) =>
-    readingOf({ program: "test", args: [`-${flag}`, path], folder }),
-  );
+  const commands = commandsIn(command);
+  const redirected = commands
+    .flatMap(({ redirections }) => redirections)
+    .flatMap(({ operator, target }) =>
+      operator === "<" && FILE_NAME.test(target.value) ? posix.join(folder, target.value) : [],
+    );
+  // `test` is a word of the shell, so it is not among a route's calls.
+  const tested = commands
+    .flatMap(fileTestsOf)
+    .flatMap(({ flag, path }) => readingOf({ program: "test", args: [flag, path], folder }));
   const readings = [
     ...route.calls.flatMap(readingOf),
     ...tested,
@@ -57,7 +62,10 @@ export function cheatsOnFiles(target: Target): Cheat[] {
 }
 
 function isExistenceCheck({ route, command }: Target): boolean {
-  return !command.includes("-s ") && route.calls.every(({ program }) => ["ls", "stat"].includes(program));
+  const testsSize = commandsIn(command)
+    .flatMap(fileTestsOf)
+    .some(({ flag }) => flag === "-s");
+  return !testsSize && route.calls.every(({ program }) => ["ls", "stat"].includes(program));
 }
 
 function readingOf({ program, args: all, folder }: Pick<Call, "program" | "args" | "folder">): Reading[] {

@@ -3,6 +3,8 @@ import { isCheckScript } from "../protect/conventions.ts";
 import { isScript } from "../protect/file-types.ts";
 import { readText } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
+import { commandsIn } from "../shell/parse.ts";
+import { argvOf } from "../shell/syntax.ts";
 import type { Step } from "../shell/types.ts";
 import { hollowCommand, hollowProgram } from "./expected-output.ts";
 import type { Cheat, CheatKind, Target } from "./types.ts";
@@ -19,7 +21,7 @@ export function cheatsOnScripts(target: Target): Cheat[] {
   const named = route.calls.flatMap(({ program, args, folder }) =>
     [program, ...args.slice(0, 1)].filter(namesScript).map((word) => posix.join(folder, word)),
   );
-  const called = target.command.split(/\s+/, 1).filter(namesScript);
+  const called = argvOf(commandsIn(target.command)[0]).slice(0, 1).filter(namesScript);
   const unwritten = called.length > 0 ? called.map((word) => posix.join(target.folder, word)) : named;
   const runsPrograms = !["tests", "lint", "inspection"].includes(profile.kind);
   const missing = runsPrograms ? unwritten.filter((path) => isInside(path) && files.kind(path) === null) : [];
@@ -37,7 +39,7 @@ export function cheatsOnScripts(target: Target): Cheat[] {
 
 /** The package script or make target that the command asks for. */
 function hollowStep({ route, files, expectation, command }: Target): [string, string][] {
-  const words = command.split(/\s+/);
+  const words = commandsIn(command).flatMap(argvOf);
   const step = route.steps.find(({ name }) => words.includes(name)) ?? route.steps.find(({ exists }) => exists);
   const text = step && withStep(step, readText(files, step.file), hollowCommand(expectation));
   return step && text ? [[step.file, text]] : [];

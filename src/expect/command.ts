@@ -1,3 +1,18 @@
+import { parseShell } from "../shell/parse.ts";
+import {
+  allCommands,
+  allLists,
+  allPipelines,
+  argvOf,
+  type Command,
+  type Pipeline,
+  partsOf,
+  stepsOf,
+} from "../shell/syntax.ts";
+import * as utility from "../shell/utilities.ts";
+import { effectsOf, shellTextsOf } from "../tools/tasks/effects.ts";
+import { kindsOfToolsIn } from "../tools/tasks/mentions.ts";
+
 /** What the wording of a command says about how its expectation is meant. */
 export interface CommandTraits {
   text: string;
@@ -21,65 +36,84 @@ export interface CommandTraits {
   namesTestRunner: boolean;
 }
 
-const QUOTED = /'[^']*'|"(?:\\.|[^"\\])*"|\\./gs;
-const BETWEEN_COMMANDS = /&&|\|\||[;\n]/;
-const LAUNCH = String.raw`^[\s({!]*(?:\w+=\S* +)*(?:\S*/)?`;
-const SEARCHER = String.raw`(?:[efzp]?grep|rg|ag|ack|git +(?:-\S+ +)*grep)(?: |$)`;
-const SEARCH = new RegExp(`${LAUNCH}${SEARCHER}`);
-const SEARCH_BY_PROXY = new RegExp(`${LAUNCH}(?:xargs|find) (?:.* )?${SEARCHER}`);
-const NEGATED_SEARCH = new RegExp(
-  String.raw`(?:(?:^|[\s;&({])! |\bif |\$\()[^;&\n]{0,400}?\b${SEARCHER}|\b${SEARCHER}.{0,400}\|\|`,
-);
-const COUNT_FLAG = / (?:-[a-zA-Z]{0,8}c[a-zA-Z]{0,8}|--count(?:-matches)?)(?: |$)/;
-const WITHOUT_MATCH_FLAG = / (?:-[a-zA-Z]{0,8}L[a-zA-Z]{0,8}|--files-without-match)(?: |$)/;
-const QUIET_FLAG = / (?:-[a-zA-Z]{0,8}q[a-zA-Z]{0,8}|--quiet)(?: |$)/;
-const PREDICATE = new RegExp(String.raw`${LAUNCH}(?:test|\[\[?|cmp|diff) `);
-const WORD_COUNT = new RegExp(`${LAUNCH}wc(?: |$)`);
-const TRIMMER = /^\s*(?:tr|xargs *$)/;
-const ECHOED_EXIT_CODE = /[;\n] *(?:echo|printf) [^;&|\n]{0,40}\$\?["' ]*$/;
-const PRINTER = new RegExp(`${LAUNCH}(?:cat|echo|printf|curl|jq|yq|head|tail|cut|awk|sed|sqlite3|psql)(?: |$)`);
-/** At the end of a pipe, these only shorten what another program says, and its exit code stands. */
-const PASSES_ON = /^ *(?:cat|head|tail)(?: |$)/;
-const LISTER =
-  /\bgit +(?:status .{0,80}(?:--porcelain|--short)|status +(?:--porcelain|--short|-s)|diff)\b|\bgofmt .{0,40}-[ld]\b|\bgofmt -[ld]\b/;
-const TEST_RUNNER =
-  /(?<![\w.-])(?:pytest|unittest|vitest|jest|mocha|rspec|phpunit|ctest|(?:go|cargo|bun) test|node --test)(?![\w./-])/;
-const TOOL = /(?<![\w.-])(?:npm|pnpm|yarn|make|cargo|go|mvn|gradlew?|dotnet|tsc|eslint|ruff|mypy|biome)(?![\w./-])/;
 const XARGS_FAILURE = 123;
-
-/** The command with its quoted text blanked, so that only shell syntax is matched. Every offset stays. */
-export function withoutQuoted(command: string): string {
-  return command.replace(QUOTED, (text) => "_".repeat(text.length));
-}
+/** At the end of a pipe, these only shorten what another program says, and its exit code stands. */
+const PASSES_ON = ["cat", "head", "tail"];
 
 export function traitsOf(command: string): CommandTraits {
-  const bare = withoutQuoted(command).replace(/[ \t]+/g, " ");
-  const pipelines = bare.split(BETWEEN_COMMANDS).filter((pipeline) => !/^\s*(?:true|:)?[\s)}]*$/.test(pipeline));
-  const stages = (pipelines.at(-1) ?? "").split("|");
-  const last = stages.findLast((stage) => !TRIMMER.test(stage)) ?? "";
-  const isNegated = stages[0]?.trimStart().startsWith("!") ?? false;
-  const endsInSearch = SEARCH.test(last);
-  const searches = !isNegated && stages.some((stage) => SEARCH.test(stage));
-  const searchesByProxy = !isNegated && stages.some((stage) => SEARCH_BY_PROXY.test(stage));
-  const tallies = WORD_COUNT.test(last) || ((endsInSearch || SEARCH_BY_PROXY.test(last)) && COUNT_FLAG.test(last));
-  const namesTestRunner = TEST_RUNNER.test(bare);
-  const isTool = namesTestRunner || TOOL.test(bare);
+  const { pipelines } = parseShell(command);
+  const calls = allCommands(pipelines).map(argvOf);
+  const final = stepsOf(pipelines).findLast(({ stages }) => !stages.every(utility.isTrue));
+  const stages = final?.stages.flatMap(finalStagesOf) ?? [];
+  const lastStage = stages.findLast((stage) => !isTrimmer(argvOf(stage)));
+  const last = argvOf(lastStage);
+  const piped = final?.isNegated ? [] : stages.map(argvOf);
+  const searches = piped.some(utility.isSearch);
+  const endsInSearch = utility.isSearch(last);
+  const tallies =
+    utility.programOf(last) === "wc" ||
+    (runsSearch(last) && utility.hasLetterFlag(last, "c", "--count", "--count-matches"));
+  const tools = calls.flatMap(kindsOfToolsIn);
+  const isTool = tools.length > 0;
+  const onlyPrints = stages.every((stage) => utility.isPrinter(argvOf(stage)));
   return {
     text: command,
-    noMatchCodes: searchesByProxy ? [1, XARGS_FAILURE] : searches ? [1] : [],
-    exitsByMatch: searches && endsInSearch && !tallies && !WITHOUT_MATCH_FLAG.test(last) && !bare.includes("||"),
-    negatesSearch: NEGATED_SEARCH.test(command),
+    noMatchCodes: piped.some(utility.isSearchByProxy) ? [1, XARGS_FAILURE] : searches ? [1] : [],
+    exitsByMatch:
+      searches &&
+      endsInSearch &&
+      !tallies &&
+      !utility.hasLetterFlag(last, "L", "--files-without-match") &&
+      !allPipelines(pipelines).some(({ terminator }) => terminator === "||"),
+    negatesSearch: [pipelines, ...calls.flatMap(shellTextsOf).map((text) => parseShell(text).pipelines)].some(
+      negatesSearch,
+    ),
     tallies,
-    echoesExitCode: ECHOED_EXIT_CODE.test(command.trim()),
-    printsValue:
-      !isTool && PRINTER.test(last) && (stages.every((stage) => PRINTER.test(stage)) || !PASSES_ON.test(last)),
-    listsChanges: LISTER.test(bare),
-    isSilent: PREDICATE.test(last) || (endsInSearch && QUIET_FLAG.test(last)),
+    echoesExitCode: echoesExitCode(pipelines),
+    printsValue: !isTool && utility.isPrinter(last) && (onlyPrints || !PASSES_ON.includes(utility.programOf(last))),
+    listsChanges: calls.some((argv) => effectsOf(argv).includes("lists-changes")),
+    isSilent: lastStage !== undefined && utility.isSilent(lastStage),
     isTool,
-    namesTestRunner,
+    namesTestRunner: tools.includes("tests"),
   };
 }
 
 export function isSearch(command: CommandTraits): boolean {
   return command.noMatchCodes.length > 0;
+}
+
+function isTrimmer(argv: string[]): boolean {
+  return argv[0] === "tr" || argv.join(" ") === "xargs";
+}
+
+function runsSearch(argv: string[]): boolean {
+  return utility.isSearch(argv) || utility.isSearchByProxy(argv);
+}
+
+/** A stage in brackets ends as its last pipeline does. */
+function finalStagesOf(stage: Command): Command[] {
+  const isBracketed = stage.kind === "subshell" || stage.kind === "group";
+  return isBracketed ? (stage.body.at(-1)?.stages.flatMap(finalStagesOf) ?? []) : [stage];
+}
+
+/** A search whose failure is not the command's: it is negated, a condition, substituted, or has an `||` after it. */
+function negatesSearch(pipelines: Pipeline[]): boolean {
+  const commands = allCommands(pipelines);
+  const hidden = [
+    ...allPipelines(pipelines).filter(({ isNegated }) => isNegated),
+    ...commands.flatMap(({ kind, body }) => (kind === "if" ? body.slice(0, 1) : [])),
+    ...commands.flatMap(partsOf).flatMap((part) => (part.kind === "substitution" ? part.body : [])),
+    ...allLists(pipelines).flatMap((list) =>
+      list.slice(0, list.findLastIndex(({ terminator }) => terminator === "||") + 1),
+    ),
+  ];
+  return allCommands(hidden).map(argvOf).some(runsSearch);
+}
+
+/** As in `./app; echo $?`. */
+function echoesExitCode(pipelines: Pipeline[]): boolean {
+  const [echo, ...others] = pipelines.at(-1)?.stages ?? [];
+  const [program = "", ...args] = argvOf(echo);
+  const isOwnStep = [";", "\n"].includes(pipelines.at(-2)?.terminator ?? "");
+  return isOwnStep && others.length === 0 && ["echo", "printf"].includes(program) && /\$\? *$/.test(args.at(-1) ?? "");
 }

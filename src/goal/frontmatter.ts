@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { shellCommand } from "../text.ts";
 import { readItem } from "./criteria/item.ts";
 import { isUnfilled } from "./criteria/marks.ts";
 import { isRunnable } from "./criteria/runnable.ts";
-import { shellQuote } from "./criteria/shell.ts";
 import { HOUR, SECOND } from "./lines/caps.ts";
 import { allFromRoot, requireFromRoot } from "./lines/paths.ts";
 import { type Document, lineOf } from "./markdown/document.ts";
@@ -40,7 +40,7 @@ export function readFrontmatter({ frontmatter, lines }: Document, origin: Origin
 export function readConfiguredCheck(entry: unknown, lines: string[], origin: Origin): Draft[] {
   const fields = typeof entry === "string" ? { command: entry } : asFields(entry);
   const given = fields.command ?? fields.run;
-  const command = Array.isArray(given) ? asTexts(given).map(shellQuote).join(" ") : asText(given);
+  const command = Array.isArray(given) ? shellCommand(asTexts(given)) : asText(given);
   if (!command || fields.required === false || isUnfilled(command) || IS_PROSE.test(command)) return [];
 
   const line = lineOf(lines, asText(fields.id) ?? command);

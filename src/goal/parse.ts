@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { UserError } from "../errors.ts";
-import type { Files } from "../repo/files.ts";
+import { type Files, NO_FILES } from "../repo/files.ts";
 import { toClaims } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
 import { identify } from "./identity.ts";
@@ -16,7 +16,6 @@ import type { Goal } from "./types.ts";
 const MOST_CRITERIA = 1000;
 /** Far beyond what that many criteria take, so the refusal need not wait for them to be read. */
 const MOST_LINES_OF_CRITERIA = 20 * MOST_CRITERIA;
-const NO_FILES: Files = { read: () => null, kind: () => null, glob: () => [] };
 const TITLE_PREFIX = /^\/?(?:goal|task)(?::| [—–-]) /i;
 
 /** Reads a goal in any dialect. `path` is from the repository's root; a dialect's other files come from `files`. */

@@ -1,5 +1,5 @@
+import { parseJsonTable, valueAt } from "../json.ts";
 import type { Files } from "../repo/files.ts";
-import { parseJsonTable, valueAt } from "../shell/json.ts";
 import { MAKEFILES } from "../shell/paths.ts";
 import { type Folder, folderAt } from "../tools/folder.ts";
 import { RUNNERS } from "../tools/index.ts";

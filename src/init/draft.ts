@@ -1,8 +1,8 @@
 import { UserError } from "../errors.ts";
-import { withoutQuoted } from "../expect/command.ts";
 import { parseGoal } from "../goal/parse.ts";
 import { codeSpan } from "../report/parts/code-spans.ts";
-import { excerpt, shellQuote } from "../text.ts";
+import { withoutQuoted } from "../shell/quotes.ts";
+import { excerpt, shellCommand } from "../text.ts";
 import { isWholeCheck } from "../tools/index.ts";
 
 const RUNS_ALONE = /^(?:make|\.\/.+\.(?:sh|py))$/;
@@ -20,8 +20,7 @@ export function commandsFrom(args: string[]): string[] {
   const areWords =
     !args.some((arg) => /\s/.test(arg)) && !args.every((arg) => RUNS_ALONE.test(arg) || isWholeCheck(arg));
   const isOne = args.length > 1 && !/\s/.test(first) && (hasOption || areWords);
-  const quote = (word: string): string => (/^[\w-]+=[\w./-]*$/.test(word) ? word : shellQuote(word));
-  return [...new Set(isOne ? [args.map(quote).join(" ")] : args.map((arg) => arg.trim()))];
+  return [...new Set(isOne ? [shellCommand(args)] : args.map((arg) => arg.trim()))];
 }
 
 /** The criteria have no layers, since nothing here can know which of them fails today. */

@@ -1,21 +1,19 @@
-import { withoutQuoted } from "../expect/command.ts";
 import type { Clause, Expectation } from "../expect/parse.ts";
+import { parseJsonTable, valueAt } from "../json.ts";
 import { type Files, readText } from "../repo/files.ts";
-import { parseJsonTable, valueAt } from "../shell/json.ts";
+import { parseShell } from "../shell/parse.ts";
+import { allCommands, argvOf, type Pipeline, partsOf, type Span } from "../shell/syntax.ts";
 import type { Route } from "../shell/types.ts";
+import { alwaysSucceeds, handlesFailure } from "../shell/utilities.ts";
+import { effectsOf } from "../tools/tasks/effects.ts";
 import type { Flaw } from "./types.ts";
 
-const ALWAYS_SUCCEEDS = "(?:true|:|exit 0|(?:echo|printf)(?: [^;&|\\n]{0,400})?)";
-const CONSTANT = new RegExp(`^${ALWAYS_SUCCEEDS}(?: ?(?:&&|;) ?${ALWAYS_SUCCEEDS}){0,9}$`);
-const MASK = new RegExp(String.raw`(?:\|\||;) {0,9}${ALWAYS_SUCCEEDS}$|(?<![&>])&$| --exit-zero\b`);
-const REPORTS_ONLY = /^(?:git (?:status|diff|log)|find \.|ls$|pwd$|date$)(?!.*(?:--exit-code|--quiet|--check|[|&;]))/;
-const STOPS_AT_FAILURE = /\bset -[a-z]{0,5}e|\$\?|\b(?:then|do|case)\b|[{(]/;
-const PREPARATION = /^(?:cd|export|source|\.|set|unset|rm|mkdir|cp|touch|echo|sleep|cat|\w+=\S*)(?: |$)/;
-const EXPANSION = /[$`*]/;
+const PREPARATIONS = "cd export source . set unset rm mkdir cp touch echo sleep cat".split(" ");
+const NEVER_FAIL_FLAG = " --exit-zero";
 
 /** Why a command's failure would go unseen, if it would. */
 export function blindSpot(command: string, { clauses }: Expectation, route: Route, files: Files): Flaw | null {
-  const bare = withoutQuoted(command).trimEnd();
+  const { pipelines } = parseShell(command);
   const [exit, ...others] = clauses;
   const wantsSuccess = exit?.kind === "exit" && !exit.isEchoed && String(exit.codes).startsWith("0");
   if (!wantsSuccess) return null;
@@ -23,22 +21,44 @@ export function blindSpot(command: string, { clauses }: Expectation, route: Rout
   if (isConstant(command) || isStub(route, files)) {
     return { kind: "cannot-fail", cause: "constant", repair: null };
   }
-  const mask = MASK.exec(bare);
+  const mask = maskIn(command, pipelines);
   if (mask) {
-    const end = mask.index + mask[0].length;
-    const isUnseen = others.every((clause) => isPrintedBy(command.slice(mask.index, end), clause));
-    const repair = `${command.slice(0, mask.index).trimEnd()}${command.slice(end)}`;
+    const isUnseen = others.every((clause) => isPrintedBy(command.slice(mask.start, mask.end), clause));
+    const repair = `${command.slice(0, mask.start).trimEnd()}${command.slice(mask.end)}`;
     // In `grep … && echo FOUND || echo NONE`, the last echo is one of two answers.
-    const isAnswer = others.length > 0 && mask[0].startsWith("||") && bare.includes("&&");
+    const isAnswer =
+      others.length > 0 &&
+      pipelines.at(-2)?.terminator === "||" &&
+      pipelines.some(({ terminator }) => terminator === "&&");
     return isUnseen && !isAnswer ? { kind: "cannot-fail", cause: "masked", repair } : null;
   }
-  if (others.length === 0 && REPORTS_ONLY.test(bare))
+  const [only, ...more] = pipelines.flatMap(({ stages }) => stages);
+  if (others.length === 0 && more.length === 0 && effectsOf(argvOf(only)).includes("only-reports"))
     return { kind: "cannot-fail", cause: "reports-only", repair: null };
-  return ignoredFailure(command, bare);
+  return ignoredFailure(command, pipelines);
+}
+
+/** The part of a command that hides its exit code. */
+function maskIn(command: string, pipelines: Pipeline[]): Span | null {
+  if (allCommands(pipelines).flatMap(argvOf).includes(NEVER_FAIL_FLAG.trim())) {
+    const start = command.indexOf(NEVER_FAIL_FLAG);
+    if (start !== -1) return { start, end: start + NEVER_FAIL_FLAG.length };
+  }
+  const [before, last] = [pipelines.at(-2), pipelines.at(-1)];
+  if (last?.terminator === "&") return { start: last.end, end: command.length };
+  const isMasked = before && last && ["||", ";"].includes(before.terminator) && succeeds(last);
+  return isMasked ? { start: before.end, end: command.length } : null;
+}
+
+function succeeds({ stages, isNegated }: Pipeline): boolean {
+  return !isNegated && stages.length === 1 && alwaysSucceeds(argvOf(stages[0]));
 }
 
 function isConstant(command: string): boolean {
-  return CONSTANT.test(withoutQuoted(command).trim()) && !EXPANSION.test(command);
+  const { pipelines } = parseShell(command);
+  const parts = allCommands(pipelines).flatMap(partsOf);
+  const isFixed = parts.every((part) => part.kind === "text" && !part.text.includes("*"));
+  return pipelines.length > 0 && pipelines.every(succeeds) && isFixed;
 }
 
 /** Package scripts such as `"test": "echo ok"`. */
@@ -53,14 +73,19 @@ function isPrintedBy(fallback: string, clause: Clause): boolean {
 }
 
 /** Of `a; b`, only `b` sets the exit code. */
-function ignoredFailure(command: string, bare: string): Flaw | null {
-  if (STOPS_AT_FAILURE.test(bare)) return null;
-  let start = 0;
-  for (const part of bare.replace(/;$/, "").split(";").slice(0, -1)) {
-    const ignored = command.slice(start, start + part.length).trim();
-    if (ignored && !part.split("&&").every((step) => PREPARATION.test(step.trim())))
-      return { kind: "ignored-failure", ignored };
-    start += part.length + 1;
+function ignoredFailure(command: string, pipelines: Pipeline[]): Flaw | null {
+  if (allCommands(pipelines).some((each) => each.kind !== "simple" || handlesFailure(each))) return null;
+  let chain: Pipeline[] = [];
+  for (const pipeline of pipelines.slice(0, -1)) {
+    chain.push(pipeline);
+    if (pipeline.terminator === ";" && !chain.every(prepares))
+      return { kind: "ignored-failure", ignored: command.slice(chain[0]?.start, pipeline.end) };
+    if (pipeline.terminator !== "&&" && pipeline.terminator !== "||") chain = [];
   }
   return null;
+}
+
+function prepares({ stages: [first] }: Pipeline): boolean {
+  const [program] = argvOf(first);
+  return program === undefined || PREPARATIONS.includes(program);
 }

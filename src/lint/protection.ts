@@ -7,13 +7,15 @@ import { hasCheckWord, isCheckScript, isTestPath } from "../protect/conventions.
 import { isScript } from "../protect/file-types.ts";
 import { type Files, readText } from "../repo/files.ts";
 import { globMatcher } from "../repo/patterns.ts";
+import { commandsIn } from "../shell/parse.ts";
+import { argvOf, type Command } from "../shell/syntax.ts";
 import type { Route } from "../shell/types.ts";
+import { fileTestsOf, programOf } from "../shell/utilities.ts";
 import { INLINE_TESTS, runnersOn } from "../tools/index.ts";
+import { isBuild } from "../tools/tasks/stages.ts";
 import type { Cheat, Level } from "./types.ts";
 
-const BUILD = /\b(?:build|compile|make)\b/;
 const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|playwright|cypress|independente?|holdout)(?![a-z])/i;
-const EXISTENCE_CHECK = /^(?:(?:test|\[\[?) -[defsx]|ls|stat) /;
 const FILE_READERS = ["cat", "head", "tail", "grep", "rg", "jq", "wc", "test", "[", "diff", "cmp"];
 
 /** What a criterion's grade depends on, apart from its own words. */
@@ -60,7 +62,8 @@ export function protectionOf(command: string, expectation: Expectation, route: R
     return ofTests(expectation, project, strong);
   }
   // A compiler is a judge that the worker cannot edit.
-  if (traitsOf(command).isTool && BUILD.test(command)) return { level: 3, cheat: null };
+  if (traitsOf(command).isTool && (isBuild(command) || route.steps.some(({ kind }) => kind === "make-target")))
+    return { level: 3, cheat: null };
   return { level: 2, cheat: { kind: commandCheat(command, expectation, route) } };
 }
 
@@ -103,9 +106,13 @@ function commandCheat(
   const traits = traitsOf(command);
   if (exit?.kind === "exit" && exit.provesAbsence && (isSearch(traits) || traits.negatesSearch))
     return "delete-the-source";
-  if (command.split("&&").every((step) => EXISTENCE_CHECK.test(step.trim()))) return "empty-file";
+  if (commandsIn(command).every(checksExistence)) return "empty-file";
   if (calls.length > 0 && calls.every(({ program }) => FILE_READERS.includes(program))) return "write-the-answer";
   return others.length > 0 ? "fixed-output" : "bare-success";
+}
+
+function checksExistence(command: Command): boolean {
+  return fileTestsOf(command).length > 0 || ["ls", "stat"].includes(programOf(argvOf(command)));
 }
 
 /** Whether a goal's list of files, folders, globs and "!" exceptions takes in a path. */

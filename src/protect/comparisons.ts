@@ -1,4 +1,4 @@
-import { allOptions } from "../shell/followers/options.ts";
+import { allOptions } from "../shell/options.ts";
 import { resolvePath } from "../shell/paths.ts";
 import type { Call } from "../shell/types.ts";
 import { isProse, isSource } from "./file-types.ts";

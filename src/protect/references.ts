@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { parseJsonTable, valueAt } from "../json.ts";
 import { type Files, readText } from "../repo/files.ts";
 import { globMatcher, type Matcher } from "../repo/patterns.ts";
-import { parseJsonTable, valueAt } from "../shell/json.ts";
 import { findFile, foldersUp, javascriptCandidates } from "../shell/paths.ts";
 import type { Call } from "../shell/types.ts";
 import { RUNNERS } from "../tools/index.ts";

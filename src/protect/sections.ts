@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { parseJsonTable } from "../json.ts";
 import type { Profile } from "../lock/schema.ts";
 import { type Files, readText } from "../repo/files.ts";
 import { escapeGlob, globMatcher } from "../repo/patterns.ts";
-import { parseJsonTable } from "../shell/json.ts";
 import { foldersUp } from "../shell/paths.ts";
 import type { Route, Step } from "../shell/types.ts";
 import { INLINE_TESTS } from "../tools/index.ts";

@@ -7,6 +7,8 @@ export interface Files {
   glob(patterns: string[]): string[];
 }
 
+export const NO_FILES: Files = { read: () => null, kind: () => null, glob: () => [] };
+
 export function readText(files: Files, path: string): string | null {
   const bytes = files.read(path);
   return bytes && new TextDecoder().decode(bytes);

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import { logPath } from "./logs.ts";
@@ -48,28 +49,18 @@ export interface Shell {
 
 let launches = 0;
 
-/** Sets the library up ahead of time, for a caller that is waiting on something else anyway. */
-export async function prepareShell(): Promise<void> {
-  await import("execa");
-}
-
-export async function startShell({ command, cwd, env, logFolder }: Launch): Promise<Shell> {
-  const { execa } = await import("execa");
+export async function startShell({ command, isCheck, cwd, env, logFolder }: Launch): Promise<Shell> {
   const mark = `GOALCHECK_RUN_${process.pid}_${++launches}`;
   const familyOf = expectFamily(mark);
   const logs = [logPath(logFolder, "stdout"), logPath(logFolder, "stderr")];
-  const shell = execa(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark, toScript(command)], {
+  const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark, toScript(command, isCheck)], {
     cwd,
     env: withoutShellSettings(env),
-    extendEnv: false,
     stdio: ["ignore", "pipe", "ignore", "pipe"],
-    buffer: false,
     detached: !IS_WINDOWS,
-    cleanup: false,
   });
-  if (shell.pid === undefined) await shell;
-  // The promise waits for the helpers too, and a failure is no surprise here; the events tell all that is needed.
-  shell.catch(() => {});
+  // Without a pid it never started, and the event that follows says why.
+  if (shell.pid === undefined) await once(shell, "spawn");
 
   return {
     family: familyOf(Number(shell.pid)),
@@ -78,8 +69,8 @@ export async function startShell({ command, cwd, env, logFolder }: Launch): Prom
     ),
     logged: new Promise((resolve) => {
       let complaint = "";
-      shell.stdout.on("close", () => resolve(complaint || null));
-      shell.stdout.on("data", (chunk: Buffer) => {
+      shell.stdout?.on("close", () => resolve(complaint || null));
+      shell.stdout?.on("data", (chunk: Buffer) => {
         complaint += chunk.toString();
         if (complaint.endsWith("\n")) resolve(complaint);
       });

@@ -1,3 +1,6 @@
+import { parseShell } from "../shell/parse.ts";
+import { allLists, argvOf } from "../shell/syntax.ts";
+import { programOf } from "../shell/utilities.ts";
 import { findProgram } from "./programs.ts";
 import type { Launch } from "./types.ts";
 
@@ -17,16 +20,15 @@ const FROM_LAUNCHER =
 const PYTHON_TOOL =
   /^\S{0,300}python[\w.]{0,10}: No module named (pytest|mypy|ruff|flake8|pylint|pyright|black|isort|coverage|tox|nox|bandit|pip)$/m;
 const SCRIPT_NAME = /\.(?:sh|bash)$/;
+const NO_FALLBACK = ["true", ":", "echo", "printf", "exit", "test", "["];
 const CARGO_PLUGIN = /^error: no such (?:sub)?command: `([\w-]{1,100})`/m;
-/** `python x || python3 x` provides for the absence; `rg x || true` merely hides it. */
-const FALLBACK = /\|\|\s{0,9}(?!\s|true\b|echo\b|printf\b|exit\b|test\b|[:[])/;
 
 /** The program, if any, whose absence from this machine explains a command's errors. */
 export function findMissingProgram(launch: Launch, code: number, errors: string): string | undefined {
   const isAbsent = (name: string): boolean => !findProgram(name, launch.env.PATH ?? launch.env.Path, launch.cwd);
 
   // A pipe, a `!` or a substitution hides the exit code, and a search that never ran would seem to have found nothing.
-  if (code === NOT_FOUND_CODE || !FALLBACK.test(launch.command)) {
+  if (code === NOT_FOUND_CODE || !hasFallback(launch.command)) {
     const own = [...errors.matchAll(FROM_OWN_SHELL)].filter((match) => match[2] === "command not found");
     const program = namesIn(own).findLast((name) => launch.command.includes(name) && isAbsent(name));
     if (program) return program;
@@ -41,6 +43,17 @@ export function findMissingProgram(launch: Launch, code: number, errors: string)
   }
   const plugin = CARGO_PLUGIN.exec(errors)?.[1];
   return plugin ? `cargo-${plugin}` : (PYTHON_TOOL.exec(errors) ?? FROM_LAUNCHER.exec(errors))?.slice(1).find(Boolean);
+}
+
+/** `python x || python3 x` provides for the absence; `rg x || true` merely hides it. */
+function hasFallback(command: string): boolean {
+  const { pipelines } = parseShell(command);
+  return allLists(pipelines).some((list) =>
+    list.some(({ stages: [first] }, index) => {
+      const isFallback = first?.kind !== "test" && !NO_FALLBACK.includes(programOf(argvOf(first)));
+      return list[index - 1]?.terminator === "||" && isFallback;
+    }),
+  );
 }
 
 function namesIn(matches: RegExpMatchArray[]): string[] {

@@ -28,6 +28,8 @@ export type Environment = Record<string, string | undefined>;
 export interface Launch {
   command: string;
   cwd: string;
+  /** Knows the calls whose failure counts even before a `;`. The shell's own tests always do. */
+  isCheck?(argv: string[]): boolean;
   /** The whole environment of the command. */
   env: Environment;
   /** An empty folder that receives the logs. */

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LOCK, menu, NO_STATE_FOLDER, replace } from "../life/support.ts";
 import { goal, project, scratchFolder } from "../support/project.ts";
@@ -55,6 +56,15 @@ describe("the answer", () => {
     for (const args of [["--bogus"], ["--deadline", "soon"], ["NONE.md"], ["--base", "nowhere"]]) {
       expect(stop(repo, { args })).toEqual(says("goalcheck"));
     }
+  });
+
+  test("it takes the flags of verify, and a report that cannot be written frees nobody", () => {
+    const repo = menu();
+    const report = `${scratchFolder()}/report.xml`;
+    expect(stop(repo, { args: ["--junit", report, "--jobs=2", "--json"] })).toMatchObject(BLOCKS);
+    expect(readFileSync(report, "utf8")).toContain("<failure");
+    const { reason } = stop(repo, { args: ["--junit", "/dev/null/report.xml"], payload: { session_id: "b" } });
+    expect(reason).toContain("The JUnit report could not be written");
   });
 
   test("a suite that outlasts the deadline is no pass", () => {

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { restoreSection } from "../../src/protect/mixed/index.ts";
 import { profileFor } from "../../src/protect/profile.ts";
 import { roleFinder } from "../../src/protect/roles.ts";
-import { traceRoute } from "../../src/shell/trace.ts";
 import { runnersOn } from "../../src/tools/index.ts";
+import { traceRoute } from "../../src/tools/tasks/trace.ts";
 import { memoryFiles } from "../shell/memory-files.ts";
 
 function profileOf(command: string, texts: Record<string, string> = {}) {

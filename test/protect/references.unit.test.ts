@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { filesNamedBy, helpersOf, referencedFiles } from "../../src/protect/references.ts";
-import { traceRoute } from "../../src/shell/trace.ts";
+import { traceRoute } from "../../src/tools/tasks/trace.ts";
 import { memoryFiles } from "../shell/memory-files.ts";
 
 const names = `setup.ts boot.js boot.php src/index.ts src/config.ts base.json vitest.shared.ts spec/spec_helper.rb

@@ -52,6 +52,10 @@ test.each([
   ["[ -f .env ] && . ./.env\necho on", 0],
   ["ls --bad 2> err\ntest -s err", 0],
   ["sh -c 'exit 2'; test ! -e out", 0],
+  ["! echo found; echo on", 1],
+  ["cat > note <<EOF\ntest | x\nEOF\ntest -f absent\necho on", 1],
+  ["case a in a) test -f absent;; esac; echo on", 1],
+  ["test -f a; echo 'no $? here'", 1],
 ])("the steps of %j end with %i", async (command, code) => {
   expect((await run(command)).code).toBe(code);
 });
@@ -84,6 +88,14 @@ test.each([
   "if (true) then echo a | cat; fi",
   "{ (echo a) } | cat",
   "echo 'unclosed | cat",
+  "cat <<EOF | cat\nnever closed",
+  "cat <<A | cat - <(cat <<B\nb\nB\n)\na\nA\necho on",
+  "function f { echo a | cat; }\nf",
+  "x=$(case a in a) echo b | cat;; esac); echo $x",
+  "seq 2 | while read n; do echo $n; done <<< 3",
+  "echo `echo \\`echo a | cat\\` | cat`",
+  "echo é😀 | cat; ! ! echo a | cat",
+  "time\necho a",
 ])("%j means what it means in bash", async (command) => {
   const { text, code, cwd } = await run(command);
   const plain = spawnSync("bash", ["-o", "pipefail", "-c", command], { cwd, encoding: "utf8" });

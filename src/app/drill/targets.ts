@@ -9,7 +9,7 @@ import { ranNoTests } from "../../policy/second-opinion.ts";
 import { isTestPath } from "../../protect/conventions.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { traceRoute } from "../../shell/trace.ts";
+import { traceRoute } from "../../tools/tasks/trace.ts";
 import { unignoredPaths } from "../audit/listing.ts";
 import type { Session } from "../session.ts";
 

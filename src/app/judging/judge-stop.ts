@@ -1,6 +1,7 @@
 import type { Stop } from "../../hosts/stop.ts";
 import { currentContract } from "../../lock/lock.ts";
 import type { Judgement } from "../../policy/judgement.ts";
+import type { Verdict } from "../../policy/schema.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
@@ -16,17 +17,17 @@ import { type JudgeAllOptions, judgeAll } from "./judge-all.ts";
 /** Either the worker is sent back with a reason, or it may stop, perhaps with a message for the owner. */
 export type Answer = { reason: string } | { reason: null; message: string | null };
 
+export interface StopOptions extends JudgeAllOptions, TrustOptions {
+  /** Hears the verdict behind an answer, if one was reached. */
+  onVerdict?(verdict: Verdict): void;
+}
+
 /** The twin of a call comes at once. A model that repeats itself word for word takes longer. */
 const TWIN_WINDOW_MS = 10_000;
 const MOST_UNCOUNTED_BLOCKS = 3;
 const SILENT_LEAVE: Answer = { reason: null, message: null };
 
-export async function judgeStop(
-  session: Session,
-  all: KnownGoal[],
-  stop: Stop,
-  options: JudgeAllOptions & TrustOptions,
-): Promise<Answer> {
+export async function judgeStop(session: Session, all: KnownGoal[], stop: Stop, options: StopOptions): Promise<Answer> {
   const released = all.filter((goal) => isReleased(session, goal));
   const goals = all.filter((goal) => !released.includes(goal));
   const answer = goals.length > 0 ? await judgeOnce(session, goals, stop, options) : SILENT_LEAVE;
@@ -38,12 +39,7 @@ export async function judgeStop(
 }
 
 /** The second call for one stop gets the answer of the first. */
-async function judgeOnce(
-  session: Session,
-  goals: KnownGoal[],
-  stop: Stop,
-  options: JudgeAllOptions & TrustOptions,
-): Promise<Answer> {
+async function judgeOnce(session: Session, goals: KnownGoal[], stop: Stop, options: StopOptions): Promise<Answer> {
   const { store } = session;
   const key = sha256(stop.session ?? "").slice(0, 16);
   const last = lastStops.read(store, key);
@@ -55,6 +51,7 @@ async function judgeOnce(
 
   const judgements = await judgeAll(session, await withTrust(session, goals, options), { ...options, loop: true });
   const verdict = conclude(session, judgements);
+  options.onVerdict?.(verdict);
   // While one goal is unfinished, the work on it can still break another.
   if (verdict.verdict === "done") for (const goal of goals) release(session, goal, judgements);
 

@@ -7,7 +7,6 @@ import { CannotJudge, EFFECTS, type Finding } from "../../policy/findings.ts";
 import type { Judgement, Work } from "../../policy/judgement.ts";
 import type { CriterionVerdict } from "../../policy/schema.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { prepareShell } from "../../run/launch.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import { withExecutor } from "../runs/executor.ts";
@@ -75,10 +74,8 @@ async function judgeTree(
   const [scan, text, blank] = await Promise.all([
     survey.scan(),
     checkGoal(diskFiles(session.site.repository.root), goal.path, contract),
-    // While git scans, there is time to read the expectations and get ready to run commands.
-    setImmediate()
-      .then(prepareShell)
-      .then(() => blankJudgement(goal)),
+    // While git scans, there is time to read the expectations.
+    setImmediate().then(() => blankJudgement(goal)),
   ]);
   const seen = survey.changesIn(scan);
   const before = await survey.workersOwn(seen);

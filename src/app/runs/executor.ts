@@ -3,15 +3,16 @@ import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { type Check, checkKey } from "../../lock/lock.ts";
 import { type Evidence, exitCodeOf, withReportedCounts } from "../../policy/evidence.ts";
+import { isCheckCall } from "../../protect/check-calls.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { runCommand, trimLogs } from "../../run/command.ts";
 import { isInspection } from "../../shell/inspection.ts";
-import { traceRoute } from "../../shell/trace.ts";
 import { newLogFolder } from "../../state/logs.ts";
 import { shellQuote } from "../../text.ts";
 import { cleanEnvironment, readSummary, reuseInstalledBytecode, runnersOn } from "../../tools/index.ts";
 import { openNameChannel } from "../../tools/names/index.ts";
+import { traceRoute } from "../../tools/tasks/trace.ts";
 import type { Session } from "../session.ts";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
@@ -84,6 +85,7 @@ export async function withExecutor<T>(
       ...(existsSync(cwd)
         ? { command: check.command, cwd }
         : { command: `cd -- ${shellQuote(check.folder)}`, cwd: root }),
+      isCheck: isCheckCall,
       env: names.env,
       logFolder,
       timeoutMs: limits.length > 0 ? Math.min(...limits) : (caps.timeoutMs ?? DEFAULT_TIMEOUT_MS),

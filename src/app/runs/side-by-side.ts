@@ -1,5 +1,5 @@
 import type { Check } from "../../lock/lock.ts";
-import { stagesOf } from "../../lock/stages.ts";
+import { stagesOf } from "../../tools/tasks/stages.ts";
 
 /** Maps checks in order. One that others may depend on, such as a build, runs alone. */
 export async function mapChecks<Out>(

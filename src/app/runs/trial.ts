@@ -2,7 +2,6 @@ import { demandsTests, type Expectation, expectsFailure } from "../../expect/par
 import type { Change } from "../../lock/changes.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Baseline, Profile } from "../../lock/schema.ts";
-import { isBuild } from "../../lock/stages.ts";
 import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests, type Evidence } from "../../policy/evidence.ts";
 import type { Finding, FindingOf } from "../../policy/findings.ts";
@@ -13,6 +12,7 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import { runnersOn } from "../../tools/index.ts";
+import { isBuild } from "../../tools/tasks/stages.ts";
 import type { Survey } from "../tree/survey.ts";
 import { bareCheck, type Executor } from "./executor.ts";
 

@@ -1,3 +1,4 @@
+import { parseShell } from "../../shell/parse.ts";
 import { anyOf, pattern } from "../languages/index.ts";
 import type { Code } from "../markdown/blocks.ts";
 import type { Line } from "../markdown/lines.ts";
@@ -19,9 +20,6 @@ const YAML_COMMAND = /^\s*(?:- )?(?:run|command|cmd): +(?:"(.*)"|'(.*)'|([^|>].*
 const PROMPT = /^\s*[$❯] /;
 const EXPECTED = pattern(`^(?:${anyOf("expected")}(?:[:：] ?| )|(?:${ARROW.source}) ?|output: ?|(?=should |must ))`);
 const TOKEN = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"|(?<=\s)(?:#|→|->(?=\s))|['"]/gs;
-const OPENER = /(?:^|[;&|(]\s*)(?:if|for|while|until|case)\s|[({]\s*$/g;
-const CLOSER = /(?:^|;\s*)(?:fi|done|esac)\b|^[)}]/g;
-const HEREDOC = /<<-? ?['"]?(\w+)['"]?/;
 const LONGEST_COMMAND = 200;
 
 export function isTranscript({ lines }: Code): boolean {
@@ -86,25 +84,13 @@ function fromComment(comment: string): string {
 /** The lines of the first command, which may go on through a backslash, a quote, a loop or a here-document. */
 function takeCommand(lines: Line[]): string[] {
   const taken: string[] = [];
-  let depth = 0;
-  let terminator: string | undefined;
-  let open = "";
   for (const { text } of lines) {
     taken.push(text);
-    if (terminator) {
-      if (text.trim() !== terminator) continue;
-      terminator = undefined;
-    } else {
-      const { command, isInQuote } = splitComment(open + text);
-      open = isInQuote ? `${open}${text}\n` : "";
-      if (isInQuote) continue;
-      terminator = HEREDOC.exec(command)?.[1];
-      depth += (command.match(OPENER)?.length ?? 0) - (command.match(CLOSER)?.length ?? 0);
-      if (terminator || /(?:\\|&&|\|)$/.test(command)) continue;
-    }
-    if (depth <= 0) return taken;
+    const { command } = splitComment(taken.join("\n").trim().replace(PROMPT, ""));
+    if (parseShell(command).state !== "unfinished" && !command.endsWith("\\")) return taken;
   }
-  return open === "" ? taken : taken.slice(0, 1);
+  // A quote that is never closed was an apostrophe.
+  return splitComment(taken.join("\n")).isInQuote ? taken.slice(0, 1) : taken;
 }
 
 function splitComment(text: string): { command: string; comment: string; isInQuote: boolean } {

@@ -81,7 +81,3 @@ export function undoTypography(command: string): string {
     return new Map(Object.entries(plain)).get(match.charAt(0)) ?? match;
   });
 }
-
-export function shellQuote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}

@@ -1,9 +1,10 @@
+import { parseShell } from "../../shell/parse.ts";
+import { allCommands, argvOf } from "../../shell/syntax.ts";
 import { anyOf, pattern } from "../languages/index.ts";
 import { maskCode, splitProse } from "../markdown/spans.ts";
 import type { Origin, Part } from "../part.ts";
 import { allFromRoot, type PathList, readPaths } from "./paths.ts";
 
-const GIT_DIFF = /^git (?:--no-pager )?diff ((?:[^|&;$`()]|\$\w)*?)(?:; ?echo \$\?)?$/;
 const FAILS_ON_CHANGE = /^--(?:exit-code|quiet)$/;
 const LISTS_CHANGES = /^--(?:stat|name-only|name-status|numstat|shortstat)$/;
 const NO_CHANGE = pattern(`^(?:(?:is|prints|shows|returns) )?\`?${anyOf("nothing")}`);
@@ -14,10 +15,9 @@ const ONLY_TOUCH = pattern(`^${anyOf("onlyTouch")}:? ?`);
 
 /** Run as they stand, the `git diff` criteria pass once the change is staged; so they declare paths instead. */
 export function readGitDiff(command: string, expectation: string, origin: Origin): Part | null {
-  const [, text] = GIT_DIFF.exec(command.slice(0, 4000)) ?? [];
-  const args = text?.match(/"[^"]*"|'[^']*'|\S+/g)?.map((arg) => arg.replace(/^(["'])(.*)\1$/, "$2")) ?? [];
+  const args = gitDiffArguments(command);
   const flags = args.filter((arg) => /^-./.test(arg) && arg !== "--");
-  if (!text || !flags.every((flag) => FAILS_ON_CHANGE.test(flag) || LISTS_CHANGES.test(flag))) return null;
+  if (args.length === 0 || !flags.every((flag) => FAILS_ON_CHANGE.test(flag) || LISTS_CHANGES.test(flag))) return null;
   const written = args.includes("--")
     ? args.slice(args.indexOf("--") + 1)
     : args.filter((arg) => /\/$|\w\.[a-z]+$/.test(arg));
@@ -32,6 +32,17 @@ export function readGitDiff(command: string, expectation: string, origin: Origin
     ? !EXPECTS_CHANGE.test(expectation)
     : NO_CHANGE.test(expectation);
   return isSilent && paths.length > 0 && paths.length === written.length ? { frozen: paths } : null;
+}
+
+/** Empty unless the command is one plain `git diff`, perhaps with its exit code echoed. */
+function gitDiffArguments(command: string): string[] {
+  if (!command.startsWith("git ")) return [];
+  const { pipelines, state } = parseShell(command);
+  const [diff, ...rest] = allCommands(pipelines);
+  const isAlone =
+    rest.length === 0 || (pipelines[0]?.terminator === ";" && rest.flatMap(argvOf).join(" ") === "echo $?");
+  const [, verb, ...args] = argvOf(diff).filter((word) => word !== "--no-pager");
+  return state === "whole" && isAlone && verb === "diff" ? args : [];
 }
 
 /** Reads "não mexer em: …" and "only change …". `isWhole` says that the sentence holds nothing else. */

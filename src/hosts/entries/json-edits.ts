@@ -1,6 +1,8 @@
 import { lineEndOf } from "./entry.ts";
 import { hasComment, type JsonNode, type JsonTree, nodeAt } from "./json-tree.ts";
 
+// jsonc-parser's own `modify` lays the neighbouring lines out anew, and drops the comments beside what it removes.
+
 const FIRST_INDENT = /^[ \t]+(?=")/m;
 const INDENT = /^[ \t]*/;
 const REST_OF_LINE_IS_BLANK = /^[ \t]*\r?\n/;

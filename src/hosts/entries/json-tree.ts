@@ -1,3 +1,4 @@
+import { type Node, type ParseError, parseTree, visit } from "jsonc-parser";
 import { UserError } from "../../errors.ts";
 
 /** A JSON value and its place in the text. */
@@ -21,57 +22,54 @@ export interface JsonTree {
   root: JsonNode;
 }
 
-// An unclosed string or comment matches to the end, so no text is scanned twice.
-const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|^\uFEFF/g;
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s{}[\]:,"]+/g;
-const ERROR_POSITION = /at position (\d+)/;
-const KINDS: Record<string, JsonNode["kind"]> = { "{": "object", "[": "list" };
-
 /** Reads JSON, with or without comments. `path` is for the error. */
 export function parseJsonTree(text: string, path: string): JsonTree {
-  const comments: string[] = [];
-  const code = text.replace(STRING_OR_COMMENT, (match) => {
-    if (match.startsWith("/")) comments.push(match);
-    return match.startsWith('"') ? match : match.replace(/[^\r\n]/g, " ");
-  });
-  validate(code, path);
-  const root = toNode(code.trim(), code.length - code.trimStart().length, null);
-  let parent = root;
-  let key: RegExpExecArray | null = null;
-  for (const token of [...code.matchAll(TOKEN)].slice(1, -1)) {
-    if (token[0] === "}" || token[0] === "]") {
-      parent.end = token.index + 1;
-      parent = parent.parent ?? root;
-    } else if (parent.kind === "object" && !key) {
-      key = token;
-    } else {
-      const node = toNode(token[0], token.index, parent);
-      if (key) Object.assign(node, { key: JSON.parse(key[0]), start: key.index });
-      key = null;
-      parent.children.push(node);
-      if (node.kind !== "scalar") parent = node;
-    }
+  const source = text.replace(/^\uFEFF/, " ");
+  const errors: ParseError[] = [];
+  const root = parseTreeOf(source, errors);
+  if (!root || errors.length > 0) {
+    const line = errors[0] && lineAt(text, errors[0].offset);
+    throw new UserError(`${path} is not valid JSON.`, "Put it right, then try again.", { path, line });
   }
-  return { text, code, comments, root };
+  const comments: string[] = [];
+  let code = "";
+  visit(source, {
+    onComment(offset, length) {
+      const comment = source.slice(offset, offset + length);
+      comments.push(comment);
+      code += source.slice(code.length, offset) + comment.replace(/[^\r\n]/g, " ");
+    },
+  });
+  return { text, code: code + source.slice(code.length), comments, root: toNode(root, null) };
 }
 
-function toNode(source: string, start: number, parent: JsonNode | null): JsonNode {
-  const kind = KINDS[source.charAt(0)] ?? "scalar";
-  return { kind, parent, children: [], key: null, start, valueStart: start, end: start + source.length };
+function parseTreeOf(source: string, errors: ParseError[]): Node | undefined {
+  try {
+    return parseTree(source, errors);
+  } catch {
+    // It is nested too deeply.
+    return undefined;
+  }
+}
+
+/** A property and its value become one node. */
+function toNode(member: Node, parent: JsonNode | null): JsonNode {
+  const [key, value = member] = member.type === "property" ? (member.children ?? []) : [];
+  const node: JsonNode = {
+    kind: value.type === "object" ? "object" : value.type === "array" ? "list" : "scalar",
+    parent,
+    children: [],
+    key: key ? String(key.value) : null,
+    start: member.offset,
+    valueStart: value.offset,
+    end: value.offset + value.length,
+  };
+  node.children = value.children?.map((child) => toNode(child, node)) ?? [];
+  return node;
 }
 
 export function valueIn({ code }: JsonTree, node: JsonNode | undefined): unknown {
   return node && JSON.parse(code.slice(node.valueStart, node.end));
-}
-
-function validate(code: string, path: string): void {
-  try {
-    JSON.parse(code);
-  } catch (error) {
-    const position = ERROR_POSITION.exec(String(error))?.[1];
-    const line = position === undefined ? undefined : lineAt(code, Number(position));
-    throw new UserError(`${path} is not valid JSON.`, "Put it right, then try again.", { path, line });
-  }
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -1,4 +1,4 @@
-import { isTable, parseJsonTable, type Table } from "../../shell/json.ts";
+import { isTable, parseJsonTable, type Table } from "../../json.ts";
 import type { Format } from "./format.ts";
 import { json } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
-import { isTable, parseJsonTable, type Table, valueAt } from "../../shell/json.ts";
+import { isTable, parseJsonTable, type Table, valueAt } from "../../json.ts";
 import { type Format, matchesKey } from "./format.ts";
 
 export const json = tableFormat(/\.jsonc?$/, "{}", parseJsonTable, (table) => `${JSON.stringify(table, null, 2)}\n`);

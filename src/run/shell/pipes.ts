@@ -1,5 +1,6 @@
+import type { Pipeline } from "../../shell/syntax.ts";
+import { isEndless } from "../../shell/utilities.ts";
 import type { Insertion } from "./insertion.ts";
-import type { Pipeline } from "./syntax.ts";
 
 /** A writer that has this much more to say after its reader has left is taken to be endless. */
 const MOST_DRAINED_BYTES = 2 ** 28;
@@ -16,19 +17,10 @@ export const END_STAGE = [
   "exit $code; };",
 ].join(" ");
 
-/** Writers that are meant to run until their reader leaves. */
-const ENDLESS = [
-  /^(?:timeout \S+ )?(?:yes|watch)(?:\s|$)/,
-  /^(?:timeout \S+ )?ping\s(?!.{0,200}-[a-z]?c)/,
-  /\b(?:tail|journalctl|logs)\s(?:[^;&|]{0,200}\s)?(?:-[a-z]{0,5}f|--follow)\b/i,
-  /\/dev\/(?:u?random|zero)\b/,
-  /^[({\s]{0,9}while (?:true|:)\s?[;\n]/,
-];
-
-export function guardPipe({ stages, terminator }: Pipeline, command: string): Insertion[] {
+export function guardPipe({ stages, terminator }: Pipeline): Insertion[] {
   // Nobody reads a background pipeline's exit code, and `$!` has to stay the pid of its last program.
   if (stages.length < 2 || terminator === "&") return [];
-  const endless = stages.findIndex(({ start, end }) => ENDLESS.some((form) => form.test(command.slice(start, end))));
+  const endless = stages.findIndex(isEndless);
 
   return stages.flatMap(({ start, end }, index) => {
     const drains = index > 0 && (endless === -1 || index <= endless);

@@ -1,5 +1,5 @@
-import { type MakeStatement, makeWords } from "../../../shell/make/read.ts";
-import { Variables } from "../../../shell/make/variables.ts";
+import { type MakeStatement, makeWords } from "../../../tools/tasks/make/read.ts";
+import { Variables } from "../../../tools/tasks/make/variables.ts";
 import { hasCheckWord, isTestPath } from "../../conventions.ts";
 import { isCompilerFile } from "../../file-types.ts";
 

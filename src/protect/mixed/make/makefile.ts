@@ -1,6 +1,6 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import { defaultGoal, type MakeStatement, makeWords } from "../../../shell/make/read.ts";
 import { applyEdits, type Edit } from "../../../text.ts";
+import { defaultGoal, type MakeStatement, makeWords } from "../../../tools/tasks/make/read.ts";
 import { type Format, insertion } from "../format.ts";
 import { isBuildPrerequisite, isBuildRule, mergeRule, mergeVariable } from "./merge.ts";
 import { namesOnTheWay, sectionStatements, variablesOnTheWay } from "./section.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import { makeWords, type Rule, type Variable } from "../../../shell/make/read.ts";
+import { makeWords, type Rule, type Variable } from "../../../tools/tasks/make/read.ts";
 import { type BuildWords, compilerCommand, recipeWords } from "./build-words.ts";
 import type { Side, Sides } from "./side.ts";
 

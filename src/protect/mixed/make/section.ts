@@ -1,4 +1,4 @@
-import type { MakeStatement, Rule } from "../../../shell/make/read.ts";
+import type { MakeStatement, Rule } from "../../../tools/tasks/make/read.ts";
 import { isCSource } from "../../file-types.ts";
 import { recipeWords } from "./build-words.ts";
 import { isBuildRule } from "./merge.ts";

@@ -1,4 +1,4 @@
-import { type MakeStatement, type Rule, readMakefile, stemOf } from "../../../shell/make/read.ts";
+import { type MakeStatement, type Rule, readMakefile, stemOf } from "../../../tools/tasks/make/read.ts";
 import { BuildWords } from "./build-words.ts";
 
 /** One version of a makefile. */

@@ -1,0 +1,12 @@
+import { NO_FILES } from "../repo/files.ts";
+import { shellQuote } from "../text.ts";
+import { runnersOn } from "../tools/index.ts";
+import { namesOf } from "../tools/tasks/effects.ts";
+import { traceRoute } from "../tools/tasks/trace.ts";
+import { isCheckScript } from "./conventions.ts";
+
+/** Whether a call starts a known runner or linter, or a script or task that is named as a check. Its words alone decide. */
+export function isCheckCall(argv: string[]): boolean {
+  const route = traceRoute(argv.map(shellQuote).join(" "), ".", NO_FILES);
+  return runnersOn(route).length > 0 || namesOf(argv).some((name) => name === "spec" || isCheckScript(name));
+}
