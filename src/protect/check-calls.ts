@@ -5,8 +5,14 @@ import { namesOf } from "../tools/tasks/effects.ts";
 import { traceRoute } from "../tools/tasks/trace.ts";
 import { isCheckScript } from "./conventions.ts";
 
+/** Checks whose output no runner reads, and whose names hold no whole word that says what they are. */
+const OTHER_CHECKS = `spec shellcheck staticcheck markdownlint markdownlint-cli2 stylelint yamllint hadolint actionlint
+  oxlint swiftlint ktlint tflint commitlint cppcheck rubocop phpstan nosetests`.split(/\s+/);
+
 /** Whether a call starts a known runner or linter, or a script or task that is named as a check. Its words alone decide. */
 export function isCheckCall(argv: string[]): boolean {
   const route = traceRoute(argv.map(shellQuote).join(" "), ".", NO_FILES);
-  return runnersOn(route).length > 0 || namesOf(argv).some((name) => name === "spec" || isCheckScript(name));
+  return (
+    runnersOn(route).length > 0 || namesOf(argv).some((name) => OTHER_CHECKS.includes(name) || isCheckScript(name))
+  );
 }

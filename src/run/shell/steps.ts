@@ -20,7 +20,8 @@ export function guardSteps(steps: Pipeline[], isCheck: (argv: string[]) => boole
   if (allCommands(steps).some(handlesFailure)) return [];
   return steps.flatMap((step, index) => {
     const next = steps[index + 1];
-    if (!next || next.stages.every(isTrue) || ![";", "\n"].includes(step.terminator)) return [];
+    if (!next || step.stages.length === 0 || next.stages.every(isTrue) || ![";", "\n"].includes(step.terminator))
+      return [];
     const [first] = step.stages;
     if (step.stages.some(putsOutputAside) || (!step.isNegated && mayFail(argvOf(first)))) return [];
     const checks = (command: Command): boolean => isPredicate(command) || isCheck(argvOf(command));

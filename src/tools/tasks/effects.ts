@@ -31,7 +31,7 @@ export function effectsOf(argv: string[], depth = 0): Effect[] {
   return [...new Set(effects)];
 }
 
-/** The tasks, verbs and scripts that a call names, launchers followed: "lint" for `npx turbo run lint`. */
+/** The tasks, verbs, modes and scripts that a call names, launchers followed: "lint" for `npx turbo run lint`. */
 export function namesOf(argv: string[], depth = 0): string[] {
   const [name = "", ...args] = argv;
   const tool = taskToolFor(programOf(argv));
@@ -40,7 +40,8 @@ export function namesOf(argv: string[], depth = 0): string[] {
   if (launched.length > 0) return launched.flatMap((words) => namesOf(words, depth + 1));
   const [first = ""] = args.filter((arg) => !arg.startsWith("-"));
   const isName = tool?.isInterpreter || /^[a-z]+$/.test(first);
-  return [name, ...(tool?.tasks?.(args) ?? []), ...(isName ? [first] : [])];
+  const modes = args.flatMap((arg) => /^--((?:self-)?[a-z]+)$/.exec(arg)?.[1] ?? []);
+  return [name, ...modes, ...(tool?.tasks?.(args) ?? []), ...(isName ? [first] : [])];
 }
 
 /** The shell text that a call runs, as `bash -c` does. */

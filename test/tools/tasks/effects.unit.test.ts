@@ -48,7 +48,15 @@ test("a build or an install has a stage to itself", () => {
 
 test.each([
   ...["python3 -m pytest -q", "npx eslint .", "go vet ./...", "cargo clippy", "shellcheck a.sh", "flake8", "pyright"],
-  ...["npm test", "pnpm -F web lint:js", "make check", "node run-tests.js", "./validate.sh", "bash tests/all.sh"],
+  ...[
+    "npm test",
+    "npx prettier --check .",
+    "pnpm -F web lint:js",
+    "make check",
+    "node run-tests.js",
+    "./validate.sh",
+    "bash tests/all.sh",
+  ],
   ...["mvn -q verify", "dotnet test", "uv run python checkLinks.py", "bundle exec rspec", "pylint src", "npx tsc"],
 ])("%s is a check", (call) => expect(isCheckCall(call.split(" "))).toBe(true));
 
@@ -61,5 +69,12 @@ test.each([
     "npm run invalidate",
     "make splint",
   ],
-  ...["git checkout test", "cp test out", "./app tests/input.txt", "pip install pytest", "node gen.js test"],
+  ...[
+    "git checkout test",
+    "cp test out",
+    "./pack.sh --skip-tests",
+    "./app tests/input.txt",
+    "pip install pytest",
+    "node gen.js test",
+  ],
 ])("%s is no check", (call) => expect(isCheckCall(call.split(" "))).toBe(false));
