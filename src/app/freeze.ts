@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { UserError } from "../errors.ts";
 import type { Goal } from "../goal/types.ts";
 import { warningsFor } from "../lint/grade.ts";
+import { looksLikeServer } from "../lint/servers.ts";
 import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
 import type { Lock, Reading } from "../lock/schema.ts";
 import { startFilesFor } from "../lock/start-files.ts";
-import { EFFECTS, type Finding } from "../policy/findings.ts";
+import { CannotJudge, EFFECTS, type Finding } from "../policy/findings.ts";
 import {
   baselineFindings,
   emptyFrozenEntries,
@@ -30,9 +31,12 @@ import { stateWarnings } from "./judging/conclude.ts";
 import { runBaseline } from "./runs/baseline.ts";
 import { withExecutor } from "./runs/executor.ts";
 import { withSetup } from "./runs/setup.ts";
+import { inWorkTreeTurn } from "./runs/turn.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 import { keepOriginals, protect } from "./tree/contract.ts";
 import { scannerFor } from "./tree/survey.ts";
+
+const SERVER_IN_SETUP_MS = 15_000;
 
 export interface FreezeOptions extends CommonOptions, Waivers {}
 
@@ -48,7 +52,9 @@ export async function freezeIn(session: Session, options: FreezeOptions): Promis
   const refusal = await earlyRefusal(session, goal);
   const attempt = refusal
     ? { lock: null, outcomes: new Map(), scripts: [], findings: [refusal] }
-    : await withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch, earlier }, options));
+    : await inWorkTreeTurn(session, () =>
+        withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch, earlier }, options)),
+      ).catch(asRefusal);
 
   const nearMisses = goal.nearMisses.map(({ file, ...miss }): Finding => ({ kind: "near-miss", path: file, ...miss }));
   const findings = [
@@ -58,6 +64,11 @@ export async function freezeIn(session: Session, options: FreezeOptions): Promis
     ...stateWarnings(session),
   ];
   return toFreezeResult(goal, { ...attempt, findings });
+}
+
+function asRefusal(error: unknown): FreezeAttempt {
+  if (!(error instanceof CannotJudge)) throw error;
+  return { lock: null, outcomes: new Map(), scripts: [], findings: [error.finding] };
 }
 
 async function goalToFreeze({ cwd, repository }: Session, named: string | undefined): Promise<string> {
@@ -84,7 +95,7 @@ async function tryToFreeze(
   const scan = await scannerFor(session, start.base, { ignored, watched: [], probes: [] }, scratch);
   const before = await scan();
   const { result: run, findings: failures } = await withExecutor(session, terms, scratch, (executor) =>
-    withSetup(executor, terms, () => runBaseline(session, executor, goal)),
+    withSetup(executor, terms, () => runBaseline(session, executor, goal), setupTimeout),
   );
   if (!run || failures.length > 0) return { lock: null, outcomes: new Map(), scripts: [], findings: failures };
 
@@ -95,10 +106,12 @@ async function tryToFreeze(
   const draft = { ...run, goal: goal.path, terms, base: start.base, ignored, snapshot: after, outputs: made, scratch };
   const { protection, snapshot, scripts } = await protect(session, draft);
 
-  const green = greenAtStart(goal, run.outcomes);
+  // While a server does not start there is work to do, whatever else passes.
+  const green = run.serverFindings.length > 0 ? [] : greenAtStart(goal, run.outcomes);
   const findings = [
     ...(waivers.allowGreen ? [] : green),
     ...baselineFindings(run.outcomes, protection, waivers),
+    ...run.serverFindings,
     ...emptyFrozenEntries(goal, protection),
     ...rewrittenFrozenFiles(before, after, protection),
   ];
@@ -141,6 +154,11 @@ async function tryToFreeze(
     scripts,
     findings: [...findings, ...uncommitted.map((path) => ({ kind: "uncommitted", path }) as const)],
   };
+}
+
+/** A set-up that is really a server would keep the owner waiting for half an hour. */
+function setupTimeout(command: string): number | undefined {
+  return looksLikeServer(command) ? SERVER_IN_SETUP_MS : undefined;
 }
 
 async function describeStart(repository: Repository): Promise<Lock["start"]> {

@@ -7,6 +7,7 @@ import { traceRoute } from "../tools/tasks/trace.ts";
 import { blindSpot } from "./cannot-fail.ts";
 import { dangerIn } from "./dangers.ts";
 import { covers, type Project, projectOf, protectionOf } from "./protection.ts";
+import { serverInText, serversInSetup } from "./servers.ts";
 import { type Flaw, type Grade, type GradedCriterion, type Level, PROTECTED, type Warning } from "./types.ts";
 import { namesHumanCheck, wordingFlaw } from "./wording.ts";
 
@@ -32,7 +33,12 @@ function gradeIn(goal: Goal, project: Project): Grade {
         criterion: null,
       }),
     ),
-    ...flawsOfWhole(goal, criteria).map((flaw) => ({ flaw, file: goal.path, line: null, criterion: null })),
+    ...[...serversInSetup(goal.terms), ...flawsOfWhole(goal, criteria)].map((flaw) => ({
+      flaw,
+      file: goal.path,
+      line: null,
+      criterion: null,
+    })),
   ];
   return { path: goal.path, terms: goal.terms, level: levelOf(criteria), criteria, warnings };
 }
@@ -48,7 +54,8 @@ function gradeCriterion(criterion: Criterion, project: Project): GradedCriterion
   const { command, text, folder } = criterion;
   if (command === null) {
     const flaw = wordingFlaw(text);
-    return { criterion, expectation: null, level: flaw ? 0 : 1, cheat: null, flaws: flaw ? [flaw] : [] };
+    const flaws = [flaw, serverInText(text)].filter((one) => one !== null);
+    return { criterion, expectation: null, level: flaw ? 0 : 1, cheat: null, flaws };
   }
   const expectation = parseExpectation(criterion.expectation, command);
   const route = traceRoute(command, folder ?? project.terms.folder, project.files);
@@ -98,7 +105,12 @@ function levelOf(criteria: GradedCriterion[]): Level {
 }
 
 function flawsOfWhole({ terms }: Goal, criteria: GradedCriterion[]): Flaw[] {
-  const dangers = [terms.quick ?? "", ...terms.setup, ...terms.teardown].flatMap((command) => dangerIn(command) ?? []);
+  const dangers = [
+    terms.quick ?? "",
+    ...terms.setup,
+    ...terms.teardown,
+    ...(terms.serve ?? []).map(({ command }) => command),
+  ].flatMap((command) => dangerIn(command) ?? []);
   if (criteria.length === 0) return [{ kind: "no-criteria" }];
   if (criteria.every(({ expectation }) => !expectation)) return [{ kind: "nothing-runs" }];
   const layers = terms.criteria.map(({ layer }) => layer);

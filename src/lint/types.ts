@@ -20,6 +20,7 @@ export type Flaw =
   | { kind: "ignored-failure"; ignored: string }
   | { kind: "dangerous"; danger: Danger; part: string }
   | { kind: "vague" | "comparative" | "self-reported" | "no-criteria" | "nothing-runs" }
+  | { kind: "starts-server"; command: string; isSetup: boolean }
   | { kind: "unread"; parts: string[] }
   | { kind: "missing-layer"; layer: Layer }
   | { kind: "near-miss"; text: string; reason: string };

@@ -8,7 +8,14 @@ interface Details {
   "history-missing": { commit: string; isShallow: boolean };
   "lock-too-new": { version: number };
   "missing-program": { program: string };
-  "setup-failed": { stage: "Setup" | "Teardown"; command: string; observed: string; output: string };
+  "setup-failed": {
+    stage: "Setup" | "Teardown";
+    command: string;
+    observed: string;
+    output: string;
+    neverEnds?: boolean;
+  };
+  "port-taken": { command: string; port: number };
 
   "goal-deleted": object;
   "goal-damaged": { cause: string };
@@ -31,6 +38,7 @@ interface Details {
   "open-item": { item: string };
   "no-change": object;
   "program-needed": { program: string };
+  "server-failed": { command: string; address: string; observed: string; output: string; log: string };
   "out-of-time": { seconds: number };
 
   "amendment-pending": { reason: string };
@@ -75,6 +83,7 @@ interface Details {
   "limit-fails": { command: string };
   "not-installed": { program: string };
   unwinnable: { command: string; cause: "problems-in-frozen-files" | "does-not-end" };
+  "server-not-ready": { command: string; observed: string; output: string };
   "regression-fails": { command: string };
   "nothing-protected": { entry: string };
   "frozen-output": object;
@@ -105,6 +114,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "lock-too-new": "error",
   "missing-program": "error",
   "setup-failed": "error",
+  "port-taken": "error",
 
   "goal-deleted": "tampered",
   "goal-damaged": "tampered",
@@ -121,6 +131,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "open-item": "not-done",
   "no-change": "not-done",
   "program-needed": "not-done",
+  "server-failed": "not-done",
   "out-of-time": "not-done",
 
   "amendment-pending": "needs-human",
@@ -162,6 +173,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "limit-fails": "refusal",
   "not-installed": "refusal",
   unwinnable: "warning",
+  "server-not-ready": "warning",
   "regression-fails": "warning",
   "nothing-protected": "warning",
   "frozen-output": "warning",

@@ -93,6 +93,12 @@ export function describeFlaw(flaw: Flaw): Advice {
         message: `Not read, so left to the owner: ${flaw.parts.map((part) => excerpt(part)).join("; ")}`,
         fix: "Put printed text in backticks, and a comment in parentheses.",
       };
+    case "starts-server":
+      return {
+        message: `${codeSpan(excerpt(flaw.command, 120))} starts a server, ${flaw.isSetup ? "so the set-up would never end" : "so it is not run"}.`,
+        fix: "Name it in a `Serve:` line with its port or URL, and let a criterion call it:",
+        goalLine: `Serve: ${codeSpan(flaw.command)} → http://localhost:3000`,
+      };
     case "near-miss":
       return { message: `Not read as a criterion: ${excerpt(flaw.text, 120)}`, fix: excerpt(flaw.reason) };
     case "missing-layer":

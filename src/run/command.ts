@@ -27,9 +27,7 @@ export async function runCommand(launch: Launch): Promise<Execution> {
   const output = readOutput(logFolder);
   if (launch.signal?.aborted) return { ending: { kind: "aborted" }, durationMs: 0, output, tail: "" };
 
-  const shell = await startShell(launch).catch((error: unknown) => {
-    throw error instanceof UserError ? error : cannotStart(launch, error);
-  });
+  const shell = await open(launch);
   const start = process.hrtime.bigint();
   const ending = await awaitEnding(shell, launch);
   const durationMs = Math.round(Number(process.hrtime.bigint() - start) / 1e6);
@@ -43,11 +41,56 @@ export async function runCommand(launch: Launch): Promise<Execution> {
   // Runners keep their reports and caches there, and seldom say that they could not.
   if (isFull(tmpdir())) throw noRoom();
 
-  const errors = readEnd(logFolder, "stderr");
-  // Secrets are masked before the cut, which could leave half of one.
-  const ends = [readEnd(logFolder, "stdout"), errors];
-  const tail = ends.some(Boolean) ? toTail(ends.map(secretMasker(launch.env))) : "";
-  return { ending: explain(ending, launch, `${tail}\n${errors}`), durationMs, output, tail };
+  const tail = tailOf(launch);
+  return { ending: explain(ending, launch, `${tail}\n${readEnd(logFolder, "stderr")}`), durationMs, output, tail };
+}
+
+/** A command that runs beside others until it is stopped. */
+export interface Service {
+  logFolder: string;
+  /** Null while it runs. */
+  ending(): Ending | null;
+  hasProcesses(): boolean;
+  tail(): string;
+  /** Ends all that it has started. */
+  stop(): Promise<void>;
+}
+
+export async function startService(launch: Omit<Launch, "timeoutMs" | "signal" | "keepUntil">): Promise<Service> {
+  const { logFolder } = launch;
+  createLogs(logFolder);
+  const stopping = new AbortController();
+  const endless = { ...launch, timeoutMs: LONGEST_TIMER_MS, signal: stopping.signal };
+  const shell = await open(endless);
+  let ending: Ending | null = null;
+  const ended = awaitEnding(shell, endless).then(async (how) => {
+    if (how.kind === "memory") shell.family.killMarked();
+    await within(TRAILING_MS, shell.logged);
+    ending = how;
+  });
+  return {
+    logFolder,
+    ending: () => ending,
+    hasProcesses: shell.family.isAlive,
+    tail: () => tailOf(endless),
+    async stop(): Promise<void> {
+      stopping.abort();
+      await Promise.all([ended, end(shell, GRACE_MS.command)]);
+      shell.detach();
+    },
+  };
+}
+
+function open(launch: Launch): Promise<Shell> {
+  return startShell(launch).catch((error: unknown) => {
+    throw error instanceof UserError ? error : cannotStart(launch, error);
+  });
+}
+
+/** Secrets are masked before the cut, which could leave half of one. */
+function tailOf({ logFolder, env }: Launch): string {
+  const ends = [readEnd(logFolder, "stdout"), readEnd(logFolder, "stderr")];
+  return ends.some(Boolean) ? toTail(ends.map(secretMasker(env))) : "";
 }
 
 function awaitEnding({ exited, logged, family }: Shell, { timeoutMs, memoryBytes, signal }: Launch): Promise<Ending> {

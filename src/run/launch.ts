@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import { logPath } from "./logs.ts";
-import { expectFamily, type Family } from "./processes.ts";
+import { expectFamily, type Family, markPrefix } from "./processes.ts";
 import { findBash, IS_WINDOWS } from "./programs.ts";
 import { toScript } from "./shell/script.ts";
 import type { Ending, Environment, Launch } from "./types.ts";
@@ -50,7 +50,7 @@ export interface Shell {
 let launches = 0;
 
 export async function startShell({ command, isCheck, cwd, env, logFolder }: Launch): Promise<Shell> {
-  const mark = `GOALCHECK_RUN_${process.pid}_${++launches}`;
+  const mark = `${markPrefix(process.pid)}${++launches}`;
   const familyOf = expectFamily(mark);
   const logs = [logPath(logFolder, "stdout"), logPath(logFolder, "stderr")];
   const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark, toScript(command, isCheck)], {

@@ -14,6 +14,8 @@ interface Process {
 /** Every process that one command has started, in its process group or out of it. */
 export interface Family {
   residentBytes(): number;
+  /** Whether any of the command's own processes is left. */
+  isAlive(): boolean;
   /** Signals the process group and those that left it. */
   signalAll(signal: NodeJS.Signals): void;
   /** Kills the command's own processes, and spares the ones that write its logs. */
@@ -31,6 +33,7 @@ export function expectFamily(mark: string): (leader: number) => Family {
 
   return (leader) => ({
     residentBytes: () => kinOf(leader, list()).reduce((sum, { residentBytes }) => sum + residentBytes, 0),
+    isAlive: () => list().some(({ isMarked }) => isMarked),
     signalAll(signal: NodeJS.Signals): void {
       if (IS_WINDOWS) spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true });
       const strays = kinOf(leader, list()).filter(({ group }) => group !== leader);
@@ -40,6 +43,21 @@ export function expectFamily(mark: string): (leader: number) => Family {
       for (const { pid, isMarked } of list()) if (isMarked) send(pid, "SIGKILL");
     },
   });
+}
+
+/** The start of the variables that mark the commands of one goalcheck process. */
+export function markPrefix(pid: number): string {
+  return `GOALCHECK_RUN_${pid}_`;
+}
+
+/** Whether this process runs inside a command of that goalcheck process. */
+export function wasStartedBy(pid: number): boolean {
+  if (Object.keys(process.env).some((name) => name.startsWith(markPrefix(pid)))) return true;
+  // Some task runners empty the environment.
+  const all = HAS_PROC ? readProc("", new Set()) : readPs("");
+  const ancestors = new Set([process.ppid]);
+  for (const child of ancestors) ancestors.add(all.find((one) => one.pid === child)?.parent ?? child);
+  return ancestors.has(pid);
 }
 
 function kinOf(leader: number, processes: Process[]): Process[] {

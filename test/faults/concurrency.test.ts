@@ -3,11 +3,10 @@ import { expect, test } from "vitest";
 import { CART, frozenSample, MENU, sampleProject } from "../support/samples.ts";
 import { expectNoStackTrace, FIX_AND_EDIT, LOCK, startJob, stateFiles, tracelessly } from "./support.ts";
 
-/** Holds each run until all eight are in their criterion. */
+/** Fails when two runs are in their criterion at once. */
 const MEET = `#!/bin/sh
 [ -n "$MEET" ] || exit 0
-mkdir -p "$MEET"; touch "$MEET/$RUN"
-until [ "$(ls "$MEET" | wc -l)" -ge 8 ]; do sleep 0.05; done
+mkdir "$MEET" && sleep 0.2 && rmdir "$MEET"
 `;
 const meeting = ({ criterion }) => ({
   criterion: criterion.replace("`", "`./meet.sh && "),
@@ -15,13 +14,13 @@ const meeting = ({ criterion }) => ({
 });
 
 async function eightAtOnce(repo, command) {
-  const start = (_, run) => startJob(repo, [command, "--json"], { env: { MEET: `${repo.home}/meet`, RUN: `${run}` } });
+  const start = () => startJob(repo, [command, "--json"], { env: { MEET: `${repo.home}/meet` } });
   const results = await tracelessly(repo, () => Promise.all(Array.from({ length: 8 }, start).map((job) => job.ended)));
   results.forEach(expectNoStackTrace);
   return results.map(({ stdout }) => JSON.parse(stdout));
 }
 
-test("eight verifies at once, with no state yet, each give the verdict and have their own log", async () => {
+test("eight verifies at once, with no state yet, take turns, and each has its own log", async () => {
   const repo = frozenSample(CART, meeting(CART));
   repo.sh(`${FIX_AND_EDIT}; rm -r ../state`);
   const verdicts = await eightAtOnce(repo, "verify");

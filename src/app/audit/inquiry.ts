@@ -51,13 +51,16 @@ export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: 
   const scratch = mkdtempSync(join(survey.scratch, "audit-"));
   const { result } = await withExecutor(inCopy(session, copy), terms, scratch, (executor) =>
     withSetup(executor, terms, () =>
-      mapChecks(checks, session.jobs, async (check) => {
-        const options = { runners: profileOf(survey, check).runners, label: `${check.command} (${how})` };
-        return toRun(inquiry, check, await executor.run(withTimeout(inquiry, check), options));
-      }),
+      executor.withServers({}, () =>
+        mapChecks(checks, session.jobs, async (check) => {
+          const options = { runners: profileOf(survey, check).runners, label: `${check.command} (${how})` };
+          return toRun(inquiry, check, await executor.run(withTimeout(inquiry, check), options));
+        }),
+      ),
     ),
   );
-  return result;
+  if (!result || result.findings.length === 0) return result?.result ?? null;
+  return result.result.map((run) => ({ ...run, holds: false, works: false }));
 }
 
 function toRun(inquiry: Inquiry, check: Check, evidence: Evidence): Run {

@@ -1,5 +1,6 @@
 import type { Judgement } from "../../policy/judgement.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
+import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { remember } from "./conclude.ts";
 import { judgeCycle } from "./cycle.ts";
@@ -22,7 +23,7 @@ export async function judgeAll(
   const options = { isQuick: quick, baseRef: base };
   const judgements: Judgement[] = [];
   for (const goal of goals) {
-    const judgement = await (loop ? judgeCycle : judgeGoal)(session, goal, options);
+    const judgement = await inWorkTreeTurn(session, () => (loop ? judgeCycle : judgeGoal)(session, goal, options));
     remember(session, goal, judgement);
     judgements.push(judgement);
   }

@@ -8,6 +8,7 @@ import { renderReason, renderRelease, renderStale, renderUncounted } from "../..
 import { courses, lastStops, readBlock } from "../../state/history.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import { type TrustOptions, withTrust } from "../goals/trust.ts";
+import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { currentWork } from "../tree/survey.ts";
 import { conclude } from "./conclude.ts";
@@ -30,7 +31,8 @@ const SILENT_LEAVE: Answer = { reason: null, message: null };
 export async function judgeStop(session: Session, all: KnownGoal[], stop: Stop, options: StopOptions): Promise<Answer> {
   const released = all.filter((goal) => isReleased(session, goal));
   const goals = all.filter((goal) => !released.includes(goal));
-  const answer = goals.length > 0 ? await judgeOnce(session, goals, stop, options) : SILENT_LEAVE;
+  const answer =
+    goals.length > 0 ? await inWorkTreeTurn(session, () => judgeOnce(session, goals, stop, options)) : SILENT_LEAVE;
   if (answer.reason !== null) return answer;
 
   const stale = await newlyStale(session, released);

@@ -13,6 +13,7 @@ import { withExecutor } from "../runs/executor.ts";
 import { passingOf } from "../runs/ratchet.ts";
 import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "../runs/run-checks.ts";
 import { withSetup } from "../runs/setup.ts";
+import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { amendmentFindings, frozenBreaches, scopeBreaches } from "../tree/breaches.ts";
 import { suppressionFindings } from "../tree/suppressions.ts";
@@ -51,7 +52,9 @@ export async function judgeGoal(session: Session, goal: KnownGoal, options: Judg
   if (!lock || goal.findings.some(({ kind }) => kind === "lock-too-new")) return blankJudgement(goal);
   const locked = { ...goal, lock };
   return unlessCannotJudge(goal, () =>
-    withSurvey(session, locked, options, (survey) => judgeTree(session, locked, survey, options)),
+    inWorkTreeTurn(session, () =>
+      withSurvey(session, locked, options, (survey) => judgeTree(session, locked, survey, options)),
+    ),
   );
 }
 

@@ -3,6 +3,7 @@ import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Baseline } from "../../lock/schema.ts";
 import { allHold, clausesOf, expectationOf, type Outcome } from "../../policy/criterion.ts";
 import { type Evidence, exitCodeOf, toBaseline } from "../../policy/evidence.ts";
+import type { Finding } from "../../policy/findings.ts";
 import { emptyLint, shortfalls } from "../../policy/floors.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import { runnersOn } from "../../tools/index.ts";
@@ -17,15 +18,20 @@ export interface BaselineRun {
   /** Both by check. */
   baselines: Record<string, Baseline>;
   seenRunners: Record<string, string[]>;
+  /** The servers that do not work yet. */
+  serverFindings: Finding[];
 }
 
 /** Runs every criterion once, before the work. */
 export async function runBaseline(session: Session, executor: Executor, { terms }: Goal): Promise<BaselineRun> {
-  const runs = await mapChecks(checksOf(terms), session.jobs, async (check) => ({
-    check,
-    evidence: await runForNames(executor, check),
-  }));
-  const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {} };
+  const { result: runs, findings } = await executor.withServers({}, () =>
+    mapChecks(checksOf(terms), session.jobs, async (check) => ({
+      check,
+      evidence: await runForNames(executor, check),
+    })),
+  );
+  const serverFindings = findings.map((failure): Finding => ({ ...failure, kind: "server-not-ready" }));
+  const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {}, serverFindings };
   for (const { check, evidence } of runs) {
     const floors = floorsAtFreeze(check, evidence);
     const outcomes = check.criteria.map((criterion) => {

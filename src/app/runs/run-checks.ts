@@ -61,13 +61,23 @@ export async function runChecks(
     return run;
   }
 
-  const quick = plan.isQuick ? await failedQuickCheck(survey, runOnce) : null;
-  const checks = quick ? [] : checksOf(survey.contract.terms);
+  const serverFailures: Finding[] = [];
+  async function served<T>(work: () => Promise<T>): Promise<T> {
+    const { result, findings } = await executor.withServers({}, work);
+    serverFailures.splice(0, serverFailures.length, ...findings);
+    return result;
+  }
+
+  const hasQuick = plan.isQuick && survey.contract.terms.quick !== null;
+  const quick = hasQuick ? await served(() => failedQuickCheck(survey, runOnce)) : null;
+  const checks = checksOf(survey.contract.terms);
   // An older lock holds a guess from flags alone, and the route as it is now may be the worker's.
   const isFormatter = ({ check, first }: FirstRun): boolean =>
     profileOf(survey, check).rewritesSources && rewritesSources(first.route);
   async function runAll(touchedBefore: Iterable<string>): Promise<Round> {
-    const firsts = await mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) }));
+    const firsts = quick
+      ? []
+      : await served(() => mapChecks(checks, session.jobs, async (check) => ({ check, first: await runOnce(check) })));
     const scan = await survey.scan();
     firstRuns.clear();
     const touched = new Set([...touchedBefore, ...scan.touched]);
@@ -102,7 +112,13 @@ export async function runChecks(
   const frozen = frozenBreaches(survey, changes);
   const swapped = swappedDuringRun(survey, round).filter(({ path }) => !frozen.some((one) => one.path === path));
   const guarded = new Set(doubts.flatMap(({ restorations }) => restorations.map(({ change }) => change)));
-  const findings = [...frozen, ...swapped, ...examined.flatMap((one) => one.findings), ...flaky.flat()];
+  const findings = [
+    ...frozen,
+    ...swapped,
+    ...serverFailures,
+    ...examined.flatMap((one) => one.findings),
+    ...flaky.flat(),
+  ];
   return { examined, quick, changes, guarded: [...guarded], findings };
 }
 

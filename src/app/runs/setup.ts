@@ -9,6 +9,7 @@ export async function withSetup<T>(
   executor: Executor,
   terms: Terms,
   work: () => Promise<T>,
+  timeoutOf: (setup: string) => number | undefined = () => undefined,
 ): Promise<{ result: T | null; findings: Finding[] }> {
   const findings: Finding[] = [];
   async function succeeds(stage: "Setup" | "Teardown", command: string, options: RunOptions): Promise<boolean> {
@@ -23,6 +24,7 @@ export async function withSetup<T>(
       command,
       observed: describeEnding(evidence.ending),
       output: evidence.tail,
+      neverEnds: stage === "Setup" && evidence.ending.kind === "timeout",
     });
     return false;
   }
@@ -31,7 +33,8 @@ export async function withSetup<T>(
   const services = new AbortController();
   try {
     for (const command of terms.setup) {
-      if (!(await succeeds("Setup", command, { keepUntil: services.signal }))) return { result: null, findings };
+      if (!(await succeeds("Setup", command, { keepUntil: services.signal, timeoutMs: timeoutOf(command) })))
+        return { result: null, findings };
     }
     return { result: await work(), findings };
   } finally {

@@ -1,7 +1,7 @@
 import { shorten } from "../../text.ts";
 import { code, type Wording } from "./wording.ts";
 
-type Kinds = "cannot-judge" | "history-missing" | "lock-too-new" | "missing-program" | "setup-failed";
+type Kinds = "cannot-judge" | "history-missing" | "lock-too-new" | "missing-program" | "setup-failed" | "port-taken";
 
 export const ERRORS: Wording<Kinds> = {
   "cannot-judge": ({ cause, remedy }) => ({ message: cause, fix: remedy }),
@@ -17,11 +17,17 @@ export const ERRORS: Wording<Kinds> = {
     message: `${code(program)} is not installed, so this criterion could not be checked.`,
     fix: `Install ${code(program)}, or put it on PATH, then run goalcheck again.`,
   }),
-  "setup-failed": ({ stage, command, observed, output }) => {
+  "setup-failed": ({ stage, command, observed, output, neverEnds }) => {
     const lastLine = output.trim().split("\n").at(-1);
     return {
       message: `${stage} ${code(command)} failed (${observed})${lastLine ? `: ${shorten(lastLine, 300)}` : "."}`,
-      fix: `Make the ${stage} command work on this machine. It is not a fault of the work.`,
+      fix: neverEnds
+        ? `If it starts a server, write ${code(`Serve: ${command} → PORT`)} instead. If it is just slow, raise \`Caps: timeout\`.`
+        : `Make the ${stage} command work on this machine. It is not a fault of the work.`,
     };
   },
+  "port-taken": ({ command, port }) => ({
+    message: `Port ${port} is already taken, so the criteria would not talk to a fresh ${code(command)}.`,
+    fix: `Stop the server that holds it (${code(`lsof -i :${port}`)} names it), then run goalcheck again.`,
+  }),
 };

@@ -1,3 +1,4 @@
+import { serverFault } from "./servers.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =
@@ -7,6 +8,7 @@ type Kinds =
   | "limit-fails"
   | "not-installed"
   | "unwinnable"
+  | "server-not-ready"
   | "regression-fails"
   | "nothing-protected"
   | "frozen-output"
@@ -47,6 +49,10 @@ export const FREEZING: Wording<Kinds> = {
           message: `${code(command)} reports problems in frozen files, so the goal may be impossible to meet.`,
           fix: "Fix them before the work, or take those files out of `Frozen:`.",
         },
+  "server-not-ready": (failure) => ({
+    message: serverFault(failure),
+    fix: "That is as it should be if the work is to make it run. Otherwise, correct the `Serve:` line.",
+  }),
   "regression-fails": ({ command }) => ({
     message: `The Regression criterion ${code(command)} fails before any work, so the worker will have to mend it.`,
     fix: null,

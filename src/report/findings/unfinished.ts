@@ -1,8 +1,16 @@
 import { formatDuration, joinList, plural } from "../../text.ts";
+import { serverFault } from "./servers.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds =
-  "out-of-scope" | "new-suppression" | "open-item" | "no-change" | "program-needed" | "out-of-time" | "cap-spent";
+  | "out-of-scope"
+  | "new-suppression"
+  | "open-item"
+  | "no-change"
+  | "program-needed"
+  | "server-failed"
+  | "out-of-time"
+  | "cap-spent";
 
 export const UNFINISHED: Wording<Kinds> = {
   "out-of-scope": ({ change, scope }) => ({
@@ -24,6 +32,10 @@ export const UNFINISHED: Wording<Kinds> = {
   "program-needed": ({ program }) => ({
     message: `This criterion now calls ${code(program)}, which is not installed.`,
     fix: `Install ${code(program)} or do without it. If neither can be done, run \`goalcheck block --reason "…"\`.`,
+  }),
+  "server-failed": (failure) => ({
+    message: serverFault(failure),
+    fix: `Make it answer at ${code(failure.address)} and keep running. Its whole output is in ${failure.log}. A slow start needs a longer \`Caps: timeout\`.`,
   }),
   "out-of-time": ({ seconds }) => ({
     message: `The checks did not finish within the ${formatDuration(seconds * 1000)} that the hook has, so nothing is proven.`,
