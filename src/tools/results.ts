@@ -7,6 +7,15 @@ export interface Counts {
   warnings: number | null;
 }
 
+/** One complaint of a linter. It has no line number, so it stays the same when the code around it moves. */
+export interface Problem {
+  /** From the repository's root. */
+  file: string;
+  /** Empty where the linter names none. */
+  rule: string;
+  message: string;
+}
+
 /** What a command's output says of itself, known by its shape. */
 export interface Summary {
   /** The runners and linters whose shape was recognised. */
@@ -22,6 +31,8 @@ export interface Summary {
   failedSubtests: number;
   /** How many files a linter says it examined. */
   filesChecked: number | null;
+  /** Every complaint of the linters, repeats included. Null or absent when the whole list is not known. */
+  problems?: Problem[] | null;
 }
 
 export type TestStatus = "passed" | "failed" | "skipped";

@@ -2,6 +2,7 @@ import type { Environment } from "../run/types.ts";
 import type { Call, Route } from "../shell/types.ts";
 import type { Folder } from "./folder.ts";
 import type { Hook } from "./names/types.ts";
+import type { Shape } from "./problems/shapes.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
 
@@ -68,6 +69,8 @@ export interface Runner {
   environment?(base: Environment, scratch: string, route: Route): Environment;
 
   reader?: Reader;
+  /** How a linter prints a complaint, where the common shapes do not cover it. */
+  complaint?: Shape;
   /** How it tells each test's result by name: through a hook, or in JUnit reports, by globs from the call's folder. */
   names?: { hook: Hook } | { reports: string[] };
   /** A linter's exit codes for having found something; any other failure means that it could not start. Default: 1. */

@@ -58,6 +58,7 @@ describe("shapes", () => {
       doubt: null,
       failures: [],
       failedSubtests: 0,
+      problems: [],
       filesChecked: null,
     });
   });

@@ -3,12 +3,10 @@ import { languageOf } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { ranNoTests } from "../../policy/second-opinion.ts";
 import { readOriginals } from "../../state/originals.ts";
+import { listsDependencies } from "../../tools/index.ts";
 import { contentOf, productReversals, type Reversal, withReversed } from "../runs/restorations.ts";
 import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
-
-const DEPENDENCY_LIST =
-  /(?:^|\/)(?:package(?:-lock)?\.json|pnpm-lock\.yaml|[\w-]+\.lock|requirements[\w.-]*\.txt|pyproject\.toml|setup\.(?:py|cfg)|Gemfile|composer\.json)$/;
 
 /** Takes the work away. At least one check that was red at the freeze has to be red again. */
 export async function revert(inquiry: Inquiry): Promise<StepResult> {
@@ -37,7 +35,7 @@ export async function revert(inquiry: Inquiry): Promise<StepResult> {
   if (result?.kind === "red-again") {
     return unneeded ? { kind: "idle-tests", ...aboutCheck(unneeded) } : { kind: "no-revert", cause: "tests-only" };
   }
-  if (work.some(({ path }) => DEPENDENCY_LIST.test(path))) return { kind: "no-revert", cause: "dependencies" };
+  if (work.some(({ path }) => listsDependencies(path))) return { kind: "no-revert", cause: "dependencies" };
   return result ?? { kind: "green-without-work", ...aboutCheck(first) };
 }
 

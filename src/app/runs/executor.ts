@@ -116,7 +116,11 @@ export async function withExecutor<T>(
     if (execution.ending.kind === "aborted") session.signal?.throwIfAborted();
 
     const report = names.read(execution.output);
-    const summary = readSummary(execution.output, { route, exitCode: exitCodeOf(execution) ?? 1 });
+    const summary = readSummary(execution.output, {
+      route,
+      tree: { root, files: diskFiles(root) },
+      exitCode: exitCodeOf(execution) ?? 1,
+    });
     // A verdict is read elsewhere, and after the copy is gone, so its paths are taken from the root.
     const shorten = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
     const remarks = exitCodeOf(execution) === 0 ? [] : (served.getStore()?.failures ?? []).map(serverOutput);

@@ -9,6 +9,8 @@ export const BIOME_CHECKED = /^(?:Checked|Formatted) (\d+) file(?:s|\(s\))? in [
 const PROGRAMS = ["biome", "@biomejs/biome"];
 const FOUND = /^Found (\d+) (error|warning)s?\.$/;
 const PROBLEM = /^(\S+ (?:lint\/\S+|assist\/\S+|format|parse)) .{0,12}━/;
+const HEADING = /^(\S.{0,300}?)(?::\d+:\d+)? ((?:lint|assist|suppressions)\/\S+|format|parse|plugin) .{0,12}━/;
+const MESSAGE = /^ {2}[×✖!⚠] (.*)/;
 const DIRECTIVE = /^(?:\/[/*]|<!--)\s*(biome-ignore(?:-all|-start)?(?: +(?:lint|format|assist|syntax)[\w/()]*)+)/;
 
 function rules(tally: Tally): Rule[] {
@@ -38,6 +40,11 @@ export const biome: Runner = {
   heedsGitignore: true,
   rewrites: callsWith(PROGRAMS, ["--write", "--fix", "--apply", "--apply-unsafe"]),
   references: { keys: ["extends", "plugins"] },
+  complaint(lines, at) {
+    const [, file, rule = ""] = HEADING.exec(lines[at] ?? "") ?? [];
+    const message = MESSAGE.exec(lines[at + 2] ?? "")?.[1];
+    return file && message ? [{ file, rule, message }] : [];
+  },
   reader: { cues: ["Checked ", "Formatted "], rules },
   environment: () => ({ BIOME_CONFIG_PATH: undefined }),
 };

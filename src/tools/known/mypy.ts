@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { calls } from "../calls.ts";
+import { complaint, linesAfter } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -9,6 +10,9 @@ const CLEAN = /^Success: no issues found in (\d+) source files?$/;
 const FOUND =
   /^Found (\d+) errors? in \d+ files? \((?:checked (\d+) source files?|errors prevented further checking)\)$/;
 const PROBLEM = /^(\S{1,300}\.pyi?:[\d:]+ error: .*)/;
+const ERROR = /^(\S[^:]{0,300}\.pyi?):[\d:]* (error:.*)/;
+/** `--pretty` wraps a message, and then shows the source, indented. */
+const WRAPPED = /^(?!\s|$|[^:]{1,300}\.pyi?:|Found \d)/;
 const DIRECTIVE =
   /^#\s*(type:\s*ignore(?:\[[^\]]*\]|(?![\w-]))|mypy:\s*(?:ignore[-_]errors|(?:disable|allow|no)[-_]).*)/;
 
@@ -40,6 +44,11 @@ export const mypy: Runner = {
   references: { keys: ["plugins"], candidates: moduleCandidates },
   detect: (folder) =>
     folder.has("mypy.ini") || settingsMention(folder, "[tool.mypy") ? [asModule(folder, "mypy .")] : [],
+  complaint(lines, at) {
+    const [, file, text] = ERROR.exec(lines[at] ?? "") ?? [];
+    if (file === undefined) return [];
+    return complaint(file, [text, ...linesAfter(lines, at, (line) => WRAPPED.test(line))].join(" "));
+  },
   reader: { cues: ["Success: ", "Found "], rules },
   environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),
 };

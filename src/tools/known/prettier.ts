@@ -1,4 +1,5 @@
 import { callsWith } from "../calls.ts";
+import { inOneLine } from "../problems/shapes.ts";
 import { SCRIPT_FILES } from "./javascript.ts";
 import { linter } from "./linter.ts";
 
@@ -8,5 +9,6 @@ export const prettier = linter("prettier", {
   loads: ["**/.prettierrc", "**/.prettierrc.*", "**/prettier.config.*", "**/.prettierignore", "**/.editorconfig"],
   mixed: [{ file: "package.json", keys: [["prettier"]] }],
   references: { keys: ["plugins"] },
+  complaint: inOneLine(/^\[warn\] (\S.{0,300}\.\w+)$/, "is not formatted"),
   suppression: { files: SCRIPT_FILES, marker: /^\/[/*]\s*(prettier-ignore)\s*(?:\*\/)?$/ },
 });

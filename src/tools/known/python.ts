@@ -2,10 +2,12 @@
 
 import { pythonCandidates } from "../../shell/paths.ts";
 import type { Folder } from "../folder.ts";
+import { inOneLine } from "../problems/shapes.ts";
 import type { Runner } from "../types.ts";
 
 export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
 export const UNFORMATTED_PYTHON = { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ };
+export const wouldReformat = inOneLine(/^[Ww]ould reformat:? (.{1,300})$/, "is not formatted");
 
 const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
 

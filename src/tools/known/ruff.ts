@@ -1,11 +1,13 @@
 import { calls, callsWith } from "../calls.ts";
+import { decode } from "../names/junit-xml.ts";
+import { linesAfter, type Shape } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
 import { BIOME_CHECKED } from "./biome.ts";
 import { ONLY_REPORTS } from "./formatters.ts";
 import { linter } from "./linter.ts";
-import { asModule, PYTHON_FILES, pythonLoads, settingsMention, UNFORMATTED_PYTHON } from "./python.ts";
+import { asModule, PYTHON_FILES, pythonLoads, settingsMention, UNFORMATTED_PYTHON, wouldReformat } from "./python.ts";
 import { TSC_ERROR } from "./tsc.ts";
 
 const CLEAN = /^All checks passed!$/;
@@ -14,6 +16,21 @@ const PROBLEM = /^((?:\S{1,300}:\d+:\d+: )?[A-Z]{1,5}\d{3,4} \S.*)/;
 const NO_FILES = /^warning: No Python files found/;
 const DIRECTIVE =
   /^#\s*((?:(?:ruff|flake8)\s*:\s*)?noqa(?:\s*:\s*[A-Z]+\d+(?:[,\s]+[A-Z]+\d+)*|(?![\w'-]))|ruff\s*:\s*(?:disable|ignore|file-ignore)\[[^\]]*\])/i;
+
+const SUITE = /^ *<testsuite name="([^"]*)".* package="org\.ruff">$/;
+const CASE = /<testcase name="org\.ruff\.?([^"]*)"[\s\S]*?<failure message="([^"]*)"/g;
+
+/** `--output-format junit` has a suite for each file. */
+const inSuite: Shape = (lines, at) => {
+  const file = SUITE.exec(lines[at] ?? "")?.[1];
+  if (file === undefined) return [];
+  const suite = linesAfter(lines, at, (line) => !line.includes("</testsuite>")).join("\n");
+  return [...suite.matchAll(CASE)].map(([, rule = "", text = ""]) => ({
+    file: decode(file),
+    rule,
+    message: decode(text),
+  }));
+};
 
 function rules(tally: Tally): Rule[] {
   /** Biome and tsc end with the same words. */
@@ -62,6 +79,7 @@ export const ruff: Runner = {
     folder.has("ruff.toml", ".ruff.toml") || settingsMention(folder, "[tool.ruff")
       ? [asModule(folder, "ruff check .")]
       : [],
+  complaint: inSuite,
   reader: { cues: ["All checks passed!", "Found "], rules },
   environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
 };
@@ -69,5 +87,6 @@ export const ruff: Runner = {
 export const ruffFormat = linter("ruff format", {
   isCalledBy: calls(["ruff"], { subcommands: ["format"] }),
   rewrites: calls(["ruff"], { subcommands: ["format"], unless: ONLY_REPORTS }),
+  complaint: wouldReformat,
   suppression: UNFORMATTED_PYTHON,
 });

@@ -5,6 +5,7 @@ import type { Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./javascript.ts";
 
 export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: .*)/;
+const COMPLAINT = /^(?:(\S.{0,300}?)(?:\(\d+,\d+\):|:\d+:\d+ -) )?error (TS\d+): (.*)/;
 /** In a block comment, tsc looks at the last line. */
 const DIRECTIVE = /^(?:\/\/+|\/\*+|\/\*[\s\S]*\n[ \t/*]*(?=@.*$))[ \t]*(@ts-(?:ignore|nocheck|expect-error))/;
 
@@ -38,5 +39,9 @@ export const tsc: Runner = {
   },
   // Its exit code says whether it wrote output. What it finds, it always prints.
   findingCodes: [],
+  complaint(lines, at) {
+    const [, file = ".", rule, message = ""] = COMPLAINT.exec(lines[at] ?? "") ?? [];
+    return rule ? [{ file, rule, message }] : [];
+  },
   reader: { cues: ["error TS"], rules },
 };

@@ -82,7 +82,7 @@ function* tagsOf(xml: string): Generator<Tag> {
   }
 }
 
-function decode(text: string): string {
+export function decode(text: string): string {
   return text.replace(ENTITY, (entity, hex?: string, decimal?: string, name?: string) => {
     if (name) return ENTITIES[name] ?? entity;
     const code = hex ? Number.parseInt(hex, 16) : Number(decimal);

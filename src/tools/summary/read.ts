@@ -1,6 +1,7 @@
 import type { Output } from "../../run/types.ts";
 import type { Route } from "../../shell/types.ts";
 import { hasOption } from "../calls.ts";
+import { type LintRun, problemsIn } from "../problems/read.ts";
 import { RUNNERS, runnersOn } from "../registry.ts";
 import type { Counts, Summary } from "../results.ts";
 import type { Runner } from "../types.ts";
@@ -60,7 +61,7 @@ function listenForSilence(linters: Runner[], route: Route): { counts: Counts; ru
 }
 
 /** What the output says of itself. It is known by its shape; the route speaks for linters that pass in silence. */
-export function readSummary(output: Output, { route, exitCode }: { route: Route; exitCode: number }): Summary {
+export function readSummary(output: Output, { route, exitCode, tree }: Omit<LintRun, "total">): Summary {
   const linters = exitCode === 0 ? runnersOn(route).filter(({ kind }) => kind === "lint") : [];
   const silence = listenForSilence(linters, route);
   const readings = weigh(scan(output, RUNNERS, silence.rules), route, RUNNERS);
@@ -69,8 +70,13 @@ export function readSummary(output: Output, { route, exitCode }: { route: Route;
   const lint = linters.length > 0 && readings.length === 0 ? [silence.counts] : countsOf(readings, "lint");
   const doubt = doubtOf(readings);
   const files = readings.map(({ tally }) => tally.filesChecked).filter((count) => count !== null);
+  const heard = readings.map(({ runner }) => runner);
+  const tools = [...new Set([...heard, ...runnersOn(route)])];
+  const isOnlyTests = tools.length > 0 && tools.every(({ kind }) => kind === "tests");
+  const { errors, warnings } = lint.length > 0 ? sum(lint) : UNKNOWN;
+  const lintRun = { route, exitCode, tree, total: errors === null ? null : errors + (warnings ?? 0) };
   return {
-    runners: [...new Set([...readings.map(({ runner }) => runner), ...linters].map(({ name }) => name))],
+    runners: [...new Set([...heard, ...linters].map(({ name }) => name))],
     kind: tests.length > 0 ? "tests" : lint.length > 0 ? "lint" : null,
     counts: { ...(doubt ? UNKNOWN : combine(tests, lint)) },
     doubt,
@@ -80,5 +86,6 @@ export function readSummary(output: Output, { route, exitCode }: { route: Route;
       .slice(0, MAX_FAILURES),
     failedSubtests: readings.reduce((count, { tally }) => count + tally.failedSubtests, 0),
     filesChecked: files.length > 0 ? total(files) : null,
+    problems: isOnlyTests || doubt ? null : problemsIn(output, tools, lintRun),
   };
 }

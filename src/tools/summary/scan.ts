@@ -13,7 +13,7 @@ export interface Lane {
 const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
 const NAME = String.raw`[\w@./-]+`;
 /** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
-const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[${NAME}\]:? `;
+export const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[${NAME}\]:? `;
 
 const MAX_LANES = 2000;
 /** Below this, trying every line costs less than compiling the sieve. */

@@ -1,6 +1,10 @@
 import { calls, callsWith } from "../../calls.ts";
+import { aboveArrow, linesAfter } from "../../problems/shapes.ts";
 import { linter } from "../linter.ts";
 import { CARGO_LOADS, CARGO_VALUED, RUST_ALLOW } from "./cargo.ts";
+
+/** The notes under a complaint name its lint only the first time, but the link is always there. */
+const LINK = /\/index\.html#(\w+)/;
 
 export const clippy = linter("clippy", {
   rewrites: callsWith(["cargo"], ["--fix"]),
@@ -12,5 +16,10 @@ export const clippy = linter("clippy", {
       keys: [["lints"], ["workspace", "lints"], ["workspace", "default-members"], ["workspace", "exclude"]],
     },
   ],
+  complaint: (lines, at) =>
+    aboveArrow(lines, at).map((problem) => {
+      const lint = LINK.exec(linesAfter(lines, at, (line) => line !== "").join("\n"))?.[1];
+      return lint ? { ...problem, rule: `clippy::${lint}` } : problem;
+    }),
   suppression: { files: ["**/*.rs"], marker: RUST_ALLOW },
 });
