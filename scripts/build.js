@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
@@ -48,3 +50,12 @@ await Promise.all([
 
 // Test runners load these files, so they are shipped as they are.
 cpSync("src/tools/names/hooks", "dist/hooks", { recursive: true });
+
+// The parser and its grammars are loaded only when a source has to be read, so they stay outside the bundles.
+const parsers = dirname(createRequire(import.meta.url).resolve("@vscode/tree-sitter-wasm"));
+const grammars = ["javascript", "typescript", "tsx", "python", "go", "rust", "java", "c-sharp", "ruby"];
+cpSync(join(parsers, "tree-sitter.js"), "dist/grammars/tree-sitter.cjs");
+cpSync(join(parsers, "../LICENSE"), "dist/grammars/LICENSE");
+for (const file of ["tree-sitter.wasm", ...grammars.map((name) => `tree-sitter-${name}.wasm`)]) {
+  cpSync(join(parsers, file), join("dist/grammars", file));
+}

@@ -24,6 +24,8 @@ export interface Assertion {
   inputs: string[];
   /** The literals and constants that it is held against. */
   expected: string[];
+  /** How the two are held together: `==`, `!=`, `<`, `contains`, `!contains`, `throws` and so on. */
+  relation: string;
   strength: Strength;
 }
 
@@ -54,6 +56,11 @@ export interface Definition extends Span {
   code: string;
 }
 
+/** A module that a file names, to load it or to mock it. The span is that of the specifier, inside any quotes. */
+export interface Import extends Span {
+  specifier: string;
+}
+
 /** One version of one source file, as plain data. */
 export interface Source {
   path: string;
@@ -67,6 +74,7 @@ export interface Source {
   setup: string;
   tests: TestCase[];
   definitions: Definition[];
+  imports: Import[];
   /** Every name and literal in the file. */
   mentions: string[];
 }

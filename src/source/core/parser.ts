@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import type { Syntax } from "./syntax.ts";
+
+/** What lies deeper is kept as plain text, so that no reader runs out of stack. */
+const MAX_DEPTH = 400;
+
+const parsers = new Map<string, TreeSitter.Parser>();
+let runtime: Promise<{ library: typeof TreeSitter; folder: string }> | undefined;
+let loading: Promise<unknown> = Promise.resolve();
+
+async function startRuntime(): NonNullable<typeof runtime> {
+  const require = createRequire(join(import.meta.dirname, "parser.js"));
+  const built = join(import.meta.dirname, "grammars/tree-sitter.cjs");
+  const script = existsSync(built) ? built : require.resolve("@vscode/tree-sitter-wasm");
+  const library: typeof TreeSitter = require(script);
+  const folder = dirname(script);
+  await library.Parser.init({ locateFile: (file) => join(folder, file) });
+  return { library, folder };
+}
+
+/** Grammars are linked into one shared memory, so they load one after the other. */
+export async function loadGrammar(grammar: string): Promise<void> {
+  const load = async (): Promise<void> => {
+    if (parsers.has(grammar)) return;
+    runtime ??= startRuntime();
+    const { library, folder } = await runtime;
+    const language = await library.Language.load(join(folder, `tree-sitter-${grammar}.wasm`));
+    parsers.set(grammar, new library.Parser().setLanguage(language));
+  };
+  loading = loading.then(load, load);
+  await loading;
+}
+
+export function parse(grammar: string, text: string): { root: Syntax; hasErrors: boolean } {
+  const tree = parsers.get(grammar)?.parse(text);
+  if (!tree) throw new Error(`The ${grammar} grammar is not loaded. Call loadParsers first.`);
+  const cursor = tree.walk();
+  let hasErrors = tree.rootNode.hasError;
+  let line = 1;
+  let lineEnd = text.indexOf("\n");
+
+  const copy = (parent: Syntax | null, depth: number): Syntax => {
+    const { nodeType: type, startIndex: start, endIndex: end, nodeIsNamed: isNamed } = cursor;
+    for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+    const field = cursor.currentFieldName ?? null;
+    const node: Syntax = { type, field, isNamed, start, end, line, text: text.slice(start, end), parent, children: [] };
+    if (depth === MAX_DEPTH) {
+      hasErrors = true;
+      node.type = "ERROR";
+    } else if (cursor.gotoFirstChild()) {
+      do node.children.push(copy(node, depth + 1));
+      while (cursor.gotoNextSibling());
+      cursor.gotoParent();
+    }
+    return node;
+  };
+
+  try {
+    const root = copy(null, 0);
+    return { root, hasErrors };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}

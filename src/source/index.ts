@@ -1,0 +1,1 @@
+export { isParsed, loadParsers, readSource } from "./read.ts";

@@ -1,0 +1,14 @@
+import { extname } from "node:path";
+import type { Language } from "../core/language.ts";
+import { go } from "./go.ts";
+import { javascript } from "./javascript/index.ts";
+import { python } from "./python.ts";
+
+const LANGUAGES: Language[] = [javascript, python, go];
+
+export function languageOf(path: string): { language: Language; grammar: string } | undefined {
+  const extension = extname(path).slice(1);
+  const language = LANGUAGES.find(({ grammars }) => Object.hasOwn(grammars, extension));
+  const grammar = language?.grammars[extension];
+  return language && grammar ? { language, grammar } : undefined;
+}

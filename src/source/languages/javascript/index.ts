@@ -1,0 +1,38 @@
+import type { Language } from "../../core/language.ts";
+import { check } from "./assertions.ts";
+import { defines, imports } from "./definitions.ts";
+import { spell } from "./layout.ts";
+import { lower } from "./lower.ts";
+import { structure } from "./tests.ts";
+
+export const javascript: Language = {
+  name: "javascript",
+  grammars: {
+    js: "javascript",
+    jsx: "javascript",
+    mjs: "javascript",
+    cjs: "javascript",
+    ts: "typescript",
+    mts: "typescript",
+    cts: "typescript",
+    tsx: "tsx",
+  },
+  wrappers: [
+    "expression_statement",
+    "parenthesized_expression",
+    "await_expression",
+    "as_expression",
+    "satisfies_expression",
+    "non_null_expression",
+    "else_clause",
+    "template_substitution",
+    "jsx_expression",
+    "rest_pattern",
+  ],
+  lower,
+  structure,
+  check,
+  spell,
+  defines,
+  imports,
+};

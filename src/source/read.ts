@@ -1,0 +1,60 @@
+import { readDefinitions } from "./core/definitions.ts";
+import { readLayout } from "./core/layout.ts";
+import { lowerFile } from "./core/lower.ts";
+import { loadGrammar, parse } from "./core/parser.ts";
+import { mentionsOf } from "./core/summary.ts";
+import { descendants, parts, type Syntax } from "./core/syntax.ts";
+import { readTests } from "./core/tests.ts";
+import { languageOf } from "./languages/index.ts";
+import type { Source } from "./types.ts";
+
+/** Loads the grammars that these files need, and no others. */
+export async function loadParsers(paths: Iterable<string>): Promise<void> {
+  for (const grammar of new Set([...paths].map((path) => languageOf(path)?.grammar))) {
+    if (grammar) await loadGrammar(grammar);
+  }
+}
+
+export function isParsed(path: string): boolean {
+  return languageOf(path) !== undefined;
+}
+
+/**
+ * Reads one file, once `loadParsers` has been given its path. Null if its language is not parsed.
+ * `helpers` are the files whose asserting functions its tests may call.
+ */
+export function readSource(path: string, text: string, helpers: Source[] = []): Source | null {
+  const known = languageOf(path);
+  if (!known) return null;
+  const { language, grammar } = known;
+  const { root, hasErrors } = parse(grammar, text);
+  const codeOf = readLayout(root, language);
+  const nodes = descendants(root).filter(({ isNamed }) => isNamed);
+  const code = codeOf(root);
+  const source = {
+    path,
+    text,
+    language: language.name,
+    hasErrors,
+    code,
+    definitions: readDefinitions(root, language, codeOf),
+    imports: nodes.flatMap((node) => language.imports(node) ?? []),
+  };
+  const names = nodes.filter(({ type }) => type.includes("identifier")).map((node) => node.text);
+  try {
+    const file = lowerFile(root, language);
+    const { tests, places } = readTests(file, language, helpers, codeOf);
+    const setup = codeOf(root, places.map(statementOf));
+    return { ...source, setup, tests, mentions: [...mentionsOf(file, new Set(names))] };
+  } catch (error) {
+    // Generated code can chain more calls or branches than the stack has room for.
+    if (!(error instanceof RangeError)) throw error;
+    return { ...source, hasErrors: true, setup: code, tests: [], mentions: [...new Set(names)] };
+  }
+}
+
+function statementOf(node: Syntax): Syntax {
+  const { parent } = node;
+  const isWrapped = parent && /^(?:expression_statement|await_expression)$/.test(parent.type);
+  return isWrapped && parts(parent).length === 1 ? statementOf(parent) : node;
+}
