@@ -33,7 +33,7 @@ interface Context {
   /** How many more substitutions may nest. */
   room: number;
   /** Shared by all depths. */
-  found: { hasOpenDocument: boolean };
+  result: Pick<Script, "state">;
 }
 
 /** The one place where bash is parsed. It never throws: faulty text is read as far as it goes. */
@@ -43,11 +43,11 @@ export function parseShell(text: string): Script {
     const context: Context = {
       source: text,
       room: error ? 0 : DEEPEST_SUBSTITUTION,
-      found: { hasOpenDocument: false },
+      result: { state: "whole" },
     };
     const pipelines = commands.flatMap((statement) => toPipelines(statement, context));
     if (error) return { pipelines, state: AWAITS_MORE.test(error.message) ? "unfinished" : "invalid" };
-    return { pipelines, state: context.found.hasOpenDocument ? "unfinished" : "whole" };
+    return { pipelines, state: context.result.state };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { ...parseShell(text.slice(0, text.length / 2)), state: "invalid" };
@@ -113,7 +113,7 @@ function asStatement(command: Bash.CommandNode): Bash.Statement {
 function toRedirection(node: Bash.Redirection, context: Context): Redirection {
   const operator = (node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : "") + node.operator;
   if (node.type !== "HereDoc") return { operator, target: toWord(node.target ?? { value: "" }, context) };
-  if (!node.closing) context.found.hasOpenDocument = true;
+  if (!node.closing) context.result.state = "unfinished";
   return { operator: "<<", target: toWord({ value: node.body.text }, context) };
 }
 
@@ -163,9 +163,12 @@ function toVariable(part: Bash.ParameterExpansionPart, context: Context, isQuote
 
 function toSubstitution(part: Pick<Bash.CommandExpansionPart, "text" | "script">, context: Context): Part {
   const script = context.room > 0 ? part.script : undefined;
+  const isBackticked = part.text.startsWith("`");
+  // Bash reads what stands between backticks only when it gets there.
+  if (script?.errors && !isBackticked) context.result.state = "invalid";
   const inner = { ...context, source: script?.source ?? context.source, room: context.room - 1 };
   const body = script?.commands.flatMap((statement) => toPipelines(statement, inner)) ?? [];
-  return { kind: "substitution", body, isBackticked: part.text.startsWith("`") };
+  return { kind: "substitution", body, isBackticked };
 }
 
 function substitutionsIn(node: Bash.SyntaxNode, context: Context): Part[] {
