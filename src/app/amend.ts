@@ -2,16 +2,19 @@ import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.ts";
 import { compareTerms, mergeTransient } from "../goal/compare.ts";
-import type { Terms } from "../goal/types.ts";
+import { type Coverage, coverageOf, divide, protectionWithout, withoutCriteria } from "../lock/amendment.ts";
 import { type Change, versionIn } from "../lock/changes.ts";
 import { deltaBetween } from "../lock/delta.ts";
+import { withExpectationsRead } from "../lock/expectations.ts";
 import { checksOf, currentContract, lockPathOf, withAmendments } from "../lock/lock.ts";
-import type { Contract, Protection, StartFile } from "../lock/schema.ts";
+import { textsOf } from "../lock/reading.ts";
+import type { Contract, Lock, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
+import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
-import { readGoal } from "./goals/read-goal.ts";
-import { saveLock } from "./goals/save-lock.ts";
+import { checkGoal, readGoal } from "./goals/read-goal.ts";
+import { saveLock, withLatest } from "./goals/save-lock.ts";
 import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
 import { judgeRestorations } from "./runs/restorations.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
@@ -20,7 +23,7 @@ import { type Survey, withSurvey } from "./tree/survey.ts";
 
 export interface AmendOptions extends CommonOptions {
   reason: string;
-  /** Paths to count as in scope, from `cwd`. */
+  /** From `cwd`. The amendment covers these alone, and they count as in scope. */
   paths?: string[];
   /** Ids of criteria that run from the lock alone, and should no longer. */
   drop?: string[];
@@ -31,6 +34,8 @@ export interface Amended {
   goal: string;
   file: string;
   paths: string[];
+  /** Protected files that have changed too, and that it does not cover. */
+  leftOut: string[];
 }
 
 /** Records the present criteria and protected files as a proposal. The starting point and the baseline stay. */
@@ -38,36 +43,62 @@ export async function amend(options: AmendOptions): Promise<Amended> {
   const session = openSession(options);
   // The other commands take the goal as their argument, so one among the paths is understood.
   const isGoal = (path: string): boolean => /\.md$/i.test(path) && existsSync(resolve(session.cwd, lockPathOf(path)));
-  const goal = withSoundLock(await oneOpenGoal(session, options.goal ?? options.paths?.find(isGoal)));
-  const named = (options.paths ?? []).map((path) => fromRoot(session, path)).filter((path) => path !== goal.path);
-  const { contract, recorded, isSame } = await withSurvey(session, goal, {}, (survey) =>
-    redraft(session, goal, survey, options.drop ?? []),
-  );
-  const paths = [...new Set([...recorded, ...named])].sort();
-  if (isSame && paths.length === 0) {
-    const remedy = "Edit the goal or the protected files first, or name the paths that the scope should take in.";
-    throw new UserError(
-      "There is nothing to amend: the goal and its protected files are as the lock has them.",
-      remedy,
+  const { path } = await oneOpenGoal(session, options.goal ?? options.paths?.find(isGoal));
+  const named = (options.paths ?? []).map((given) => fromRoot(session, given));
+  return withLatest(session, path, async (latest) => {
+    const goal = withSoundLock(latest);
+    const coverage = coverageOf(named, path, currentContract(goal.lock));
+    const { contract, recorded, leftOut } = await withSurvey(session, goal, {}, async (survey) =>
+      redraft(session, goal, survey, {
+        coverage,
+        ...(await amendedTerms(session, goal.lock, coverage, options.drop ?? [])),
+      }),
     );
-  }
+    const earlier = currentContract(goal.lock);
+    const paths = [...new Set([...recorded, ...named])].filter((one) => one !== path).sort();
+    if (paths.length === 0 && !options.drop?.length && compareTerms(earlier.terms, contract.terms).length === 0) {
+      throw new UserError(
+        "There is nothing to amend: what the amendment covers is as the lock has it.",
+        "Edit the goal or the protected files first, or name the paths that the scope should take in.",
+      );
+    }
 
-  const delta = deltaBetween(currentContract(goal.lock), contract);
-  const amendment = { at: new Date().toISOString(), reason: options.reason, paths, delta };
-  const lock = withAmendments(goal.lock, [...goal.lock.amendments, amendment]);
-  saveLock(session, lock, goal.seal);
-  return { goal: goal.path, file: resolve(session.repository.root, goal.path), paths };
+    const amendment = {
+      at: new Date().toISOString(),
+      reason: options.reason,
+      paths,
+      delta: deltaBetween(earlier, contract),
+    };
+    await saveLock(session, withAmendments(goal.lock, [...goal.lock.amendments, amendment]), goal.seal);
+    return { goal: path, file: resolve(session.repository.root, path), paths, leftOut };
+  });
+}
+
+async function amendedTerms(
+  session: Session,
+  lock: Lock,
+  { hasTerms }: Coverage,
+  drop: string[],
+): Promise<Pick<Contract, "terms" | "reading">> {
+  const { terms, reading } = currentContract(lock);
+  const kept = withoutCriteria(terms, drop);
+  if (!hasTerms) return { terms: kept, reading };
+
+  const files = diskFiles(session.repository.root);
+  const [now, { findings }] = await Promise.all([readGoal(files, lock.goal), checkGoal(session, files, lock)]);
+  // Where only the release reads the goal differently, it goes on meaning what it meant.
+  if (findings.length === 0 && compareTerms(terms, now.goal.terms).length > 0) return { terms: kept, reading };
+  keepTexts(session.store, now.reading.digest, textsOf(files, now.reading.files));
+  return { terms: withExpectationsRead(mergeTransient(kept, now.goal.terms), terms.criteria), reading: now.reading };
 }
 
 async function redraft(
   session: Session,
   { path, lock, seal }: LockedGoal,
   survey: Survey,
-  drop: string[],
-): Promise<{ contract: Contract; recorded: string[]; isSame: boolean }> {
+  { coverage, terms, reading }: Pick<Contract, "terms" | "reading"> & { coverage: Coverage },
+): Promise<{ contract: Contract; recorded: string[]; leftOut: string[] }> {
   const earlier = survey.contract;
-  const { goal, reading } = await readGoal(diskFiles(session.repository.root), path);
-  const terms = mergeTransient(without(earlier.terms, drop), goal.terms);
   if (checksOf(terms).length === 0) {
     throw new UserError(
       "The amended goal would have no criterion with a command.",
@@ -79,11 +110,12 @@ async function redraft(
   const snapshot = await survey.scan();
   const seen = survey.changesIn(snapshot);
   const changes = await survey.workersOwn(seen);
-  const { protection } = await protect(session, {
+  const { protection: fresh } = await protect(session, {
     goal: path,
     terms,
     base: survey.base,
     ignored: [...(seal?.localIgnore ?? []), ...lock.start.ignore],
+    ignoresRunBit: lock.start.ignoresRunBit,
     snapshot,
     outputs: new Set(
       seen.filter((change) => change.kind === "added" && !changes.includes(change)).map((change) => change.path),
@@ -96,7 +128,11 @@ async function redraft(
     scratch: survey.scratch,
   });
 
-  const recorded = await protectedAmong(session, survey, protection, changes);
+  const { recorded, leftOut } = divide(await protectedAmong(session, survey, fresh, changes), coverage, earlier, fresh);
+  const isScopeOnly = recorded.length === 0 && terms === earlier.terms;
+  const protection = isScopeOnly
+    ? earlier.protection
+    : protectionWithout(leftOut, earlier, { terms, protection: fresh }, coverage.has);
   const startFiles = recorded.map(({ path: changed, before, after }): [string, StartFile] => {
     const base = survey.expected.get(changed)?.base;
     return [changed, { base: base === undefined ? before : base, frozen: after, also: [] }];
@@ -105,7 +141,7 @@ async function redraft(
   return {
     contract: { terms, reading, protection, startFiles: { ...earlier.startFiles, ...Object.fromEntries(startFiles) } },
     recorded: recorded.map((change) => change.path),
-    isSame: compareTerms(earlier.terms, terms).length === 0 && drop.length === 0,
+    leftOut: leftOut.map((change) => change.path),
   };
 }
 
@@ -130,14 +166,6 @@ async function protectedAmong(
       versionIn(protection.frozen, change.path) !== null ||
       holdsTerms(change),
   );
-}
-
-function without(terms: Terms, ids: string[]): Terms {
-  const unknown = ids.find((id) => !terms.criteria.some((criterion) => criterion.id === id && criterion.isTransient));
-  if (unknown === undefined) return { ...terms, criteria: terms.criteria.filter(({ id }) => !ids.includes(id)) };
-  const remedy =
-    "`goalcheck verify --json` shows the ids. To drop a criterion that stands in the goal, delete its line.";
-  throw new UserError(`No criterion that runs from the lock has the id ${unknown}.`, remedy);
 }
 
 function fromRoot({ cwd, repository }: Session, given: string): string {

@@ -1,13 +1,5 @@
-import { UserError } from "../errors.ts";
 import type { Criterion } from "../goal/types.ts";
-import {
-  approvedAmendments,
-  currentContract,
-  isSignedOff,
-  lockDigest,
-  withAmendments,
-  withApproval,
-} from "../lock/lock.ts";
+import { approvedAmendments, currentContract, isSignedOff, withAmendments, withApproval } from "../lock/lock.ts";
 import type { Approval, Lock } from "../lock/schema.ts";
 import { expectationOf } from "../policy/criterion.ts";
 import { budgetOf, isBlockInForce, renew, spentCaps } from "../policy/loop.ts";
@@ -15,12 +7,11 @@ import type { Budget } from "../policy/schema.ts";
 import { askGit } from "../repo/git.ts";
 import type { Proposal } from "../report/views.ts";
 import { courses, readBlock } from "../state/history.ts";
-import type { LockedGoal } from "./goals/known-goals.ts";
 import { proposalOf } from "./goals/proposal.ts";
-import { saveLock } from "./goals/save-lock.ts";
+import { updateLock } from "./goals/save-lock.ts";
 import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
 import { approvedCaps } from "./judging/cycle.ts";
-import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { type CommonOptions, openSession } from "./session.ts";
 import { currentWork } from "./tree/survey.ts";
 
 /** The person at the terminal. */
@@ -51,9 +42,7 @@ export async function approve(owner: Owner, options: ApproveOptions = {}): Promi
   const by = (await askGit(["config", "user.name"], { cwd: session.repository.root })) || "the owner";
   const stamp = (): { at: string; by: string } => ({ at: new Date().toISOString(), by });
   async function record(change: (lock: Lock) => Lock): Promise<void> {
-    await assertUnchanged(session, goal, options.goal);
-    goal = { ...goal, lock: change(goal.lock) };
-    saveLock(session, goal.lock, goal.seal);
+    goal = await updateLock(session, goal, change);
   }
   const add = (approval: Approval): Promise<void> => record((lock) => withApproval(lock, approval));
 
@@ -94,14 +83,4 @@ export async function approve(owner: Owner, options: ApproveOptions = {}): Promi
 
 function needsSignOff(criterion: Criterion): boolean {
   return criterion.command === null || expectationOf(criterion).unread.length > 0;
-}
-
-/** The worker may have amended again while the owner was reading, and that must be neither approved nor lost. */
-async function assertUnchanged(session: Session, shown: LockedGoal, named: string | undefined): Promise<void> {
-  const now = withSoundLock(await oneOpenGoal(session, named));
-  if (lockDigest(now.lock) === lockDigest(shown.lock)) return;
-  throw new UserError(
-    "The lock changed while you were being asked, so nothing was recorded.",
-    "Run `goalcheck approve` again.",
-  );
 }

@@ -4,8 +4,8 @@ import type { Lock } from "../lock/schema.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { courses } from "../state/history.ts";
 import { closeSeal } from "../state/seals.ts";
-import { saveLock } from "./goals/save-lock.ts";
-import { oneOpenGoal } from "./goals/select-goals.ts";
+import { saveLock, updateLock, withLatest } from "./goals/save-lock.ts";
+import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
 import { conclude, remember } from "./judging/conclude.ts";
 import { idOf, ratchetOf } from "./judging/cycle.ts";
 import { judgeGoal } from "./judging/judge.ts";
@@ -21,7 +21,7 @@ export async function close(options: CommonOptions = {}): Promise<Verdict> {
   const judgement = await judgeGoal(session, goal, { ratchet });
   remember(session, goal, judgement);
   const verdict = conclude(session, [judgement]);
-  if (verdict.verdict === "done" && goal.lock) saveLock(session, closed(goal.lock, "done"), goal.seal);
+  if (verdict.verdict === "done") await updateLock(session, withSoundLock(goal), (lock) => closed(lock, "done"));
   return verdict;
 }
 
@@ -31,13 +31,20 @@ export async function abandon(
   options: CommonOptions = {},
 ): Promise<string | null> {
   const session = openSession(options);
-  const { path, lock, seal, findings } = await oneOpenGoal(session, options.goal);
-  if (!lock && !seal) throw new UserError(`${lockPathOf(path)} cannot be read, and has no seal.`, "Delete that file.");
+  const goal = await oneOpenGoal(session, options.goal);
+  const { path } = goal;
+  if (!goal.lock && !goal.seal)
+    throw new UserError(`${lockPathOf(path)} cannot be read, and has no seal.`, "Delete that file.");
   if (!(await confirm(path))) return null;
 
   // A lock that the owner has already deleted is not brought back just to be closed.
-  if (lock && !findings.some(({ kind }) => kind === "lock-deleted")) saveLock(session, closed(lock, "abandoned"), seal);
-  else if (seal) closeSeal(session.store, seal);
+  if (goal.lock && !goal.findings.some(({ kind }) => kind === "lock-deleted")) {
+    await withLatest(
+      session,
+      path,
+      async ({ lock, seal }) => lock && saveLock(session, closed(lock, "abandoned"), seal),
+    );
+  } else if (goal.seal) closeSeal(session.store, goal.seal);
   return path;
 }
 

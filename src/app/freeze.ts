@@ -3,7 +3,9 @@ import { UserError } from "../errors.ts";
 import type { Goal } from "../goal/types.ts";
 import { warningsFor } from "../lint/grade.ts";
 import { looksLikeServer } from "../lint/servers.ts";
+import { withExpectationsRead } from "../lock/expectations.ts";
 import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
+import { type Texts, textsOf } from "../lock/reading.ts";
 import type { Lock, Reading } from "../lock/schema.ts";
 import { startFilesFor } from "../lock/start-files.ts";
 import { CannotJudge, EFFECTS, type Finding } from "../policy/findings.ts";
@@ -15,18 +17,18 @@ import {
   type Waivers,
 } from "../policy/freezing.ts";
 import { diskFiles } from "../repo/disk-files.ts";
-import { localIgnoreRules, projectIgnoreRules } from "../repo/ignore-rules.ts";
-import { diffCommits, emptyTree } from "../repo/objects.ts";
-import { currentBranch, findMainlines, mergeBase, resolveCommit } from "../repo/refs.ts";
-import type { Repository } from "../repo/repository.ts";
+import { localIgnoreRules } from "../repo/ignore-rules.ts";
+import { diffCommits } from "../repo/objects.ts";
 import { withScratch } from "../repo/scratch.ts";
 import { type FreezeAttempt, lintFindings, toFreezeResult } from "../report/freeze-result.ts";
 import type { FreezeResult } from "../report/views.ts";
+import { keepTexts } from "../state/texts.ts";
 import { isOpen, knownGoals } from "./goals/known-goals.ts";
 import { locateGoal } from "./goals/locate.ts";
+import { checksTrippedBy } from "./goals/lock-effects.ts";
 import { locksOnDisk } from "./goals/lock-files.ts";
 import { readGoal } from "./goals/read-goal.ts";
-import { saveNewLock } from "./goals/save-lock.ts";
+import { inTurn, saveLock } from "./goals/save-lock.ts";
 import { stateWarnings } from "./judging/conclude.ts";
 import { runBaseline } from "./runs/baseline.ts";
 import { withExecutor } from "./runs/executor.ts";
@@ -34,11 +36,21 @@ import { withSetup } from "./runs/setup.ts";
 import { inWorkTreeTurn } from "./runs/turn.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 import { keepOriginals, protect } from "./tree/contract.ts";
+import { describeStart } from "./tree/starting-point.ts";
 import { scannerFor } from "./tree/survey.ts";
 
 const SERVER_IN_SETUP_MS = 15_000;
 
 export interface FreezeOptions extends CommonOptions, Waivers {}
+
+interface Attempt {
+  goal: Goal;
+  reading: Reading;
+  texts: Texts;
+  scratch: string;
+  /** What stood in the lock's place when the freeze began. */
+  earlier: string | null;
+}
 
 /** Runs every criterion once, and locks what done means. A refusal is a result; bad input is a UserError. */
 export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult> {
@@ -48,12 +60,13 @@ export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult>
 export async function freezeIn(session: Session, options: FreezeOptions): Promise<FreezeResult> {
   const files = diskFiles(session.repository.root);
   const { goal, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
+  const texts = textsOf(files, reading.files);
   const earlier = await locksOnDisk(session.repository)(lockPathOf(goal.path));
   const refusal = await earlyRefusal(session, goal);
   const attempt = refusal
     ? { lock: null, outcomes: new Map(), scripts: [], findings: [refusal] }
     : await inWorkTreeTurn(session, () =>
-        withScratch((scratch) => tryToFreeze(session, { goal, reading, scratch, earlier }, options)),
+        withScratch((scratch) => tryToFreeze(session, { goal, reading, texts, scratch, earlier }, options)),
       ).catch(asRefusal);
 
   const nearMisses = goal.nearMisses.map(({ file, ...miss }): Finding => ({ kind: "near-miss", path: file, ...miss }));
@@ -85,14 +98,15 @@ async function earlyRefusal(session: Session, { path, terms }: Goal): Promise<Fi
 
 async function tryToFreeze(
   session: Session,
-  { goal, reading, scratch, earlier }: { goal: Goal; reading: Reading; scratch: string; earlier: string | null },
+  { goal, reading, texts, scratch, earlier }: Attempt,
   waivers: Waivers,
 ): Promise<FreezeAttempt> {
   const { repository } = session;
   const { terms } = goal;
   const [start, localIgnore] = await Promise.all([describeStart(repository), localIgnoreRules(repository)]);
   const ignored = [...localIgnore, ...start.ignore];
-  const scan = await scannerFor(session, start.base, { ignored, watched: [], probes: [] }, scratch);
+  const { ignoresRunBit } = start;
+  const scan = await scannerFor(session, start.base, { ignored, ignoresRunBit, watched: [], probes: [] }, scratch);
   const before = await scan();
   const { result: run, findings: failures } = await withExecutor(session, terms, scratch, (executor) =>
     withSetup(executor, terms, () => runBaseline(session, executor, goal), setupTimeout),
@@ -103,7 +117,17 @@ async function tryToFreeze(
   const made = new Set(
     [...after.touched].filter((path) => after.differences.get(path)?.base === null && !before.differences.has(path)),
   );
-  const draft = { ...run, goal: goal.path, terms, base: start.base, ignored, snapshot: after, outputs: made, scratch };
+  const draft = {
+    ...run,
+    goal: goal.path,
+    terms,
+    base: start.base,
+    ignored,
+    ignoresRunBit,
+    snapshot: after,
+    outputs: made,
+    scratch,
+  };
   const { protection, snapshot, scripts } = await protect(session, draft);
 
   // While a server does not start there is work to do, whatever else passes.
@@ -135,7 +159,7 @@ async function tryToFreeze(
     frozenAt: new Date().toISOString(),
     allowGreen: waivers.allowGreen ?? false,
     start,
-    contract: { terms, reading, protection, startFiles },
+    contract: { terms: withExpectationsRead(terms, []), reading, protection, startFiles },
     baselines: run.baselines,
     outputs,
     amendments: [],
@@ -144,38 +168,25 @@ async function tryToFreeze(
   };
   keepOriginals(session, Object.entries(startFiles), protection);
   const arrival = { isFrozenHere: true, branch: start.branch, worktree: session.store.worktree, localIgnore };
-  if (!saveNewLock(session, lock, arrival, earlier)) {
+  keepTexts(session.store, reading.digest, texts);
+  const isFirst = await inTurn(session, goal.path, async () => {
+    if ((await locksOnDisk(repository)(lockPathOf(goal.path))) !== earlier) return false;
+    await saveLock(session, lock, arrival);
+    return true;
+  });
+  if (!isFirst) {
     const overtaken: Finding = { kind: "already-frozen", path: lockPathOf(goal.path), isIntact: true };
     return { ...run, lock: null, scripts, findings: [overtaken] };
   }
-  return {
-    ...run,
-    lock,
-    scripts,
-    findings: [...findings, ...uncommitted.map((path) => ({ kind: "uncommitted", path }) as const)],
-  };
+  const hasEffects = after.touched.size > 0 || terms.setup.length > 0 || terms.serve !== undefined;
+  const warnings = [
+    ...uncommitted.map((path) => ({ kind: "uncommitted", path }) as const),
+    ...(await checksTrippedBy(session, lock, scratch, hasEffects)),
+  ];
+  return { ...run, lock, scripts, findings: [...findings, ...warnings] };
 }
 
 /** A set-up that is really a server would keep the owner waiting for half an hour. */
 function setupTimeout(command: string): number | undefined {
   return looksLikeServer(command) ? SERVER_IN_SETUP_MS : undefined;
-}
-
-async function describeStart(repository: Repository): Promise<Lock["start"]> {
-  const [commit, branch, { remote, local }, ignore] = await Promise.all([
-    resolveCommit(repository, "HEAD"),
-    currentBranch(repository),
-    findMainlines(repository),
-    projectIgnoreRules(repository),
-  ]);
-  const mainline = remote ?? local;
-  const fork = commit && mainline && (await mergeBase(repository, mainline, [commit]));
-  return {
-    commit,
-    base: fork ?? commit ?? (await emptyTree(repository)),
-    branch,
-    upstream: remote,
-    localMain: local,
-    ignore,
-  };
 }

@@ -70,14 +70,14 @@ async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<
 
 async function hasChangedSince(
   { goals: [judged], findings: earlier }: Verdict,
-  { repository }: Session,
+  session: Session,
   goal: LockedGoal,
   tree: string | null,
 ): Promise<boolean> {
   if (judged?.lockDigest !== goal.digest) return true;
   // A run that was cut short saw no tree to compare with.
   if (judged.treeDigest === null) return false;
-  const { findings, claims } = await checkGoal(diskFiles(repository.root), goal.path, currentContract(goal.lock));
+  const { findings, claims } = await checkGoal(session, diskFiles(session.repository.root), goal.lock);
   const faults = goal.findings.length + findings.length + claims.openItems.length;
   return judged.treeDigest !== tree || faults !== earlier.filter(({ kind }) => ABOUT_THE_GOAL.test(kind)).length;
 }

@@ -28,8 +28,8 @@ interface Part {
 }
 
 /** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
-export function parseExpectation(text: string, command: string): Expectation {
-  const context = { source: text, command: traitsOf(command) };
+export function parseExpectation(text: string, command: string, without: Clause["kind"][] = []): Expectation {
+  const context = { source: text, command: { ...traitsOf(command), unknownKinds: without } };
   if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command, true), unread: [text] };
   const { main, asides } = liftAsides(tokenize(text).flatMap((token) => unwrap(token, text, context.command)));
   const sentence = readSentence(main, context);

@@ -19,8 +19,8 @@ export function readPhrase(phrase: Phrase, command: CommandTraits): Clause[] | n
 }
 
 function readWhole(phrase: Phrase, command: CommandTraits): Clause[] | null {
-  for (const kind of Object.values(KINDS)) {
-    const clauses = kind.read(phrase, command);
+  for (const [name, kind] of Object.entries(KINDS)) {
+    const clauses = command.unknownKinds?.includes(name) ? null : kind.read(phrase, command);
     if (clauses) return clauses;
   }
   return null;

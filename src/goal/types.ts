@@ -1,3 +1,4 @@
+import type { Expectation } from "../expect/clauses.ts";
 import type { LineValues } from "./lines/index.ts";
 
 export type Layer = "function" | "regression" | "limit";
@@ -15,6 +16,8 @@ export interface Criterion {
   command: string | null;
   /** The words that say what the command must show; empty for a bare command. `expect/` reads them. */
   expectation: string;
+  /** In a lock: how those words were read at the freeze, which is what they go on meaning. */
+  readAs?: Expectation;
   /** Where the command runs, from the repository's root; null for the goal's own working folder. */
   folder: string | null;
   timeoutMs: number | null;

@@ -1,5 +1,5 @@
 import type { ChangeKind } from "../policy/findings.ts";
-import { type FileId, type Identity, isVersion } from "../repo/identity.ts";
+import { type FileId, type Identity, standsFor, withOtherRunBit } from "../repo/identity.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import type { Protection, StartFile } from "./schema.ts";
 
@@ -31,20 +31,27 @@ export interface Comparison {
   protection: Protection;
   /** This is the work tree in which the goal was frozen, so the files that git ignores should be here too. */
   isHome: boolean;
+  ignoresRunBit?: boolean;
 }
 
-export function changesIn({ differences, leftOut }: Snapshot, { expected, protection, isHome }: Comparison): Change[] {
+export function changesIn(
+  { differences, leftOut }: Snapshot,
+  { expected, protection, isHome, ignoresRunBit }: Comparison,
+): Change[] {
   const changes: Change[] = [];
   for (const path of new Set([...differences.keys(), ...expected.keys()])) {
     const difference = differences.get(path);
     const due: Expected = expected.get(path) ?? { base: null, frozen: difference?.base ?? null, also: [] };
     const now = difference ? difference.now : identityOf(due.base);
-    if (isVersion(now, due.frozen) || leftOut.has(path)) continue;
+    const holds = (id: FileId | null | undefined): boolean =>
+      id !== undefined &&
+      (standsFor(now, id) || (ignoresRunBit === true && id !== null && standsFor(now, withOtherRunBit(id))));
+    if (holds(due.frozen) || holds(due.pointer) || leftOut.has(path)) continue;
     const wasIgnored = protection.ignored.includes(path);
     if (now === null && wasIgnored && !isHome) continue;
 
-    const isFromMain = due.onMain !== undefined && isVersion(now, due.onMain.id);
-    const isAccepted = due.also.some((id) => isVersion(now, id));
+    const isFromMain = holds(due.onMain?.id);
+    const isAccepted = due.also.some(holds);
     const isOutsideScope = isFromMain || isAccepted || wasIgnored || (difference?.isIgnored ?? false);
     changes.push({ ...changeOf(path, due.frozen, now?.id ?? null), isOutsideScope, isFromMain });
   }

@@ -1,14 +1,20 @@
+import type { Clause } from "../expect/clauses.ts";
+import { withExpectationsRead } from "./expectations.ts";
 import type { Contract, Format1Contract, Lock } from "./schema.ts";
+
+/** Format 1 does not say how an expectation was read. These kinds came later: their words were left to the owner. */
+const LATER_CLAUSES: Clause["kind"][] = ["baseline"];
 
 /**
  * A contract of format 1 stays in its lock as it was written, so that the lock keeps its digest. It is brought up to
- * date each time that it is read. Amendments are laid over the result, so that result must never change.
+ * date each time that it is read. Amendments are laid over the result, so its shape must never change.
  */
 export function migrated(stored: Contract | Format1Contract): Contract {
   if (!("pins" in stored)) return stored;
   const { pins, protection: old, ...same } = stored;
   const { guards, ...protection } = old;
-  return { ...same, protection: { ...protection, profiles: guards }, startFiles: pins };
+  const terms = withExpectationsRead(same.terms, [], LATER_CLAUSES);
+  return { ...same, terms, protection: { ...protection, profiles: guards }, startFiles: pins };
 }
 
 /** A lock of format 1 becomes one of format 2 only while it holds something that the first release cannot read. */

@@ -1,8 +1,10 @@
 import * as z from "zod/mini";
+import type { Clause } from "../expect/clauses.ts";
 import { LINE_SCHEMAS } from "../goal/lines/index.ts";
 import type { Terms } from "../goal/types.ts";
 import { isInside } from "../repo/paths.ts";
 import type { Delta } from "./delta.ts";
+import { isSoundClause } from "./expectations.ts";
 
 const text = z.string();
 const texts = z.array(text);
@@ -14,6 +16,9 @@ const ref = z.nullable(text.check(z.regex(/^refs\/\S+$/)));
 const fileId = text.check(z.regex(/^((x:|link:)?[0-9a-f]+|repo:[\w+]+|unreadable)$/));
 const version = z.nullable(fileId);
 
+/** The other fields depend on the kind. */
+const clause = z.looseObject({ kind: text }).check(z.refine(isSoundClause)) as z.ZodMiniType as z.ZodMiniType<Clause>;
+
 const criterion = z.object({
   id: text,
   file: path,
@@ -22,6 +27,7 @@ const criterion = z.object({
   text,
   command: z.nullable(text),
   expectation: text,
+  readAs: z.optional(z.object({ clauses: z.array(clause), unread: texts })),
   folder: z.nullable(path),
   timeoutMs: maybeNumber,
   isTransient: z.boolean(),
@@ -88,7 +94,13 @@ const protection = z.object({
 });
 
 /** A file that differs from the base commit. `also` are the versions that the scope accepts besides. */
-const startFile = z.object({ base: version, frozen: version, also: z.array(version) });
+const startFile = z.object({
+  base: version,
+  frozen: version,
+  also: z.array(version),
+  /** The Git LFS pointer by which a commit holds the frozen version. */
+  pointer: z.optional(fileId),
+});
 
 export const contractSchema = z.object({ terms, reading, protection, startFiles: z.record(path, startFile) });
 
@@ -155,6 +167,8 @@ export const lockSchema = z.object({
     upstream: ref,
     localMain: ref,
     ignore: texts,
+    /** Git ignored the run bit at the freeze, so it is not compared. */
+    ignoresRunBit: z.optional(z.boolean()),
   }),
   /** As it was frozen. Read it through `contractAfter`. */
   contract: z.union([contractSchema, format1Contract]),

@@ -1,5 +1,5 @@
 import { loadMatcher } from "../protect/roles.ts";
-import { isVersion } from "../repo/identity.ts";
+import { type Identity, standsFor } from "../repo/identity.ts";
 import type { RawChange } from "../repo/objects.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { lockPathOf } from "./lock.ts";
@@ -41,10 +41,11 @@ export function startFilesFor({ goal, snapshot, committed, touched, made, protec
     const difference = snapshot.differences.get(path);
     const head = inHead.get(path);
     const base = difference ? difference.base : (head?.before ?? null);
-    const now = difference ? difference.now : base === null ? null : { id: base, aliases: [] };
+    const now: Identity | null = difference ? difference.now : base === null ? null : { id: base, aliases: [] };
     const inCommit = head ? head.after : base;
-    const isCommitted = isVersion(now, inCommit);
-    startFiles.set(path, { base, frozen: now?.id ?? null, also: isCommitted ? [] : [inCommit] });
+    const isCommitted = standsFor(now, inCommit);
+    const pointed = now?.pointer === inCommit ? { pointer: now.pointer } : {};
+    startFiles.set(path, { base, frozen: now?.id ?? null, also: isCommitted ? [] : [inCommit], ...pointed });
 
     const isProtected = Object.hasOwn(protection.frozen, path) || Object.hasOwn(protection.guarded, path);
     if (isProtected && !isCommitted && !difference?.isIgnored) uncommitted.push(path);

@@ -20,7 +20,7 @@ const expectations = new WeakMap<Criterion, Expectation>();
 export function expectationOf(criterion: Criterion): Expectation {
   const { expectation, command } = criterion;
   if (command === null) return { clauses: [], unread: [] };
-  const parsed = expectations.get(criterion) ?? parseExpectation(expectation, command);
+  const parsed = criterion.readAs ?? expectations.get(criterion) ?? parseExpectation(expectation, command);
   expectations.set(criterion, parsed);
   return parsed;
 }

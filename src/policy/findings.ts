@@ -87,6 +87,7 @@ interface Details {
   "regression-fails": { command: string };
   "nothing-protected": { entry: string };
   "frozen-output": object;
+  "lock-fails-check": { command: string; exclusion: { line: string; file: string } | null };
   uncommitted: object;
   "near-miss": { text: string; reason: string };
   "weak-criterion": { problem: string; remedy: string };
@@ -177,6 +178,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "regression-fails": "warning",
   "nothing-protected": "warning",
   "frozen-output": "warning",
+  "lock-fails-check": "warning",
   uncommitted: "warning",
   "near-miss": "warning",
   "weak-criterion": "warning",

@@ -5,8 +5,8 @@ export function sha256(content: string | Uint8Array): string {
 }
 
 /** JSON with sorted keys, so that equal values have equal text. */
-export function canonicalJson(value: unknown): string {
-  return `${JSON.stringify(value, sortKeys, 2)}\n`;
+export function canonicalJson(value: unknown, indent: string | number = 2): string {
+  return `${JSON.stringify(value, sortKeys, indent)}\n`;
 }
 
 function sortKeys(_key: string, value: unknown): unknown {

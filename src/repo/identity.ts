@@ -12,6 +12,8 @@ export interface Identity {
   id: FileId;
   /** The ids that the same text has with other line ends, as a commit may hold it. */
   aliases: FileId[];
+  /** Of a file on disk: the id of the Git LFS pointer that a commit would hold in its place. */
+  pointer?: FileId;
 }
 
 export type HashName = "sha1" | "sha256";
@@ -68,4 +70,21 @@ export function identify(bytes: Buffer, type: FileType, hashName: HashName): Ide
 export function isVersion(identity: Identity | null, id: FileId | null): boolean {
   if (identity === null || id === null) return identity === id;
   return identity.id === id || identity.aliases.includes(id);
+}
+
+/** Whether a file has that version, or is what that version points to. */
+export function standsFor(identity: Identity | null, id: FileId | null): boolean {
+  return isVersion(identity, id) || identity?.pointer === id;
+}
+
+export function pointerId(contentSha256: string, size: number, type: FileType, hashName: HashName): FileId {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${contentSha256}\nsize ${size}\n`;
+  return identify(Buffer.from(pointer), type, hashName).id;
+}
+
+/** The same content with the run bit turned over. Anything but a file stays as it is. */
+export function withOtherRunBit(id: FileId): FileId {
+  const type = typeOf(id);
+  if (type === "file") return fileId("executable", id);
+  return type === "executable" ? objectIdOf(id) : id;
 }

@@ -1,14 +1,10 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isRunning } from "./machine.ts";
-import { listFolder, readIfThere } from "./read.ts";
+import { listFolder } from "./read.ts";
 
 /** Git adds ".lock" to the name of a draft while it writes to it. */
 const DRAFT_NAME = /\.(\d{1,10})\.goalcheck-tmp(?:\.lock)?$/;
-
-/** A claim that outlasts these was left by a run that died. */
-const MOST_TURNS = 100;
-const LONGEST_PAUSE_MS = 50;
 
 const swept = new Set<string>();
 
@@ -23,28 +19,6 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
-  }
-}
-
-/** Writes a file only if it still holds what it held, or with null is still absent. Of several runs at once, one does. */
-export function replaceAtomically(path: string, expected: string | null, content: string): boolean {
-  const draft = draftOf(path);
-  const isRival = (name: string): boolean =>
-    name.startsWith(`.${basename(path)}.`) && isTemporary(name) && name !== basename(draft);
-  sweepDrafts(dirname(path));
-  try {
-    // A draft is also a claim: whoever sees another's steps back for a moment.
-    for (let turn = 1; ; turn++) {
-      writeFileSync(draft, content);
-      if (turn === MOST_TURNS || !listFolder(dirname(path)).some(isRival)) break;
-      rmSync(draft);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * LONGEST_PAUSE_MS);
-    }
-    if ((readIfThere(path)?.toString() ?? null) !== expected) return false;
-    renameSync(draft, path);
-    return true;
-  } finally {
-    rmSync(draft, { force: true });
   }
 }
 
@@ -77,6 +51,6 @@ export function sweepDrafts(folder: string): void {
   }
 }
 
-function writerOf(draft: string): number {
+export function writerOf(draft: string): number {
   return Number(DRAFT_NAME.exec(draft)?.[1]);
 }

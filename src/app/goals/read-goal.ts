@@ -1,13 +1,14 @@
 import { UserError } from "../../errors.ts";
 import { isDisposable } from "../../goal/location.ts";
-import type { Claims, Goal } from "../../goal/types.ts";
+import type { Claims, Goal, Terms } from "../../goal/types.ts";
 import { currentContract } from "../../lock/lock.ts";
-import type { Contract, Lock, Reading } from "../../lock/schema.ts";
+import { digestOfSources, unticked, withTexts } from "../../lock/reading.ts";
+import type { Lock, Reading } from "../../lock/schema.ts";
 import type { Finding } from "../../policy/findings.ts";
-import { sha256 } from "../../repo/digest.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
 import { isInside } from "../../repo/paths.ts";
+import type { Session } from "../session.ts";
 
 export interface GoalCheck {
   claims: Claims;
@@ -35,42 +36,57 @@ export async function readGoal(files: Files, path: string): Promise<{ goal: Goal
   };
   const goal = (await import("../../goal/parse.ts")).parseGoal(source, { path, files: watched });
   const sources = { files: [...asked].sort(), globs };
-  return { goal, reading: { ...sources, title: goal.title, claims: goal.claims, digest: digestOf(files, sources) } };
+  return {
+    goal,
+    reading: { ...sources, title: goal.title, claims: goal.claims, digest: digestOfSources(files, sources) },
+  };
 }
 
-/** Holds the goal as it stands against the terms that were frozen. */
-export async function checkGoal(files: Files, path: string, { terms, reading }: Contract): Promise<GoalCheck> {
-  if (digestOf(files, reading) === reading.digest) return { claims: reading.claims, findings: [] };
-  const only = (finding: Finding): GoalCheck => ({ claims: { ...reading.claims, openItems: [] }, findings: [finding] });
+/** Holds the goal as it stands against the one that was frozen. */
+export async function checkGoal(session: Session, files: Files, lock: Lock): Promise<GoalCheck> {
+  const { goal: path } = lock;
+  const { terms, reading } = currentContract(lock);
+  const isAsFrozen = (some: Files): boolean => digestOfSources(some, reading) === reading.digest;
+  if (isAsFrozen(files)) return { claims: reading.claims, findings: [] };
+  const only = (...findings: Finding[]): GoalCheck => ({ claims: { ...reading.claims, openItems: [] }, findings });
   const isGone = files.kind(path) !== "file";
   if (isGone && !isDisposable(path)) return only({ kind: "goal-deleted", path });
+
+  const goal = await parsed(files, path);
+  if (goal instanceof UserError) {
+    // An earlier release may have taken what this one refuses.
+    if (isAsFrozen(withTexts(files, unticked(files, reading.files)))) return only();
+    return only({ kind: "goal-damaged", path: goal.path ?? path, line: goal.line ?? undefined, cause: goal.message });
+  }
+  const { compareTerms } = await import("../../goal/compare.ts");
+  const differs = !isGone && compareTerms(terms, goal.terms).length > 0;
+  const changes = differs ? compareTerms((await frozenTermsReadAnew(session, files, lock)) ?? terms, goal.terms) : [];
+  return { claims: goal.claims, findings: changes.map((change) => ({ kind: "goal-changed", path, ...change })) };
+}
+
+/** Another release may have written the lock, so only what one parser reads differently in two texts is a change. */
+async function frozenTermsReadAnew(session: Session, now: Files, lock: Lock): Promise<Terms | null> {
+  const files = await (await import("./frozen-text.ts")).frozenFiles(session, lock, currentContract(lock).reading, now);
+  const goal = files && (await parsed(files, lock.goal));
+  return goal && !(goal instanceof UserError) ? goal.terms : null;
+}
+
+async function parsed(files: Files, path: string): Promise<Goal | UserError> {
   try {
-    const { goal } = await readGoal(files, path);
-    const changes = isGone ? [] : (await import("../../goal/compare.ts")).compareTerms(terms, goal.terms);
-    return { claims: goal.claims, findings: changes.map((change) => ({ kind: "goal-changed", path, ...change })) };
+    return (await readGoal(files, path)).goal;
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return only({
-      kind: "goal-damaged",
-      path: error.path ?? path,
-      line: error.line ?? undefined,
-      cause: error.message,
-    });
+    if (error instanceof UserError) return error;
+    throw error;
   }
 }
 
-function digestOf(files: Files, sources: Pick<Reading, "files" | "globs">): string {
-  const contents = sources.files.map((path) => [files.kind(path), sha256(files.read(path) ?? "")]);
-  return sha256(JSON.stringify([contents, sources.globs.map((patterns) => files.glob(patterns))]));
-}
-
 /** Whether a goal that read `earlier` is now gone, or now says that it is done. */
-export async function isClaimedOrDeleted(root: string, lock: Lock, earlier: string | null): Promise<boolean> {
-  const files = diskFiles(root);
+export async function isClaimedOrDeleted(session: Session, lock: Lock, earlier: string | null): Promise<boolean> {
+  const files = diskFiles(session.repository.root);
   const now = readText(files, lock.goal);
   if (earlier === null || now === earlier) return false;
   if (now === null) return true;
   const before: Files = { ...files, read: (path) => (path === lock.goal ? Buffer.from(earlier) : files.read(path)) };
-  const [was, is] = await Promise.all([before, files].map((one) => checkGoal(one, lock.goal, currentContract(lock))));
+  const [was, is] = await Promise.all([before, files].map((one) => checkGoal(session, one, lock)));
   return is?.claims.isDone === true && !was?.claims.isDone;
 }

@@ -63,11 +63,7 @@ export async function thoseThatApply(session: Session, goals: KnownGoal[], known
     const atFork = await parseAt(await readAtFork(lockPathOf(path)), lockPathOf(path));
     if (atFork?.kind !== "lock") return atFork === null || lock !== null;
     if (findings.length > 0 || lockDigest(atFork.lock) !== digest) return true;
-    return (await import("./read-goal.ts")).isClaimedOrDeleted(
-      session.repository.root,
-      atFork.lock,
-      await readAtFork(path),
-    );
+    return (await import("./read-goal.ts")).isClaimedOrDeleted(session, atFork.lock, await readAtFork(path));
   }
   const answers = await Promise.all(goals.map(applies));
   return goals.filter((_, index) => answers[index]);

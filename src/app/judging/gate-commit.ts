@@ -80,8 +80,8 @@ function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options
     const sources = contract.reading.files.filter((path) => staged.paths.has(path));
     const files = await staged.filesOf(sources);
     const [before, after] = await Promise.all([
-      checkGoal(files.before, goal.path, contract),
-      checkGoal(files.after, goal.path, contract),
+      checkGoal(session, files.before, goal.lock),
+      checkGoal(session, files.after, goal.lock),
     ]);
     const isClosing = await isClosedBy(session, staged, goal);
     if (isClosing || (after.claims.isDone && !before.claims.isDone)) {

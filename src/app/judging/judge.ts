@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
 import { currentContract, isSignedOff } from "../../lock/lock.ts";
+import { hasAmendedFiles } from "../../lock/pending.ts";
 import { type Outcome, scoresOf, toCriterionVerdict } from "../../policy/criterion.ts";
 import { CannotJudge, EFFECTS, type Finding } from "../../policy/findings.ts";
 import type { Judgement, Work } from "../../policy/judgement.ts";
@@ -76,7 +77,7 @@ async function judgeTree(
   const { lock, contract } = survey;
   const [scan, text, blank] = await Promise.all([
     survey.scan(),
-    checkGoal(diskFiles(session.site.repository.root), goal.path, contract),
+    checkGoal(session, diskFiles(session.site.repository.root), lock),
     // While git scans, there is time to read the expectations.
     setImmediate().then(() => blankJudgement(goal)),
   ]);
@@ -108,7 +109,7 @@ async function judgeTree(
     ...scope,
     ...(runs ? await suppressionFindings(session, survey, trials, changes) : []),
     ...text.claims.openItems.map((item): Finding => ({ kind: "open-item", path: goal.path, item })),
-    ...(lock.allowGreen && Object.keys(work.changes).length === 0 && !isTampered
+    ...(lock.allowGreen && Object.keys(work.changes).length === 0 && !hasAmendedFiles(lock) && !isTampered
       ? [{ kind: "no-change" } as const]
       : []),
     ...amendmentFindings(lock, goal.trust !== "local"),

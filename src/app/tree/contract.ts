@@ -28,6 +28,7 @@ export interface Draft {
   terms: Terms;
   base: string;
   ignored: string[];
+  ignoresRunBit: boolean | undefined;
   /** The tree as a scan that watches for nothing saw it. */
   snapshot: Snapshot;
   /** What the checks write, which is never protected. */
@@ -85,7 +86,12 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
   const shadows = routes.flatMap(({ route }) => shadowsOf(route, root)).filter((path) => !files.kind(path));
   const data = await ignoredData(session.repository, draft, unseen);
   const probes = [...new Set([...shadows, ...enclosed, ...data])];
-  const scan = await scannerFor(session, base, { ignored, watched, probes }, draft.scratch);
+  const scan = await scannerFor(
+    session,
+    base,
+    { ignored, watched, probes, ignoresRunBit: draft.ignoresRunBit },
+    draft.scratch,
+  );
   const snapshot = await scan();
 
   const versions = versionsOf(inBase, snapshot, draft.outputs);

@@ -2,15 +2,38 @@ import type { Expected } from "../../lock/changes.ts";
 import { currentContract, lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
 import { CannotJudge } from "../../policy/findings.ts";
+import { askGit } from "../../repo/git.ts";
+import { projectIgnoreRules } from "../../repo/ignore-rules.ts";
 import { commitsTouching } from "../../repo/log.ts";
 import { emptyTree, hasObject, listTree } from "../../repo/objects.ts";
-import { isShallow, resolveCommit } from "../../repo/refs.ts";
+import { currentBranch, findMainlines, isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
 import type { Repository } from "../../repo/repository.ts";
 
 /** The commit that the tree is compared with, and how the frozen state differs from it. */
 export interface StartingPoint {
   base: string;
   expected: Map<string, Expected>;
+}
+
+export async function describeStart(repository: Repository): Promise<Lock["start"]> {
+  const [commit, branch, { remote, local }, ignore, fileMode] = await Promise.all([
+    resolveCommit(repository, "HEAD"),
+    currentBranch(repository),
+    findMainlines(repository),
+    projectIgnoreRules(repository),
+    askGit(["config", "--type=bool", "core.fileMode"], { cwd: repository.root }),
+  ]);
+  const mainline = remote ?? local;
+  const fork = commit && mainline && (await mergeBase(repository, mainline, [commit]));
+  return {
+    commit,
+    base: fork ?? commit ?? (await emptyTree(repository)),
+    branch,
+    upstream: remote,
+    localMain: local,
+    ignore,
+    ignoresRunBit: fileMode === "false",
+  };
 }
 
 export async function startOf(repository: Repository, lock: Lock): Promise<StartingPoint> {

@@ -1,4 +1,4 @@
-import { isVersion } from "../../repo/identity.ts";
+import { standsFor } from "../../repo/identity.ts";
 import { diffCommits } from "../../repo/objects.ts";
 import { resolveCommit } from "../../repo/refs.ts";
 import { type Snapshot, storedSnapshot } from "../../repo/snapshot.ts";
@@ -20,7 +20,7 @@ export async function withStoredState<T>(
     const id = wanted ? (wanted.now?.id ?? null) : (disk?.base ?? null);
     // What git does not track because it is ignored, or is the goal's own, is needed all the same.
     const stays = id === null && (disk?.isIgnored || survey.rules.isOwnFile(path));
-    return stays || (disk && isVersion(disk.now, id)) ? [] : [{ path, id, blob: wanted?.now?.aliases[0] }];
+    return stays || (disk && standsFor(disk.now, id)) ? [] : [{ path, id, blob: wanted?.now?.aliases[0] }];
   });
   if (edits.length === 0) return use(session);
 

@@ -54,6 +54,7 @@ export async function withSurvey<T>(
   const { repository, site, store } = session;
   const contract = currentContract(lock);
   const { protection } = contract;
+  const { ignoresRunBit } = lock.start;
   const start = await startOf(repository, lock);
   const { expected, tips } = await followMainlines(
     session,
@@ -82,11 +83,11 @@ export async function withSurvey<T>(
       findings: start.base === lock.start.base ? [] : [{ kind: "start-replaced", commit: start.base }],
       scratch,
       scan() {
-        scanner ??= scannerFor(session, start.base, { ...protection, ignored }, scratch);
+        scanner ??= scannerFor(session, start.base, { ...protection, ignored, ignoresRunBit }, scratch);
         return scanner.then((scan) => scan());
       },
       changesIn: (snapshot) =>
-        changesIn(snapshot, { expected, protection, isHome }).filter(
+        changesIn(snapshot, { expected, protection, isHome, ignoresRunBit }).filter(
           (change) => !rules.isOwnFile(change.path) && !isRelinked(session, change),
         ),
       workersOwn: (changes, known = outputs) =>

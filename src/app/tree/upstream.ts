@@ -63,7 +63,7 @@ export async function followMainlines(
 
 /** Null where upstream's change conflicts with the version that was frozen. */
 async function follow(session: Session, due: Expected, { before, after }: RawChange): Promise<Expected | null> {
-  const isAsCommitted = due.frozen === before || due.frozen === after;
+  const isAsCommitted = [due.frozen, due.pointer].some((id) => id === before || id === after);
   const frozen = isAsCommitted ? after : await mergeOnto(session, [due.frozen, before, after]);
   return frozen === undefined ? null : { base: due.base, frozen, also: [after] };
 }

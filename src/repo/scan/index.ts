@@ -17,6 +17,7 @@ export interface ScanRules {
   caches: string[];
   /** Single files to look at wherever they are, inside a cache too. */
   probes: string[];
+  ignoresRunBit?: boolean;
 }
 
 export interface Scan extends Snapshot {
@@ -43,7 +44,7 @@ export async function openScanner(
   rules: ScanRules,
   cacheFolder: string,
 ): Promise<Scanner> {
-  const index = await openStatIndex(repository, base, cacheFolder);
+  const index = await openStatIndex(repository, base, cacheFolder, rules.ignoresRunBit);
   const isWatched = globMatcher(rules.watched);
   const visibleRules = [...rules.ignored, ...rules.watched.map((glob) => `!/${glob}`), ...rules.caches];
   const forced = rules.ignored.length > 0 ? forcedAdditions(repository, base, rules) : Promise.resolve([]);
@@ -60,7 +61,11 @@ export async function openScanner(
     const stamp = stampOf(stats);
     const known = previous?.get(path);
     if (known?.stamp === stamp) return known;
-    return { stamp, now: identifyFile(file, stats, hashNameOf(base), baseId), changedAtMs: stats.ctimeMs };
+    return {
+      stamp,
+      now: identifyFile(file, stats, hashNameOf(base), baseId, rules.ignoresRunBit),
+      changedAtMs: stats.ctimeMs,
+    };
   }
 
   /** Of the additions, those that are only seen because they are watched. */

@@ -1,8 +1,20 @@
+import { createHash } from "node:crypto";
 import { closeSync, lstatSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { errorCode } from "../../errors.ts";
 import { sha256 } from "../digest.ts";
 import { askGit } from "../git.ts";
-import { type FileId, fileId, type HashName, type Identity, identify, startBlobHash, typeOf } from "../identity.ts";
+import {
+  type FileId,
+  type FileType,
+  fileId,
+  type HashName,
+  type Identity,
+  identify,
+  isVersion,
+  pointerId,
+  startBlobHash,
+  typeOf,
+} from "../identity.ts";
 import { onDisk } from "../raw-names.ts";
 
 /** Larger files are hashed as they are, a piece at a time, and no thought is given to their line ends. */
@@ -22,15 +34,25 @@ export function stampOf(stats: Stats): string {
   return `${stats.ino}:${stats.ctimeMs}:${stats.size}`;
 }
 
-export function identifyFile(file: string, stats: Stats, hashName: HashName, base: FileId | null): Identity | null {
-  // Windows has no run bit, so there a file keeps the one that it was committed with.
-  const canRun = process.platform === "win32" ? typeOf(base ?? "") === "executable" : (stats.mode & 0o100) !== 0;
-  const type = canRun ? "executable" : "file";
+/** Where the run bit is not to be trusted, as on Windows, a file keeps the one that it was committed with. */
+export function identifyFile(
+  file: string,
+  stats: Stats,
+  hashName: HashName,
+  base: FileId | null,
+  ignoresRunBit = false,
+): Identity | null {
+  const keepsBit = ignoresRunBit || process.platform === "win32";
+  const type = (keepsBit ? typeOf(base ?? "") === "executable" : (stats.mode & 0o100) !== 0) ? "executable" : "file";
   try {
     if (stats.isSymbolicLink()) return identify(readlinkSync(onDisk(file), "buffer"), "link", hashName);
     if (!stats.isFile()) return null;
-    if (stats.size <= LARGEST_TEXT) return identify(readFileSync(onDisk(file)), type, hashName);
-    return { id: fileId(type, hashInPieces(file, stats.size, hashName)), aliases: [] };
+    if (stats.size > LARGEST_TEXT) return identifyInPieces(file, stats.size, type, hashName);
+    const bytes = readFileSync(onDisk(file));
+    const identity = identify(bytes, type, hashName);
+    return isVersion(identity, base)
+      ? identity
+      : { ...identity, pointer: pointerId(sha256(bytes), bytes.length, type, hashName) };
   } catch (error) {
     return errorCode(error) === "ENOENT" ? null : UNREADABLE;
   }
@@ -45,16 +67,17 @@ export async function identifyRepository(folder: string): Promise<Identity> {
   return { id: fileId("repository", `${head ?? "empty"}${edits ? `+${sha256(edits)}` : ""}`), aliases: [] };
 }
 
-function hashInPieces(file: string, size: number, hashName: HashName): string {
-  const hash = startBlobHash(hashName, size);
+function identifyInPieces(file: string, size: number, type: FileType, hashName: HashName): Identity {
+  const [asBlob, asContent] = [startBlobHash(hashName, size), createHash("sha256")];
   const piece = Buffer.allocUnsafe(2 ** 20);
   const descriptor = openSync(onDisk(file), "r");
   try {
     for (let length = readSync(descriptor, piece); length > 0; length = readSync(descriptor, piece)) {
-      hash.update(piece.subarray(0, length));
+      for (const hash of [asBlob, asContent]) hash.update(piece.subarray(0, length));
     }
   } finally {
     closeSync(descriptor);
   }
-  return hash.digest("hex");
+  const pointer = pointerId(asContent.digest("hex"), size, type, hashName);
+  return { id: fileId(type, asBlob.digest("hex")), aliases: [], pointer };
 }

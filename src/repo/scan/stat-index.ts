@@ -25,8 +25,13 @@ export interface StatIndex {
 
 const ATTRIBUTES = "* text=auto -ident -filter !working-tree-encoding !eol\n";
 
-export async function openStatIndex(repository: Repository, base: string, cacheFolder: string): Promise<StatIndex> {
-  const folder = join(cacheFolder, sha256(`${repository.root}\0${base}`).slice(0, 16));
+export async function openStatIndex(
+  repository: Repository,
+  base: string,
+  cacheFolder: string,
+  ignoresRunBit = false,
+): Promise<StatIndex> {
+  const folder = join(cacheFolder, sha256(`${repository.root}\0${base}\0${ignoresRunBit}`).slice(0, 16));
   const index = join(folder, "index");
   const options = (indexFile: string): GitOptions => ({
     cwd: repository.root,
@@ -56,7 +61,7 @@ export async function openStatIndex(repository: Repository, base: string, cacheF
   function create(): Promise<void> {
     creation ??= rewrite((draft) => {
       clearWayTo(cacheFolder, index);
-      layOutGitFolder(cacheFolder, folder, base);
+      layOutGitFolder(cacheFolder, folder, base, ignoresRunBit);
       return git(["read-tree", base], options(draft));
     });
     return creation;
@@ -106,11 +111,11 @@ function shorten(excludes: string[], rules: string[], folder: string): string[] 
   return [`--exclude-from=${file}`];
 }
 
-function layOutGitFolder(cacheFolder: string, folder: string, base: string): void {
+function layOutGitFolder(cacheFolder: string, folder: string, base: string, ignoresRunBit: boolean): void {
   const config = [
     "[core]",
     "repositoryFormatVersion = 1",
-    `fileMode = ${process.platform !== "win32"}`,
+    `fileMode = ${!ignoresRunBit && process.platform !== "win32"}`,
     `precomposeUnicode = ${process.platform === "darwin"}`,
     "safeCrlf = false",
     "[extensions]",

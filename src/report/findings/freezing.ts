@@ -12,6 +12,7 @@ type Kinds =
   | "regression-fails"
   | "nothing-protected"
   | "frozen-output"
+  | "lock-fails-check"
   | "uncommitted"
   | "near-miss"
   | "weak-criterion";
@@ -64,6 +65,10 @@ export const FREEZING: Wording<Kinds> = {
   "frozen-output": () => ({
     message: "The commands changed a frozen file. If they do so at every run, the goal cannot be met.",
     fix: "Take it out of `Frozen:` with an exception such as `!path`.",
+  }),
+  "lock-fails-check": ({ command, exclusion, path = "" }) => ({
+    message: `The lock itself turns ${code(command)} red.`,
+    fix: `${exclusion ? `Add ${code(exclusion.line)} to ${code(exclusion.file)}` : `Make it pass over ${code(path)}`}, and record that with \`goalcheck amend --reason "…"\`.`,
   }),
   uncommitted: () => ({
     message: "A protected file is frozen in a version that is not committed.",
