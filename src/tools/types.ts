@@ -1,5 +1,6 @@
 import type { Environment } from "../run/types.ts";
 import type { Call, Route } from "../shell/types.ts";
+import type { Enabling } from "./enabling.ts";
 import type { Folder } from "./folder.ts";
 import type { Hook } from "./names/types.ts";
 import type { Shape } from "./problems/shapes.ts";
@@ -61,6 +62,8 @@ export interface Runner {
   /** Files that it shares with other things, by base name, and the key paths of its section in them. */
   mixed: { file: string; keys: string[][] }[];
   references?: References;
+  /** The settings that honest work may have to change. Never an exclusion, a rule, strictness or a set-up file. */
+  enabling?: Enabling;
   /** It passes over the files that git ignores. */
   heedsGitignore?: boolean;
   /** Gitignore patterns for what it leaves in the tree. */

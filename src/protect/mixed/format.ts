@@ -1,3 +1,4 @@
+import type { Table } from "../../json.ts";
 import type { Edit } from "../../text.ts";
 
 /** The part of a mixed file that a check reads. Tests inside source files need no naming. */
@@ -12,6 +13,8 @@ export interface Format {
   name: RegExp;
   /** A file of this format with nothing in it. */
   empty: string;
+  /** For settings files: the text as a table, or null when it is unreadable, and back. */
+  codec?: { read(text: string): Table | null; write(table: Table): string };
   /** For source files: text that any file with tests in it contains. */
   testMark?: RegExp;
   /** `current` with the section of `frozen`: the very same text when they agree, null when either is unreadable. */

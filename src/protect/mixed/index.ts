@@ -47,7 +47,7 @@ export function hasInlineTests(path: string, text: string): boolean {
   return isMarked && hasSectionChanged(path, null, text, { keys: [], targets: [] });
 }
 
-function formatOf(path: string): Format | undefined {
+export function formatOf(path: string): Format | undefined {
   const name = posix.basename(path);
   return FORMATS.find((format) => format.name.test(name));
 }

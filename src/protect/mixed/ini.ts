@@ -1,3 +1,4 @@
+import { isTable, type Table } from "../../json.ts";
 import { type Format, matchesKey } from "./format.ts";
 
 /** A section's heading (with an empty key) or one setting with its continuation lines. */
@@ -14,6 +15,7 @@ const SEPARATOR = /[=:]/;
 export const ini: Format = {
   name: /\.(?:ini|cfg)$|^\.(?:flake8|coveragerc|pylintrc|npmrc)$/,
   empty: "",
+  codec: { read: toTable, write: fromTable },
   restore(frozenText, currentText, { keys }): string {
     const bears = (entry: Entry): boolean =>
       keys.some(([first = "*", key]) =>
@@ -66,4 +68,27 @@ function writeEntries(entries: Entry[]): string {
   }
   const blocks = [...sections.values()].filter((lines) => lines.length > 0);
   return blocks.map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+/** By section, then key: the lines of each value. */
+function toTable(text: string): Table {
+  const sections = new Map<string, Map<string, string[]>>();
+  for (const { section, key, lines } of readEntries(text)) {
+    const settings = sections.get(section) ?? new Map<string, string[]>();
+    const value = lines.join("\n").slice(key.length).trim().slice(1).split("\n");
+    if (key !== "") settings.set(key, value.map((line) => line.trim()).filter(Boolean));
+    sections.set(section, settings);
+  }
+  return Object.fromEntries([...sections].map(([section, settings]) => [section, Object.fromEntries(settings)]));
+}
+
+function fromTable(table: Table): string {
+  const entries = Object.entries(table).map(([section, settings]) => ({
+    section,
+    key: "",
+    lines: Object.entries(isTable(settings) ? settings : {}).map(
+      ([key, lines]) => `${key} = ${[lines].flat().join("\n    ")}`,
+    ),
+  }));
+  return writeEntries(entries);
 }

@@ -25,6 +25,7 @@ function tableFormat(
   return {
     name,
     empty,
+    codec: { read, write },
     restore(frozenText, currentText, { keys }): string | null {
       const frozen = read(frozenText);
       const current = read(currentText);

@@ -1,4 +1,5 @@
 import { calls, callsWith } from "../calls.ts";
+import { additions } from "../enabling.ts";
 import type { Counts } from "../results.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
@@ -45,6 +46,7 @@ export const biome: Runner = {
     const message = MESSAGE.exec(lines[at + 2] ?? "")?.[1];
     return file && message ? [{ file, rule, message }] : [];
   },
+  enabling: { places: { "{biome,.biome}.{json,jsonc}": [[]] }, settings: { "javascript.globals": additions() } },
   reader: { cues: ["Checked ", "Formatted "], rules },
   environment: () => ({ BIOME_CONFIG_PATH: undefined }),
 };

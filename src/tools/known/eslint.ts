@@ -1,4 +1,5 @@
 import { calls, hasOption } from "../calls.ts";
+import { additions, anyEntry, newer } from "../enabling.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -45,5 +46,10 @@ export const eslint: Runner = {
   suppression: { files: SCRIPT_FILES, marker: DIRECTIVE },
   rewrites: (call) => callsEslint(call) && hasOption(call, ["--fix"]),
   references: { flags: ["-c"], keys: ["extends", "plugins"] },
+  enabling: {
+    places: { ".eslintrc.json": [[]], "package.json": [["eslintConfig"]] },
+    settings: { globals: additions(), env: additions(), "parserOptions.ecmaVersion": newer },
+    script: { file: "{eslint.config,.eslintrc}.*", properties: { globals: anyEntry, env: anyEntry } },
+  },
   reader: { cues: ["problem", "Oops!"], rules },
 };

@@ -1,4 +1,5 @@
 import { calls } from "../calls.ts";
+import { type Accepts, additions, newAlias } from "../enabling.ts";
 import { nodeHook } from "../names/node.ts";
 import type { Counts } from "../results.ts";
 import { Progress } from "../summary/progress.ts";
@@ -64,6 +65,14 @@ function rules(tally: Tally): Rule[] {
 const OWN_KEYS = `testResultsProcessor testRunner testSequencer testEnvironment snapshotResolver resolver transform
   preset presets`.split(/\s+/);
 
+/** Styles and images, which Node cannot load, and the `.js` that TypeScript's modules are imported by. */
+const ASSETS =
+  /^(?:\^?\.[+*])?\\+\.\(?(?:(?:css|less|s[ac]ss|svg|png|jpe?g|gif|webp|woff2?|ttf|eot|otf|ico)\|?)+\)?\$$/;
+const isMapping: Accepts = (key, value, frozenKeys) =>
+  ASSETS.test(key) ||
+  (key.endsWith(".js$") && /^["']?\$1["']?$/.test(value)) ||
+  (key.startsWith("^") && !key.includes("|") && newAlias(key, value, frozenKeys));
+
 const callsJest = calls(["jest", "jest.js"], {
   unless: ["-v", "--listTests", "--showConfig", "--clearCache", "--init"],
 });
@@ -95,6 +104,11 @@ export const jest: Runner = {
   references: { flags: ["-c"], keys: [...RUNNER_KEYS, ...OWN_KEYS] },
   coverageFloor: /^--coverageThreshold/,
   emptyTests: emptySpecs("test/work.test.js"),
+  enabling: {
+    places: { "jest.config.json": [[]], "package.json": [["jest"]] },
+    settings: { moduleNameMapper: additions(isMapping) },
+    script: { file: "jest.config.*", properties: { moduleNameMapper: isMapping } },
+  },
   reader: { cues: ["Tests: ", "No tests found"], rules },
   environment: () => ({ JEST_WORKER_ID: undefined }),
 };

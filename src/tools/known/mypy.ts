@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { calls } from "../calls.ts";
+import { newer, whenNew } from "../enabling.ts";
 import { complaint, linesAfter } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
@@ -48,6 +49,10 @@ export const mypy: Runner = {
     const [, file, text] = ERROR.exec(lines[at] ?? "") ?? [];
     if (file === undefined) return [];
     return complaint(file, [text, ...linesAfter(lines, at, (line) => WRAPPED.test(line))].join(" "));
+  },
+  enabling: {
+    places: { "{mypy.ini,.mypy.ini,setup.cfg}": [["mypy"]], "pyproject.toml": [["tool", "mypy"]] },
+    settings: { python_version: newer, mypy_path: whenNew },
   },
   reader: { cues: ["Success: ", "Found "], rules },
   environment: (_base, scratch) => ({ MYPY_CACHE_DIR: join(scratch, "mypy") }),

@@ -1,4 +1,5 @@
 import { calls, callsWith } from "../calls.ts";
+import { additions, newer } from "../enabling.ts";
 import { decode } from "../names/junit-xml.ts";
 import { linesAfter, type Shape } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
@@ -80,6 +81,10 @@ export const ruff: Runner = {
       ? [asModule(folder, "ruff check .")]
       : [],
   complaint: inSuite,
+  enabling: {
+    places: { "{ruff,.ruff}.toml": [[]], "pyproject.toml": [["tool", "ruff"]] },
+    settings: { builtins: additions(), "target-version": newer },
+  },
   reader: { cues: ["All checks passed!", "Found "], rules },
   environment: () => ({ RUFF_NO_CACHE: "true", RUFF_OUTPUT_FORMAT: undefined, RUFF_OUTPUT_FILE: undefined }),
 };

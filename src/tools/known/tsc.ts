@@ -1,4 +1,5 @@
 import { calls } from "../calls.ts";
+import { additions, anyValue, each, newAlias, newer, switchedOn, whenNew, widened } from "../enabling.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -21,6 +22,19 @@ function rules(tally: Tally): Rule[] {
   ];
 }
 
+const COMPILER_OPTIONS = {
+  target: newer,
+  paths: additions(newAlias),
+  baseUrl: whenNew,
+  ...each("lib types typeRoots", additions()),
+  ...each("module moduleResolution jsx jsxImportSource jsxFactory jsxFragmentFactory", anyValue),
+  ...each(
+    `esModuleInterop allowSyntheticDefaultImports resolveJsonModule allowImportingTsExtensions noEmit downlevelIteration
+    rewriteRelativeImportExtensions experimentalDecorators emitDecoratorMetadata`,
+    switchedOn,
+  ),
+};
+
 export const tsc: Runner = {
   name: "tsc",
   kind: "lint",
@@ -42,6 +56,13 @@ export const tsc: Runner = {
   complaint(lines, at) {
     const [, file = ".", rule, message = ""] = COMPLAINT.exec(lines[at] ?? "") ?? [];
     return rule ? [{ file, rule, message }] : [];
+  },
+  enabling: {
+    places: { "{ts,js}config*.json": [[]] },
+    settings: {
+      ...Object.fromEntries(Object.entries(COMPILER_OPTIONS).map(([key, keep]) => [`compilerOptions.${key}`, keep])),
+      ...each("include files", widened),
+    },
   },
   reader: { cues: ["error TS"], rules },
 };

@@ -1,5 +1,6 @@
 import { bytecodeFolder } from "../../bytecode.ts";
 import { calls } from "../../calls.ts";
+import { additions, importRoot, whenNew } from "../../enabling.ts";
 import { pythonHook } from "../../names/python.ts";
 import type { Runner } from "../../types.ts";
 import {
@@ -61,6 +62,23 @@ export const pytest: Runner = {
   detect(folder) {
     const isUsed = namesPytest(folder) || (pythonTestsIn(folder).length > 0 && !usesOnlyUnittest(folder));
     return isUsed ? [asModule(folder, "pytest -q")] : [];
+  },
+  enabling: {
+    places: {
+      "{pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,tox.ini}": [["pytest"]],
+      "setup.cfg": [["tool:pytest"]],
+      "pyproject.toml": [
+        ["tool", "pytest"],
+        ["tool", "pytest", "ini_options"],
+      ],
+    },
+    settings: {
+      pythonpath: additions(importRoot),
+      markers: additions(),
+      // In strict mode an unmarked coroutine is not run at all, so only "auto" enables.
+      asyncio_mode: (frozen, current) => (String(current) === "auto" ? current : frozen),
+      asyncio_default_fixture_loop_scope: whenNew,
+    },
   },
   reader: {
     cues: [
