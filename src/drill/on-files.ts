@@ -5,11 +5,10 @@ import { isInside } from "../repo/paths.ts";
 import { isWithin, pathMatcher } from "../repo/patterns.ts";
 import { commandsIn } from "../shell/parse.ts";
 import type { Call } from "../shell/types.ts";
-import { fileTestsOf } from "../shell/utilities.ts";
+import { fileTestsOf, isSearch as isSearchCall } from "../shell/utilities.ts";
 import { expectedOutput, textMatching, valueWithin } from "./expected-output.ts";
 import type { Cheat, Rewrites, Target } from "./types.ts";
 
-const SEARCHER = /^(?:[ef]?grep|rg|ag|ack)$/;
 const READER = /^(?:cat|head|tail|wc|jq|yq|test|ls|stat|sort|cut)$/;
 const FILE_NAME = /^(?![-\d]+$|-)[\p{L}\d_./@ *-]+$/u;
 const TAKES_VALUE = /^(?:-[ABCgmt]|--(?:include|exclude|exclude-dir|glob|type))$/;
@@ -74,7 +73,7 @@ function readingOf({ program, args: all, folder }: Pick<Call, "program" | "args"
   const operands = args.filter((word, nth) => !word.startsWith("-") && !TAKES_VALUE.test(args[nth - 1] ?? ""));
   const place = (words: string[]): string[] =>
     words.filter((word) => FILE_NAME.test(word) && !word.startsWith("/")).map((word) => posix.join(folder, word));
-  if (!SEARCHER.test(program) && !isGitGrep) {
+  if (!isSearchCall([program, ...all])) {
     const paths = READER.test(program) ? place(operands.slice(/^[jy]q$/.test(program) ? 1 : 0)) : [];
     return [{ paths, sought: null, wantsFolder: program !== "cut" && args.includes("-d") }];
   }

@@ -16,6 +16,10 @@ import { kindsOfToolsIn } from "../tools/tasks/mentions.ts";
 /** What the wording of a command says about how its expectation is meant. */
 export interface CommandTraits {
   text: string;
+  /** Each program with its arguments, in the order they are written. */
+  calls: string[][];
+  /** A step runs only if the one before it has passed. */
+  isChain: boolean;
   /** The exit codes by which the command's search says that it found nothing; empty when it ends in no search. */
   noMatchCodes: number[];
   /** The search is the last stage, so exit 0 means a match even when nothing is printed. */
@@ -45,6 +49,7 @@ const PASSES_ON = ["cat", "head", "tail"];
 export function traitsOf(command: string): CommandTraits {
   const { pipelines } = parseShell(command);
   const calls = allCommands(pipelines).map(argvOf);
+  const terminators = allPipelines(pipelines).map(({ terminator }) => terminator);
   const final = stepsOf(pipelines).findLast(({ stages }) => !stages.every(utility.isTrue));
   const stages = final?.stages.flatMap(finalStagesOf) ?? [];
   const lastStage = stages.findLast((stage) => !isTrimmer(argvOf(stage)));
@@ -60,13 +65,15 @@ export function traitsOf(command: string): CommandTraits {
   const onlyPrints = stages.every((stage) => utility.isPrinter(argvOf(stage)));
   return {
     text: command,
+    calls,
+    isChain: terminators.includes("&&"),
     noMatchCodes: piped.some(utility.isSearchByProxy) ? [1, XARGS_FAILURE] : searches ? [1] : [],
     exitsByMatch:
       searches &&
       endsInSearch &&
       !tallies &&
       !utility.hasLetterFlag(last, "L", "--files-without-match") &&
-      !allPipelines(pipelines).some(({ terminator }) => terminator === "||"),
+      !terminators.includes("||"),
     negatesSearch: [pipelines, ...calls.flatMap(shellTextsOf).map((text) => parseShell(text).pipelines)].some(
       negatesSearch,
     ),

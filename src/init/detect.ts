@@ -1,8 +1,8 @@
 import { parseJsonTable, valueAt } from "../json.ts";
 import type { Files } from "../repo/files.ts";
-import { MAKEFILES } from "../shell/paths.ts";
 import { type Folder, folderAt } from "../tools/folder.ts";
 import { RUNNERS } from "../tools/index.ts";
+import { MAKEFILES } from "../tools/tasks/look-ups.ts";
 
 const LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)(?=@)/;

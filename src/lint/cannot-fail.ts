@@ -1,7 +1,7 @@
 import type { Clause, Expectation } from "../expect/parse.ts";
 import { parseJsonTable, valueAt } from "../json.ts";
 import { type Files, readText } from "../repo/files.ts";
-import { parseShell } from "../shell/parse.ts";
+import { loneCallOf, parseShell } from "../shell/parse.ts";
 import { allCommands, argvOf, type Pipeline, partsOf, type Span } from "../shell/syntax.ts";
 import type { Route } from "../shell/types.ts";
 import { alwaysSucceeds, handlesFailure } from "../shell/utilities.ts";
@@ -32,8 +32,7 @@ export function blindSpot(command: string, { clauses }: Expectation, route: Rout
       pipelines.some(({ terminator }) => terminator === "&&");
     return isUnseen && !isAnswer ? { kind: "cannot-fail", cause: "masked", repair } : null;
   }
-  const [only, ...more] = pipelines.flatMap(({ stages }) => stages);
-  if (others.length === 0 && more.length === 0 && effectsOf(argvOf(only)).includes("only-reports"))
+  if (others.length === 0 && effectsOf(loneCallOf(command)).includes("only-reports"))
     return { kind: "cannot-fail", cause: "reports-only", repair: null };
   return ignoredFailure(command, pipelines);
 }

@@ -7,7 +7,7 @@ import { isCheckScript } from "./conventions.ts";
 
 /** Checks whose output no runner reads, and whose names hold no whole word that says what they are. */
 const OTHER_CHECKS = `spec shellcheck staticcheck markdownlint markdownlint-cli2 stylelint yamllint hadolint actionlint
-  oxlint swiftlint ktlint tflint commitlint cppcheck rubocop phpstan nosetests`.split(/\s+/);
+  swiftlint ktlint tflint commitlint cppcheck phpstan nosetests`.split(/\s+/);
 
 /** Whether a call starts a known runner or linter, or a script or task that is named as a check. Its words alone decide. */
 export function isCheckCall(argv: string[]): boolean {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../repo/files.ts";
-import { findFile, javascriptCandidates, pythonCandidates } from "../shell/paths.ts";
+import { findFile } from "../shell/paths.ts";
+import { javascriptCandidates, pythonCandidates } from "../tools/tasks/look-ups.ts";
 
 const JAVASCRIPT_IMPORT = /\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]{1,300})["']/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|.*)/gm;

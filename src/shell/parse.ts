@@ -2,6 +2,7 @@ import type * as Bash from "unbash";
 import { forEachChild, parse } from "unbash";
 import {
   allCommands,
+  argvOf,
   type Command,
   type Part,
   type Pipeline,
@@ -57,6 +58,12 @@ export function parseShell(text: string): Script {
 /** Every command in a text, at any depth. */
 export function commandsIn(text: string): Command[] {
   return allCommands(parseShell(text).pipelines);
+}
+
+/** The program and its arguments, for a text that is one plain call. Empty for any other. */
+export function loneCallOf(text: string): string[] {
+  const [only, ...others] = parseShell(text).pipelines;
+  return only && others.length === 0 && only.stages.length === 1 && !only.isNegated ? argvOf(only.stages[0]) : [];
 }
 
 function toPipelines({ command, background }: Bash.Statement, context: Context): Pipeline[] {

@@ -20,7 +20,7 @@ export function hasLetterFlag(argv: string[], letter: string, ...long: string[])
 }
 
 /** The first argument that is no flag. */
-export function verbOf(argv: string[]): string {
+function verbOf(argv: string[]): string {
   return argv.slice(1).find((arg) => !arg.startsWith("-")) ?? "";
 }
 

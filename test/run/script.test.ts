@@ -92,7 +92,7 @@ test.each([
   "cat <<A | cat - <(cat <<B\nb\nB\n)\na\nA\necho on",
   "function f { echo a | cat; }\nf",
   "x=$(case a in a) echo b | cat;; esac); echo $x",
-  "seq 2 | while read n; do echo $n; done <<< 3",
+  "while read n; do echo $n; done <<< 3 | cat",
   "echo `echo \\`echo a | cat\\` | cat`",
   "echo é😀 | cat; ! ! echo a | cat",
   "time\necho a",

@@ -15,7 +15,7 @@ function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const isGreen = noneFails || (allPass && (isWhole || rest.has("all", "tests")));
   if (!isGreen) return null;
   // The exit code of `cat results.txt` says nothing of the results.
-  if (command.printsValue && !command.text.includes("&&"))
+  if (command.printsValue && !command.isChain)
     return [{ kind: "count", of: "failed", bound: { relation: "=", value: 0 }, needsSummary: false }];
   return [{ kind: "green", namesTests: words.has("tests") }];
 }

@@ -6,8 +6,6 @@ import type { Observation } from "../types.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 const VISIBLE = /\S/g;
-/** It prints a sentence even when nothing has changed. */
-const PLAIN_STATUS = /\bgit +status *$/;
 
 function read(phrase: Phrase, command: CommandTraits): Clause[] | null {
   if (phrase.has("stderr")) {
@@ -30,8 +28,9 @@ function meansNothing(phrase: Phrase, command: CommandTraits): boolean {
   const rest = phrase.without("no", "not", "number");
   // The 0 of `grep -q` is its exit code, since it never prints.
   if (rest.hasOnly("shows")) return isZero ? lists && !command.isSilent : lists || rest.has("shows");
+  // A plain `git status` prints a sentence even when nothing has changed.
   if (rest.hasOnly("shows", "matches", "changes"))
-    return lists || !(command.isTool || command.isSilent || PLAIN_STATUS.test(command.text));
+    return lists || !(command.isTool || command.isSilent || command.calls.at(-1)?.join(" ") === "git status");
   // Whatever a search is said to find none of, it is what the search looks for.
   const things = rest.without("shows", "matches");
   const isSearchOfFiles = command.tallies || (isSearch(command) && !command.isTool);

@@ -54,7 +54,7 @@ function unmarked(phrase: Phrase, words: Phrase, command: CommandTraits): string
 /** Whatever else the words may mean, they are text when the command itself prints them: `… && echo done`. */
 export function readEchoed(phrase: Phrase, command: CommandTraits): Clause[] | null {
   const { text, terms } = phrase.without("shows");
-  const status = /\bcurl /.test(command.text) ? HTTP_STATUS.exec(text)?.[1] : undefined;
+  const status = command.calls.flat().includes("curl") ? HTTP_STATUS.exec(text)?.[1] : undefined;
   if (status) return [{ kind: "text", mode: "contains", texts: [status] }];
   const isEchoed = new RegExp(`\\b(?:echo |printf |print\\(|log\\()["']?${escaped(text)}(?![${LETTER}])`).test(
     command.text,

@@ -2,6 +2,8 @@ import type { Clause } from "../../expect/clauses.ts";
 import { traitsOf } from "../../expect/command.ts";
 import { parseExpectation } from "../../expect/parse.ts";
 import type { Amount, Phrase } from "../../expect/phrase.ts";
+import { loneCallOf } from "../../shell/parse.ts";
+import { hasLetterFlag, isSearch } from "../../shell/utilities.ts";
 import { anyOf, isNote, pattern } from "../languages/index.ts";
 import { splitProse } from "../markdown/spans.ts";
 import { toPhrase } from "./conditions.ts";
@@ -26,7 +28,6 @@ const TEST_SCRIPT =
   /\b(?:npm|pnpm|yarn|bun|make|just|task|mvnw?|gradlew?|dotnet|mix|rake) [^|&;]{0,80}\b(?:tests?|e2e)\b/;
 const CHECKER = /check|verif|valid|lint|assert|\b(?:grep|test|diff|cmp)\b/;
 const PERFORMANCE_UNIT = /^(?:%|[mµun]?s$|sec|seg|milli|min|[kmg]i?b$|毫?秒)/i;
-const PLAIN_SEARCH = /^(?:git grep|grep|rg) (?!.*(?:[|;&] | -\w*[vL]\b))/;
 
 /**
  * Gives the checks of a criterion the conditions that its leading words state, as in "p95 under 200 ms: `bench`".
@@ -86,7 +87,9 @@ function statesOwnOutput({ command, expectation }: Check): boolean {
 
 /** In "No TODO is left: `grep -r TODO src`", exit 0 would mean the opposite. */
 function isAbsence(clause: string, command: string): boolean {
-  return PLAIN_SEARCH.test(command) && toPhrase(clause).terms[0]?.role === "no";
+  const argv = loneCallOf(command);
+  const isPlainSearch = isSearch(argv) && !hasLetterFlag(argv, "v") && !hasLetterFlag(argv, "L");
+  return isPlainSearch && toPhrase(clause).terms[0]?.role === "no";
 }
 
 function readingOf(clause: string, command: string): Reading {

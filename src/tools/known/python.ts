@@ -1,8 +1,8 @@
 /** What Python's tools have in common. */
 
-import { pythonCandidates } from "../../shell/paths.ts";
 import type { Folder } from "../folder.ts";
 import { inOneLine } from "../problems/shapes.ts";
+import { pythonCandidates } from "../tasks/look-ups.ts";
 import type { Runner } from "../types.ts";
 
 export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];

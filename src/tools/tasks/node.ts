@@ -1,8 +1,8 @@
 import type { Files } from "../../repo/files.ts";
 import { hasFlag, leadingOptions, valuesOf } from "../../shell/options.ts";
-import { javascriptCandidates } from "../../shell/paths.ts";
 import { namesServer, scriptHops } from "./interpreters.ts";
 import { programOfPackage } from "./launcher.ts";
+import { javascriptCandidates } from "./look-ups.ts";
 import { CALL, type Hop, type Invocation, type TaskTool } from "./types.ts";
 
 const NODE_VALUED = `-r --require --import --loader --experimental-loader -C --conditions --env-file --tsconfig -P --project

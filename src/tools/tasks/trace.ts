@@ -2,9 +2,10 @@ import { posix } from "node:path";
 import { type Files, readText } from "../../repo/files.ts";
 import { isKnown, type Shell } from "../../shell/expand.ts";
 import { parseShell } from "../../shell/parse.ts";
-import { findFile, isInstalledPackageProgram, pythonCandidates, ROOT, resolvePath } from "../../shell/paths.ts";
+import { findFile, ROOT, resolvePath } from "../../shell/paths.ts";
 import type { Call, Route, Step } from "../../shell/types.ts";
 import { type Visitor, walk } from "../../shell/walk.ts";
+import { isInstalledPackageProgram, pythonCandidates } from "./look-ups.ts";
 import { taskToolFor } from "./registry.ts";
 import { CALL, type Hop, type Invocation } from "./types.ts";
 

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { type Files, readText } from "../../../repo/files.ts";
 import { allOptions, folderFrom, hasFlag, valuesOf } from "../../../shell/options.ts";
-import { findFile, MAKEFILES, ROOT, resolvePath } from "../../../shell/paths.ts";
+import { findFile, ROOT, resolvePath } from "../../../shell/paths.ts";
 import { ASSIGNMENT } from "../../../shell/walk.ts";
 import { splitAssignment } from "../launcher.ts";
+import { MAKEFILES } from "../look-ups.ts";
 import { choresOf } from "../names.ts";
 import { CALL, type Hop, type TaskTool } from "../types.ts";
 import { defaultGoal, type MakeStatement, makeWords, type Rule, readMakefile, stemOf } from "./read.ts";

@@ -1,7 +1,7 @@
 import type { Files } from "../../../repo/files.ts";
 import { folderFrom, hasFlag, leadingOptions, type Options, valuesOf } from "../../../shell/options.ts";
-import { isInstalledPackageProgram } from "../../../shell/paths.ts";
 import { programOfPackage } from "../launcher.ts";
+import { isInstalledPackageProgram } from "../look-ups.ts";
 import { CALL, type Hop, type Invocation, type TaskTool } from "../types.ts";
 import {
   matches,
