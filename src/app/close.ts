@@ -2,6 +2,7 @@ import { UserError } from "../errors.ts";
 import { lockPathOf } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
 import type { Verdict } from "../policy/schema.ts";
+import { removeCopies } from "../repo/copy/upkeep.ts";
 import { courses } from "../state/history.ts";
 import { closeSeal } from "../state/seals.ts";
 import { saveLock, updateLock, withLatest } from "./goals/save-lock.ts";
@@ -21,7 +22,9 @@ export async function close(options: CommonOptions = {}): Promise<Verdict> {
   const judgement = await judgeGoal(session, goal, { ratchet });
   remember(session, goal, judgement);
   const verdict = conclude(session, [judgement]);
-  if (verdict.verdict === "done") await updateLock(session, withSoundLock(goal), (lock) => closed(lock, "done"));
+  if (verdict.verdict !== "done") return verdict;
+  await updateLock(session, withSoundLock(goal), (lock) => closed(lock, "done"));
+  removeCopies(session.repository.root);
   return verdict;
 }
 
@@ -45,6 +48,7 @@ export async function abandon(
       async ({ lock, seal }) => lock && saveLock(session, closed(lock, "abandoned"), seal),
     );
   } else if (goal.seal) closeSeal(session.store, goal.seal);
+  removeCopies(session.repository.root);
   return path;
 }
 

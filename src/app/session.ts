@@ -23,6 +23,10 @@ export interface Site {
   /** The commits whose history those files hold. */
   heads: string[];
   adapt(env: Environment): Environment;
+  /** Makes the absolute paths in a command lead to these files. */
+  repoint(command: string): string;
+  /** The file whose content counts for this one, which a copy may have rewritten to lead into itself. */
+  originalOf(file: string): string;
   /** A copy leaves no trace in the state folder. */
   isCopy: boolean;
 }
@@ -40,13 +44,15 @@ export interface Session {
   during<T>(label: string, work: () => Promise<T>): Promise<T>;
 }
 
+const same = <T>(value: T): T => value;
+
 export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress }: CommonOptions): Session {
   const repository = openRepository(cwd);
   let steps = 0;
   return {
     cwd,
     repository,
-    site: { repository, heads: currentHeads(repository), adapt: (env) => env, isCopy: false },
+    site: { repository, heads: currentHeads(repository), adapt: same, repoint: same, originalOf: same, isCopy: false },
     store: openStore(repository),
     jobs,
     signal,
@@ -65,9 +71,17 @@ export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress 
 /** The same session, judging a throwaway copy in place of the work tree. */
 export function inCopy(
   session: Session,
-  copy: Pick<Site, "adapt"> & { root: string },
+  copy: Pick<Site, "adapt" | "repoint" | "originalOf"> & { root: string },
   heads = session.site.heads,
 ): Session {
-  const adapt = (env: Environment): Environment => copy.adapt(session.site.adapt(env));
-  return { ...session, site: { repository: openRepository(copy.root), heads, adapt, isCopy: true } };
+  const outer = session.site;
+  const site: Site = {
+    repository: openRepository(copy.root),
+    heads,
+    adapt: (env) => copy.adapt(outer.adapt(env)),
+    repoint: (command) => copy.repoint(outer.repoint(command)),
+    originalOf: (file) => outer.originalOf(copy.originalOf(file)),
+    isCopy: true,
+  };
+  return { ...session, site };
 }

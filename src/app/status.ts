@@ -4,6 +4,7 @@ import type { Lock } from "../lock/schema.ts";
 import { asksForMoreWork } from "../policy/decide.ts";
 import { budgetOf, type Course, isBlockInForce } from "../policy/loop.ts";
 import type { Verdict } from "../policy/schema.ts";
+import { keptCopy } from "../repo/copy/upkeep.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { describeApproval } from "../report/approval.ts";
 import type { GoalStatus, Status } from "../report/views.ts";
@@ -31,7 +32,12 @@ export async function status(options: CommonOptions = {}): Promise<Status> {
     const lock = goal.lock ?? withSoundLock(goal).lock;
     statuses.push({ ...(await statusOf(session, goal, lock)), applies: applying.includes(goal) });
   }
-  return { schemaVersion: 1, goals: statuses, hooks: await hookStatuses(session.repository) };
+  return {
+    schemaVersion: 1,
+    goals: statuses,
+    hooks: await hookStatuses(session.repository),
+    copy: keptCopy(session.repository.root),
+  };
 }
 
 async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<Omit<GoalStatus, "applies">> {

@@ -35,6 +35,9 @@ export const GIT_LOCAL_VARIABLES: readonly string[] = [
   "GIT_WORK_TREE",
 ];
 
+export const FETCH_EVERYTHING: string =
+  "Fetch the rest: `git fetch --refetch --no-filter origin`. In CI, check out without a filter.";
+
 let inherited: NodeJS.ProcessEnv | undefined;
 
 function gitEnvironment(): NodeJS.ProcessEnv {
@@ -42,6 +45,8 @@ function gitEnvironment(): NodeJS.ProcessEnv {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !GIT_LOCAL_VARIABLES.includes(name))),
     GIT_NO_REPLACE_OBJECTS: "1",
     GIT_NO_LAZY_FETCH: "1",
+    // An older git does not know that variable, and would fetch what a partial clone lacks.
+    GIT_ALLOW_PROTOCOL: "none",
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",
     LC_ALL: "C",
@@ -83,7 +88,9 @@ export function runGit(args: string[], { cwd, input, env, maxBytes }: GitOptions
 export async function git(args: string[], options: GitOptions): Promise<string> {
   const { code, stdout, stderr } = await runGit(args, options);
   if (code === 0) return decodeNames(stdout);
-  throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`, "Put right what git reports, then try again.");
+  const isUnfetched = /promisor remote|lazy fetching disabled/.test(stderr);
+  const remedy = isUnfetched ? FETCH_EVERYTHING : "Put right what git reports, then try again.";
+  throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`, remedy);
 }
 
 /** The trimmed answer to a question that git may have no answer to. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type GitResult, git, runGit, splitNul } from "./git.ts";
 import { type FileId, idFromGit } from "./identity.ts";
+import { refuseUnfetched } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 
 /** One line of git's raw diff. Null is a side on which the path does not exist. */
@@ -56,10 +57,19 @@ export async function emptyTree({ root }: Repository): Promise<string> {
 
 /**
  * The content of each blob that the repository has, by the name it was asked for: an id, or `commit:path`.
- * One that is too large to hold in memory is left out.
+ * One that is too large to hold in memory is left out, and one that a partial clone has yet to fetch is an error.
  */
-export async function readBlobs({ root }: Repository, names: string[]): Promise<Map<string, Buffer>> {
+export async function readBlobs(repository: Repository, names: string[]): Promise<Map<string, Buffer>> {
   const asked = [...new Set(names)].filter((name) => !name.includes("\n"));
+  const blobs = await readPresentBlobs(repository, asked);
+  await refuseUnfetched(
+    repository,
+    asked.filter((name) => !blobs.has(name)),
+  );
+  return blobs;
+}
+
+async function readPresentBlobs({ root }: Repository, asked: string[]): Promise<Map<string, Buffer>> {
   if (asked.length === 0) return new Map();
   const catFile = (mode: string, batch: string[], maxBytes?: number): Promise<GitResult> =>
     runGit(["cat-file", mode], { cwd: root, input: batch.map((name) => `${name}\n`).join(""), maxBytes });

@@ -1,5 +1,5 @@
 import type { Cycle } from "../policy/loop.ts";
-import { excerpt, formatCount, formatTime, plural } from "../text.ts";
+import { excerpt, formatBytes, formatCount, formatTime, plural } from "../text.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import { badge, describeBudget, goalHeading, nextLine, nextStep, OUTCOMES, summaryOf } from "./parts/outcome.ts";
@@ -11,10 +11,11 @@ const CHARTED_CYCLES = 40;
 
 /** Where each goal stands, and whether anything will ask. */
 export function renderStatus(status: Status, style: Style): string {
-  const { goals, hooks } = status;
+  const { goals, hooks, copy } = status;
   return joinParagraphs([
     ...(goals.length === 0 ? [["No goal is frozen here."]] : goals.map((goal) => goalLines(goal, style))),
     hookLines(hooks, style),
+    copyLines(copy, style),
     nextLine(nextFor(status), style),
   ]);
 }
@@ -73,6 +74,12 @@ function hookLines(hooks: readonly HookStatus[], style: Style): string[] {
     }),
   );
   return [style.bold("Hooks"), ...(rows.length > 0 ? checklistLines(rows, style) : ["  none installed"])];
+}
+
+function copyLines(copy: Status["copy"], style: Style): string[] {
+  if (!copy) return [];
+  const use = `${formatBytes(copy.bytes)}, last used ${formatTime(copy.usedAt)}`;
+  return [style.bold("Copy"), ...indent([use, style.dim(excerpt(copy.folder, 600))])];
 }
 
 function nextFor({ goals, hooks }: Status): string | null {

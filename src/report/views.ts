@@ -2,6 +2,7 @@ import type { TermChange } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
 import type { Cycle } from "../policy/loop.ts";
 import type { Budget, CriterionVerdict, Verdict, VerdictFinding } from "../policy/schema.ts";
+import type { KeptCopy } from "../repo/copy/upkeep.ts";
 
 /** What a long step tells a person who waits. With --jobs, several are under way at once. */
 export type Progress = { kind: "start"; key: string; label: string } | { kind: "end"; key: string };
@@ -51,6 +52,8 @@ export interface Status {
   schemaVersion: 1;
   goals: GoalStatus[];
   hooks: HookStatus[];
+  /** The copy of the work tree that is kept for experiments. */
+  copy: KeptCopy | null;
 }
 
 /** What the owner is asked to approve. */

@@ -187,7 +187,7 @@ export function status(fields: Partial<GoalStatus> = {}, hooks: Status["hooks"] 
     approvals: [],
     ...fields,
   };
-  return { schemaVersion: 1, goals: [one], hooks };
+  return { schemaVersion: 1, goals: [one], hooks, copy: null };
 }
 
 export function freezeResult(fields: Partial<FreezeResult> = {}): FreezeResult {

@@ -16,7 +16,7 @@ export function withFrozenCopy<T>(
     withScratch(async (scratch) => {
       const opened = openSession({ ...options, signal, cwd: copy.root });
       const store = openStore(opened.repository, join(scratch, "state"));
-      const session = { ...opened, store, site: { ...opened.site, adapt: copy.adapt } };
+      const session = { ...opened, store, site: { ...opened.site, adapt: copy.adapt, repoint: copy.repoint } };
       const { frozen, findings } = await freezeIn(session, { goal: options.goal, allowMissing: true });
       if (frozen) return use(session);
       const refusal = findings.find(({ severity }) => severity === "error");

@@ -64,6 +64,12 @@ export async function withExecutor<T>(
   const served = new AsyncLocalStorage<{ root: string; failures: ServerFailure[] }>();
   const rootOf = (copy: Copy | undefined): string => copy?.root ?? session.site.repository.root;
 
+  /** A command may name the work tree by its absolute path. */
+  function repointed(check: Check, copy: Copy | undefined): Check {
+    const command = session.site.repoint(check.command);
+    return { ...check, command: copy ? copy.repoint(command) : command };
+  }
+
   function nextLogFolder(): string {
     logs ??= newLogFolder(session.store);
     const folder = join(logs ?? scratch, `log-${logFolders.length + 1}`);
@@ -104,7 +110,7 @@ export async function withExecutor<T>(
     const limits = check.criteria.flatMap(({ timeoutMs }) => timeoutMs ?? []);
     const logFolder = nextLogFolder();
     const execution = await runCommand({
-      ...placed(check, root),
+      ...placed(repointed(check, options.copy), root),
       isCheck: isCheckCall,
       env: names.env,
       logFolder,
@@ -142,7 +148,7 @@ export async function withExecutor<T>(
       const check = bareCheck(command, workingFolder);
       const { env } = prepare(check, { copy });
       return startService({
-        ...placed(check, rootOf(copy)),
+        ...placed(repointed(check, copy), rootOf(copy)),
         isCheck: isCheckCall,
         env,
         logFolder: nextLogFolder(),

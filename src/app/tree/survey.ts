@@ -114,7 +114,7 @@ export function scannerFor(
 ): Promise<Scanner> {
   const { site, store } = session;
   const open = (folder: string): Promise<Scanner> =>
-    openScanner(site.repository, base, { ...rules, caches: CACHES }, join(folder, "scans"));
+    openScanner(site.repository, base, { ...rules, caches: CACHES }, join(folder, "scans"), site.originalOf);
   const lasting = site.isCopy ? null : store.writable();
   // A full disk under the state folder must not stop a verdict.
   return lasting ? open(lasting).catch(() => open(scratch)) : open(scratch);

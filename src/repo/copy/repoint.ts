@@ -16,8 +16,9 @@ const NAME_CHARACTER = String.raw`[\w.@+~-]`;
 const START_OF_PATH = String.raw`(?:(?<![\w.@+~})\]*-])|(?<=-[BIL]|:-))`;
 const HOME_SPELLINGS = ["~", "$HOME", `\${HOME}`];
 
+const GOAL_OR_LOCK = /\.md$|\.lock\.json$/i;
 const ENVIRONMENT_FILE = /^\.env(?:rc$|\.|$)|\.env$|^\.flaskenv$/;
-const SETTINGS_FILE = /^\.\w+rc$|(?<!\.lock)\.(?:jsonc?|ya?ml|toml|ini|cfg|conf|properties)$/;
+const SETTINGS_FILE = /^\.\w+rc$|\.(?:jsonc?|ya?ml|toml|ini|cfg|conf|properties)$/;
 /** What installers and build tools write with the folder's own path in it. */
 const WIRING_FILE =
   /\.(?:pth|egg-link|d|make|cmake|ninja)$|^(?:pyvenv\.cfg|direct_url\.json|Makefile|CMakeCache\.txt)$/;
@@ -40,6 +41,7 @@ export function repointBytes(bytes: Buffer, moves: Moves): string | null {
 /** Whether the paths in a file are this machine's set-up. In the project's own code they are left as they are. */
 export function mayRepoint(path: string, { real }: Places, isIgnored: () => boolean): boolean {
   const name = basename(path);
+  if (GOAL_OR_LOCK.test(name)) return false;
   if (ENVIRONMENT_FILE.test(name) || WIRING_FILE.test(name) || path.includes(`${sep}CMakeFiles${sep}`)) return true;
   const isLauncher = WIRING_FOLDERS.includes(basename(dirname(path)));
   if (real.lastIndexOf(sep) > 0) return isLauncher || SETTINGS_FILE.test(name) || isIgnored();

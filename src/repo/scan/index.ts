@@ -43,6 +43,7 @@ export async function openScanner(
   base: string,
   rules: ScanRules,
   cacheFolder: string,
+  originalOf: (file: string) => string = (file) => file,
 ): Promise<Scanner> {
   const index = await openStatIndex(repository, base, cacheFolder, rules.ignoresRunBit);
   const isWatched = globMatcher(rules.watched);
@@ -51,7 +52,7 @@ export async function openScanner(
   let previous: Map<string, Sighting> | null = null;
 
   async function look(path: string, baseId: FileId | null): Promise<Sighting> {
-    const file = join(repository.root, path);
+    const file = originalOf(join(repository.root, path));
     const stats = lstatIfThere(file);
     if (!stats) return ABSENT;
     if (stats.isDirectory()) {
