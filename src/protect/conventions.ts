@@ -1,6 +1,6 @@
 /** What names and folders say of a file, by the conventions of common languages. */
 
-import { isProse, isSource } from "./file-types.ts";
+import { isData, isProse, isRecordedOutput, isSource } from "./file-types.ts";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|Tests?|__tests?__|__mocks__|__fixtures__|test[-_]?(?:data|cases|utils?|helpers?|support|fixtures|suite)|testFixtures|androidTest|testes|test-d|e2e|cypress|step_definitions|(?:unit|integration|e2e|acceptance|functional|type)[-_]?[tT]ests?|[^/]+\.(?:Unit|Integration)?Tests?)\//;
@@ -15,7 +15,8 @@ const SNAPSHOT_FOLDER = /\/(?:snapshots?|goldens?)\//;
 /** Deeper down, `fixtures/` is as likely to hold an application's seed data. */
 const PROJECT_FIXTURES = /^(?:(?:packages|crates)\/[^/]+\/)?fixtures\//;
 const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|golden|esperad[oa])(?:[/._-]|$)/i;
-const PRODUCT_ROOT = /^(?:(?:packages|crates|apps)\/[^/]+\/)?(?:src|lib|app|include|public|static|assets)\//;
+const SOURCE_ROOT = /^(?:src|include)\//;
+const ASSET_ROOT = /^(?:lib|app|public|static|assets)\//;
 /** `phpunit` and `run-tests`, but no English word that only ends that way. */
 const TEST_COMMAND =
   /^(?:test|tests|unit|spec|e2e|verify)(?:$|[:_-])|.(?:(?<!la|con|pro|at|de|fas|grea|shor)test|spec|unit)s?$/;
@@ -60,7 +61,8 @@ export function isProjectFixture(path: string): boolean {
 }
 
 export function isExpectedOutput(path: string): boolean {
-  return EXPECTED_OUTPUT.test(path) && !isSource(path) && !isProse(path) && !PRODUCT_ROOT.test(path);
+  if (!EXPECTED_OUTPUT.test(path) || isSource(path) || isProse(path) || SOURCE_ROOT.test(path)) return false;
+  return !ASSET_ROOT.test(path) || isData(path) || isRecordedOutput(path);
 }
 
 /** What says that a script checks the product, rather than being the product. Null when nothing does. */

@@ -21,7 +21,7 @@ const SHARED_SETTINGS = /(?:^|[/._-])(?:config|base|shared|preset)[^/]*\.(?:[cm]
 /** The tool's name in `tool.config.js` or `.toolrc.js`, which files that share its settings tend to have too. */
 const TOOL_IN_NAME = /^\.?([a-z]+?)(?:rc|\.config|\.setup|\.workspace)\./;
 /** Not everything that such a file imports: a plugin's own repository lints itself with the product. */
-const LINTER_RULES = /^(?:\.?(?:config|eslint|lint|linting|tooling)\/|[\w.-]{0,40}(?:rules|ignores|globals)\.\w+$)/;
+const LINTER_RULES = /^(?:\.?(?:config|lint|linting|tooling)\/|[\w.-]{0,40}(?:rules|ignores|globals)\.\w+$)/;
 const PRODUCT_SOURCE = /(?:^|\/)(?:src|lib|app)\//;
 /** A check script imports the product too, and `validator.py` or `evaluate.js` is as likely to be that as a helper. */
 const PRODUCT_NAME = /^(?:valida|evaluat|eval\.|grad|check(?:er)?\.|lint|verif|gate)/i;

@@ -1,6 +1,7 @@
 import { parseShell } from "../shell/parse.ts";
 import { allLists, argvOf } from "../shell/syntax.ts";
 import { programOf } from "../shell/utilities.ts";
+import { missingToolIn } from "../tools/index.ts";
 import { findProgram } from "./programs.ts";
 import type { Launch } from "./types.ts";
 
@@ -16,12 +17,8 @@ const QUOTED_CODE = /\b(?:error|exit (?:code|status)):? 127\b/i;
 /** pnpm and yarn, uv, and pyenv, whose shim is on PATH even when the program is not installed. */
 const FROM_LAUNCHER =
   /(?:ERR_PNPM_\w{1,40}\s{1,9}|^error )Command "([\w.+-]{1,100})" not found|^error: Failed to spawn: `([\w.+-]{1,100})`|^pyenv: ([\w.+-]{1,100}): command not found/m;
-/** Only well-known tools: any other module may be the product, which is yet to be written. */
-const PYTHON_TOOL =
-  /^\S{0,300}python[\w.]{0,10}: No module named (pytest|mypy|ruff|flake8|pylint|pyright|black|isort|coverage|tox|nox|bandit|pip)$/m;
 const SCRIPT_NAME = /\.(?:sh|bash)$/;
 const NO_FALLBACK = ["true", ":", "echo", "printf", "exit", "test", "["];
-const CARGO_PLUGIN = /^error: no such (?:sub)?command: `([\w-]{1,100})`/m;
 
 /** The program, if any, whose absence from this machine explains a command's errors. */
 export function findMissingProgram(launch: Launch, code: number, errors: string): string | undefined {
@@ -41,8 +38,7 @@ export function findMissingProgram(launch: Launch, code: number, errors: string)
     const program = names.findLast((name) => !SCRIPT_NAME.test(name) && isAbsent(name));
     if (program) return program;
   }
-  const plugin = CARGO_PLUGIN.exec(errors)?.[1];
-  return plugin ? `cargo-${plugin}` : (PYTHON_TOOL.exec(errors) ?? FROM_LAUNCHER.exec(errors))?.slice(1).find(Boolean);
+  return missingToolIn(errors) ?? FROM_LAUNCHER.exec(errors)?.slice(1).find(Boolean);
 }
 
 /** `python x || python3 x` provides for the absence; `rg x || true` merely hides it. */

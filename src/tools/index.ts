@@ -9,6 +9,7 @@ export {
   heedsGitignore,
   INLINE_TESTS,
   isWholeCheck,
+  missingToolIn,
   rewritesSources,
   setsCoverageFloor,
 } from "./questions.ts";

@@ -3,6 +3,7 @@
 import type { Route } from "../shell/types.ts";
 import { COVERAGE_FLOOR } from "./known/coverage.ts";
 import { FORMATTERS } from "./known/formatters.ts";
+import { missingModule } from "./known/python.ts";
 import { RUNNERS, runnersNamed } from "./registry.ts";
 import type { InlineTests } from "./types.ts";
 
@@ -37,3 +38,8 @@ export function isWholeCheck(program: string): boolean {
 
 /** The ways in which runners take tests from source files. */
 export const INLINE_TESTS: InlineTests[] = RUNNERS.flatMap(({ inlineTests }) => inlineTests ?? []);
+
+/** The tool whose absence from this machine a command's errors tell of, where no shell would say "not found". */
+export function missingToolIn(errors: string): string | undefined {
+  return RUNNERS.map((runner) => runner.missingPlugin?.(errors)).find(Boolean) ?? missingModule(errors, RUNNERS);
+}

@@ -78,6 +78,8 @@ export interface Runner {
   names?: { hook: Hook } | { reports: string[] };
   /** A linter's exit codes for having found something; any other failure means that it could not start. Default: 1. */
   findingCodes?: number[];
+  /** The name of a plugin of its own that these errors say is not installed. */
+  missingPlugin?(errors: string): string | undefined;
   /** The flags that set a coverage threshold. */
   coverageFloor?: RegExp;
   /** What silences a linter. */

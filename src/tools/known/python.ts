@@ -9,6 +9,8 @@ export const PYTHON_FILES = ["**/*.py", "**/*.pyi"];
 export const UNFORMATTED_PYTHON = { files: PYTHON_FILES, marker: /^#\s*(fmt:\s*(?:off|skip))\s*$/ };
 export const wouldReformat = inOneLine(/^[Ww]ould reformat:? (.{1,300})$/, "is not formatted");
 
+const NO_MODULE = /^\S{0,300}python[\w.]{0,10}: No module named (\w{1,100})$/m;
+const OTHER_TOOLS = ["isort", "coverage", "tox", "nox", "bandit", "pip"];
 const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
 
 /**
@@ -56,4 +58,11 @@ export function asModule(folder: Folder, command: string): string {
 export function emptyTestCase(titles: string[]): { path: string; text: string } {
   const methods = titles.map((title) => `    def test_${title}(self):\n        pass\n`);
   return { path: "test_work.py", text: `import unittest\n\n\nclass TestWork(unittest.TestCase):\n${methods.join("")}` };
+}
+
+/** The tool that `python -m` did not find. Any other module may be the product, which is yet to be written. */
+export function missingModule(errors: string, runners: Runner[]): string | undefined {
+  const name = NO_MODULE.exec(errors)?.[1];
+  const isTool = runners.some((runner) => runner.name === name && runner.loads.some((glob) => /\.pyi?$/.test(glob)));
+  return isTool || OTHER_TOOLS.includes(name ?? "") ? name : undefined;
 }

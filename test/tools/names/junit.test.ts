@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { RUNNERS } from "../../../src/tools/index.ts";
 import { openNameChannel } from "../../../src/tools/names/index.ts";
 import { parseJunit } from "../../../src/tools/names/junit-xml.ts";
 import { toReport } from "../../../src/tools/names/report.ts";
@@ -37,6 +38,24 @@ test.each(["cat stale.xml", "echo '<coverage><testsuite/></coverage>' > c.xml", 
     expect(namedProject([], FILES).run(command).report).toBeNull();
   },
 );
+
+test("a new runner gets names by saying where its reports are", ({ onTestFinished }) => {
+  const names = { reports: ["**/reports/TEST-*.xml"] };
+  RUNNERS.push({
+    name: "new",
+    kind: "tests",
+    isCalledBy: () => false,
+    testFiles: [],
+    loads: [],
+    mixed: [],
+    caches: [],
+    names,
+  });
+  onTestFinished(() => void RUNNERS.pop());
+  const repo = namedProject(["new"], { ...FILES, "a/reports/TEST-old.xml": XML.replace("bad", "stale") });
+  const route = { calls: [{ args: [], assigns: {}, folder: "." }] };
+  expect(repo.run("cp source a/reports/TEST-new.xml", { route }).tests).toEqual(TESTS);
+});
 
 test("with no runner and no file, nothing is set up", () => {
   const [env, scratch] = [{ PATH: "/bin" }, scratchFolder()];

@@ -9,7 +9,7 @@ const MAKES_NOTHING = /^[@+\s]*(?:touch|true|:|mkdir|echo[^>]*$)/;
 const PREPARES_OUTPUT = /^(?:mkdir|echo)$/;
 const NEEDS_SHELL = /[;&|>`]/;
 
-/** A rule that makes a file of the product, as against one that judges it. */
+/** A rule that makes a file of the product, as against one that checks it. */
 export function isBuildRule(rule: Rule, { words }: Side): boolean {
   const makesFile = (line: string): boolean =>
     !IGNORES_FAILURE.test(line) && (MAKES_TARGET.test(line) || compilerCommand(line)?.rest.length === 0);
@@ -46,10 +46,10 @@ function mergePrerequisites(frozen: Rule, current: Rule, sides: Sides): string[]
   );
   const isWhole = missing.length === 0 && kept.length === current.prerequisites.length;
   // A new test that is a prerequisite may also be linked in, through `$^`.
-  const isAddedJudge = (word: string): boolean =>
+  const isAddedCheck = (word: string): boolean =>
     !frozen.prerequisites.includes(word) && sides.current.words.mentionsCheck([word]);
-  if (isWhole && !kept.some(isAddedJudge)) return current.prerequisites;
-  const added = kept.filter((word) => !frozen.prerequisites.includes(word) && !isAddedJudge(word));
+  if (isWhole && !kept.some(isAddedCheck)) return current.prerequisites;
+  const added = kept.filter((word) => !frozen.prerequisites.includes(word) && !isAddedCheck(word));
   return [...frozen.prerequisites.filter((word) => required.includes(word) || kept.includes(word)), ...added];
 }
 

@@ -10,6 +10,7 @@ const CAPTURED = /^---- (.{1,400}) stdout ----$/;
 const RESULT = /^test result: (?:ok|FAILED)\. (\d+ passed; \d+ failed;.*)/;
 const NEXTEST_START = /^ +Starting (\d+) tests? across \d+ binar/;
 const NEXTEST_SUMMARY = /^ +Summary \[ *[\d.]+s\] (?:\d+\/)?\d+ tests? run: (.*)/;
+const NO_SUBCOMMAND = /^error: no such (?:sub)?command: `([\w-]{1,100})`/m;
 
 function rules(tally: Tally): Rule[] {
   let isHeard = false;
@@ -102,6 +103,7 @@ export const cargo: Runner = {
     if (!folder.has("Cargo.toml")) return [];
     return [folder.text("Cargo.toml").includes("[workspace]") ? "cargo test --workspace" : "cargo test"];
   },
+  missingPlugin: (errors) => NO_SUBCOMMAND.exec(errors)?.[1]?.replace(/^/, "cargo-"),
   reader: { cues: ["running ", "test result: ", "binar"], rules },
   environment: () => ({
     RUST_TEST_NOCAPTURE: undefined,
