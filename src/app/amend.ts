@@ -11,6 +11,7 @@ import { textsOf } from "../lock/reading.ts";
 import type { Contract, Lock, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
+import { maskTyped } from "../run/secrets.ts";
 import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
 import { checkGoal, readGoal } from "./goals/read-goal.ts";
@@ -65,7 +66,7 @@ export async function amend(options: AmendOptions): Promise<Amended> {
 
     const amendment = {
       at: new Date().toISOString(),
-      reason: options.reason,
+      reason: maskTyped(options.reason),
       paths,
       delta: deltaBetween(earlier, contract),
     };

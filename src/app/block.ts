@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { maskTyped } from "../run/secrets.ts";
 import { writeBlock } from "../state/history.ts";
 import { oneOpenGoal } from "./goals/select-goals.ts";
 import { idOf } from "./judging/cycle.ts";
@@ -9,7 +10,7 @@ export async function block(options: CommonOptions & { reason: string }): Promis
   const session = openSession(options);
   const goal = await oneOpenGoal(session, options.goal);
   const id = idOf(goal);
-  if (id !== null && writeBlock(session.store, id, { at: new Date().toISOString(), reason: options.reason }))
+  if (id !== null && writeBlock(session.store, id, { at: new Date().toISOString(), reason: maskTyped(options.reason) }))
     return goal.path;
   throw new UserError(
     "The block could not be recorded.",

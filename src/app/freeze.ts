@@ -31,6 +31,7 @@ import { readGoal } from "./goals/read-goal.ts";
 import { inTurn, saveLock } from "./goals/save-lock.ts";
 import { stateWarnings } from "./judging/conclude.ts";
 import { runBaseline } from "./runs/baseline.ts";
+import { rememberEnvironment } from "./runs/environment.ts";
 import { withExecutor } from "./runs/executor.ts";
 import { withSetup } from "./runs/setup.ts";
 import { inWorkTreeTurn } from "./runs/turn.ts";
@@ -108,8 +109,12 @@ async function tryToFreeze(
   const { ignoresRunBit } = start;
   const scan = await scannerFor(session, start.base, { ignored, ignoresRunBit, watched: [], probes: [] }, scratch);
   const before = await scan();
-  const { result: run, findings: failures } = await withExecutor(session, terms, scratch, (executor) =>
-    withSetup(executor, terms, () => runBaseline(session, executor, goal), setupTimeout),
+  rememberEnvironment(session, terms.folder);
+  const { result: run, findings: failures } = await withExecutor(
+    session,
+    { terms, baselines: {} },
+    scratch,
+    (executor) => withSetup(executor, terms, () => runBaseline(session, executor, goal), setupTimeout),
   );
   if (!run || failures.length > 0) return { lock: null, outcomes: new Map(), scripts: [], findings: failures };
 

@@ -1,6 +1,7 @@
 import { currentHeads } from "../repo/refs.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
 import type { Progress } from "../report/views.ts";
+import { learnSecretsOf } from "../run/secrets.ts";
 import type { Environment } from "../run/types.ts";
 import { openStore, type Store } from "../state/store.ts";
 
@@ -48,6 +49,7 @@ const same = <T>(value: T): T => value;
 
 export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress }: CommonOptions): Session {
   const repository = openRepository(cwd);
+  learnSecretsOf(repository.root);
   let steps = 0;
   return {
     cwd,

@@ -15,6 +15,7 @@ interface Details {
     output: string;
     neverEnds?: boolean;
   };
+  "other-checkout": { link: string; checkout: string };
   "port-taken": { command: string; port: number };
 
   "goal-deleted": object;
@@ -115,6 +116,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "lock-too-new": "error",
   "missing-program": "error",
   "setup-failed": "error",
+  "other-checkout": "error",
   "port-taken": "error",
 
   "goal-deleted": "tampered",

@@ -1,7 +1,9 @@
+import { unescape as unescapeUrl } from "node:querystring";
+import { readEnvFiles, type Variable } from "./env-files.ts";
 import { anyOf } from "./pattern.ts";
 import type { Environment } from "./types.ts";
 
-const MASK = "***";
+export const MASK = "***";
 /** Ours, and that of a runner which shortens a value in the middle. */
 const ELLIPSIS = /(…|\.{3})/;
 const SHORTEST_SECRET = 6;
@@ -9,7 +11,7 @@ const SHORTEST_SECRET = 6;
 const SHORTEST_PLAIN_SECRET = 12;
 
 const SECRET_NAME =
-  /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|AUTHORIZATION|COOKIE|JWT|SALT)(?:_|$)|_PWD$/i;
+  /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PW|PAT|AUTH|AUTHORIZATION|COOKIE|JWT|SALT)(?:_|$)|_PWD$/i;
 /** Names that tell of a secret and hold none. */
 const ABOUT_A_SECRET =
   /_(?:FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|HOST|DOMAIN|ENDPOINT|HEADER|PREFIX|ENABLED|TTL)$|^GIT_CONFIG_KEY_|PUBLIC_KEY$/i;
@@ -22,10 +24,41 @@ const AUTHORIZATION = /(?:^|: ?)(?:Bearer|Basic) ([\w.~+/=-]+)$/;
 /** A user name this long, with no password, is a token. */
 const SHORTEST_URL_TOKEN = 20;
 
-/** Returns a function that hides the values of secret-looking variables in a text. */
+/** Keys that show what they are, and the words after which a person types a secret. */
+const WELL_KNOWN_KEY =
+  /\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|npm_[A-Za-z\d]{30,}|[sr]k[_-](?:live|test|ant|proj)[_-][\w-]{10,}|sk-[A-Za-z\d]{20,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)|(?<=\bBearer )[\w.~+/=-]{16,}/g;
+const TYPED_SETTING = /\b([\w-]{1,80})(=|:? (?:is )?)["'`]?(?=([^\s"'`,;]{1,512}))/g;
+
+/** The folders whose `.env` files are yet to be read, and what the others held. A secret is never forgotten. */
+const unread = new Set<string>();
+const fromFiles = new Map<string, Variable>();
+
+/** From now on, every masker also knows the secrets in the `.env` files under this folder. */
+export function learnSecretsOf(folder: string): void {
+  unread.add(folder);
+}
+
+/** Returns a function that hides the values of secret-looking variables, and of those in `.env` files, in a text. */
 export function secretMasker(env: Environment): (text: string) => string {
+  for (const folder of unread) for (const variable of readEnvFiles(folder)) fromFiles.set(variable.join("="), variable);
+  unread.clear();
+  return maskerOf([...Object.entries(env), ...fromFiles.values()]);
+}
+
+/** For what a person or an agent has typed, which may also hold a secret that no variable does. */
+export function maskTyped(text: string): string {
+  const typed = [...text.matchAll(TYPED_SETTING)].flatMap(([, name = "", sign, value = ""]): Variable[] =>
+    // In prose, "the token expired-yesterday" names none. A secret has letters and digits, and is no file.
+    sign === "=" || (/\d/.test(value) && /[a-z]/i.test(value) && !/\/|\.[a-z]{1,4}\b/.test(value))
+      ? [[name.replaceAll("-", "_"), value.replace(/[.)]+$/, "")]]
+      : [],
+  );
+  return maskerOf([...typed, ["", text]])(secretMasker(process.env)(text)).replace(WELL_KNOWN_KEY, MASK);
+}
+
+function maskerOf(variables: [name: string, value: string | undefined][]): (text: string) => string {
   const masks = new Map<string, string>();
-  for (const [name, value = ""] of Object.entries(env)) {
+  for (const [name, value = ""] of variables) {
     for (const [, , password] of value.matchAll(URL_CREDENTIALS)) {
       // Within its URL, even the most common password can be told from honest output.
       if (password) masks.set(`:${password}@`, `:${MASK}@`);
@@ -68,7 +101,13 @@ function secretsOf(name: string, value: string): string[] {
   const isSecret = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
   // A key of several lines may be shown in part, or indented.
   const lines = isSecret ? [value, ...value.split("\n")].map((line) => line.trim()) : [];
-  return [...inUrls, ...inParameters, ...(AUTHORIZATION.exec(value)?.slice(1) ?? []), ...lines];
+  return [
+    ...inUrls,
+    ...inUrls.map((secret) => unescapeUrl(secret)),
+    ...inParameters,
+    ...(AUTHORIZATION.exec(value)?.slice(1) ?? []),
+    ...lines,
+  ];
 }
 
 function isDistinctive(value: string): boolean {

@@ -3,6 +3,7 @@ import { NEW_COURSE } from "../policy/loop.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { sha256 } from "../repo/digest.ts";
 import type { FileId } from "../repo/identity.ts";
+import type { FrozenEnvironments } from "../run/environment/virtual.ts";
 import { readLatest, readRecord, writeRecord } from "./records.ts";
 import { readableFolders, type Store } from "./store.ts";
 
@@ -38,6 +39,9 @@ export const traces: Shelf<Traces, Traces> = shelf("traces", { written: {}, tree
 export const lastVerdicts: Shelf<LastVerdict, null> = shelf("verdicts", null);
 /** By the lock's id. */
 export const courses: Shelf<Course, Course> = shelf("courses", NEW_COURSE);
+
+/** By a digest of the folder in which the goal's commands run. */
+export const pythonEnvironments: Shelf<FrozenEnvironments, FrozenEnvironments> = shelf("environments", {});
 
 /** The stop hook's last answer, and how often it has blocked in a row. By session. */
 export interface LastStop {

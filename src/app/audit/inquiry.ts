@@ -49,15 +49,19 @@ export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: 
   const { session, survey } = inquiry;
   const { terms } = survey.contract;
   const scratch = mkdtempSync(join(survey.scratch, "audit-"));
-  const { result } = await withExecutor(inCopy(session, copy), terms, scratch, (executor) =>
-    withSetup(executor, terms, () =>
-      executor.withServers({}, () =>
-        mapChecks(checks, session.jobs, async (check) => {
-          const options = { runners: profileOf(survey, check).runners, label: `${check.command} (${how})` };
-          return toRun(inquiry, check, await executor.run(withTimeout(inquiry, check), options));
-        }),
+  const { result } = await withExecutor(
+    inCopy(session, copy),
+    { terms, baselines: survey.lock.baselines },
+    scratch,
+    (executor) =>
+      withSetup(executor, terms, () =>
+        executor.withServers({}, () =>
+          mapChecks(checks, session.jobs, async (check) => {
+            const options = { runners: profileOf(survey, check).runners, label: `${check.command} (${how})` };
+            return toRun(inquiry, check, await executor.run(withTimeout(inquiry, check), options));
+          }),
+        ),
       ),
-    ),
   );
   if (!result || result.findings.length === 0) return result?.result ?? null;
   return result.result.map((run) => ({ ...run, holds: false, works: false }));

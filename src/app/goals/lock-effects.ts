@@ -22,7 +22,7 @@ export function checksTrippedBy(
 ): Promise<Finding[]> {
   const { terms, protection } = currentContract(lock);
   const path = lockPathOf(lock.goal);
-  return withExecutor(session, terms, scratch, async (executor) => {
+  return withExecutor(session, { terms, baselines: {} }, scratch, async (executor) => {
     const findings: Finding[] = [];
     for (const check of checksOf(terms)) {
       const [profile, baseline] = [protection.profiles[check.key], lock.baselines[check.key]];

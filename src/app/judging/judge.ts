@@ -90,7 +90,7 @@ async function judgeTree(
   const plan = { isQuick: options.isQuick ?? false, ratchet: options.ratchet ?? {} };
   const { result: runs, findings: setup } = isTampered
     ? { result: null, findings: [] }
-    : await withExecutor(session, contract.terms, survey.scratch, (executor) =>
+    : await withExecutor(session, { terms: contract.terms, baselines: lock.baselines }, survey.scratch, (executor) =>
         withSetup(executor, contract.terms, () => runChecks(session, survey, executor, seen, plan)),
       );
 

@@ -3,11 +3,14 @@ import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { type Check, checkKey } from "../../lock/lock.ts";
-import { type Evidence, exitCodeOf, withReportedCounts } from "../../policy/evidence.ts";
+import type { Baseline } from "../../lock/schema.ts";
+import { baselineTests, type Evidence, exitCodeOf, withReportedCounts } from "../../policy/evidence.ts";
 import { isCheckCall } from "../../protect/check-calls.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { runCommand, type Service, startService, trimLogs } from "../../run/command.ts";
+import { withKnownNames } from "../../run/masked-names.ts";
+import { learnSecretsOf, secretMasker } from "../../run/secrets.ts";
 import type { Environment } from "../../run/types.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import type { Route } from "../../shell/types.ts";
@@ -15,8 +18,10 @@ import { newLogFolder } from "../../state/logs.ts";
 import { shellQuote } from "../../text.ts";
 import { cleanEnvironment, readSummary, reuseInstalledBytecode, runnersOn } from "../../tools/index.ts";
 import { openNameChannel } from "../../tools/names/index.ts";
+import type { Summary } from "../../tools/results.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
 import type { Session } from "../session.ts";
+import { surroundingsOf } from "./environment.ts";
 import type { Served, ServerFailure } from "./servers.ts";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
@@ -50,14 +55,15 @@ export interface Executor {
 /** The output of a run can be read for as long as `use` lasts. After that, long logs are cut. */
 export async function withExecutor<T>(
   session: Session,
-  { caps, folder: workingFolder, serve: servers = [] }: Terms,
+  { terms, baselines }: { terms: Terms; baselines: Record<string, Baseline> },
   scratch: string,
   use: (executor: Executor) => Promise<T>,
 ): Promise<T> {
   // A run whose time is over before it starts must not tear down what another has set up.
   session.signal?.throwIfAborted();
   const logFolders: string[] = [];
-  const inherited = { ...process.env };
+  const { caps, folder: workingFolder, serve: servers = [] } = terms;
+  const surroundings = surroundingsOf(session, workingFolder, scratch);
   const warmed = new Set<string>();
   let logs: string | null | undefined;
   // Set for what runs inside `withServers` alone: a run beside it has to wait for servers of its own.
@@ -79,12 +85,16 @@ export async function withExecutor<T>(
   }
 
   /** Where a check runs: its route, its environment, and a temporary folder of its own. */
-  function prepare(check: Check, { copy, runners = [] }: RunOptions): { route: Route; env: Environment; own: string } {
+  async function prepare(
+    check: Check,
+    { copy, runners = [] }: RunOptions,
+  ): Promise<{ route: Route; env: Environment; own: string }> {
     const root = rootOf(copy);
     const route = traceRoute(check.command, check.folder, diskFiles(root));
     const own = isInspection(route) && runners.length === 0 ? scratch : mkdtempSync(join(scratch, "run-"));
     // A copy's files are rewritten between runs, perhaps within one second, so it shares no cache with any other run.
     const cache = copy ? own : scratch;
+    const inherited = await surroundings.environmentFor(route, check.folder, root);
     const cleaned = session.site.adapt(cleanEnvironment(inherited, { route, scratch: cache }));
     if (!isInspection(route) && !warmed.has(cache)) {
       warmed.add(cache);
@@ -96,7 +106,7 @@ export async function withExecutor<T>(
   async function run(check: Check, options: RunOptions): Promise<Evidence> {
     const { runners = [], timeoutMs = DEFAULT_TIMEOUT_MS, keepUntil, outlastsAbort } = options;
     const root = rootOf(options.copy);
-    const { route, env, own } = prepare(check, options);
+    const { route, env, own } = await prepare(check, options);
     const names = openNameChannel({
       route,
       runners: [...new Set([...runners, ...runnersOn(route).map(({ name }) => name)])],
@@ -121,7 +131,12 @@ export async function withExecutor<T>(
     });
     if (execution.ending.kind === "aborted") session.signal?.throwIfAborted();
 
-    const report = names.read(execution.output);
+    // A set-up may write a `.env` file, and a goal's folder may lie deeper than the search from the root goes.
+    if (check.criteria.length === 0 || check.folder !== ".") learnSecretsOf(join(root, check.folder));
+    const reported = names.read(execution.output);
+    const known = baselines[check.key];
+    const report =
+      reported && known ? { ...reported, tests: withKnownNames(reported.tests, baselineTests(known)) } : reported;
     const summary = readSummary(execution.output, {
       route,
       tree: { root, files: diskFiles(root) },
@@ -129,13 +144,20 @@ export async function withExecutor<T>(
     });
     // A verdict is read elsewhere, and after the copy is gone, so its paths are taken from the root.
     const shorten = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
-    const remarks = exitCodeOf(execution) === 0 ? [] : (served.getStore()?.failures ?? []).map(serverOutput);
+    const causes = (): (string | null)[] => [
+      surroundings.explain(execution),
+      ...(served.getStore()?.failures ?? []).map(serverOutput),
+    ];
+    const remarks = exitCodeOf(execution) === 0 ? [] : causes().map((cause) => cause && `[goalcheck] ${cause}`);
     return {
       ...execution,
       tail: shorten([execution.tail, ...remarks].filter(Boolean).join("\n")),
       route,
       report,
-      summary: withReportedCounts({ ...summary, failures: summary.failures.map(shorten) }, report),
+      summary: withReportedCounts(
+        { ...summary, failures: summary.failures.map(shorten), problems: withoutSecrets(summary.problems) },
+        report,
+      ),
       log: logs ? logFolder : null,
     };
   }
@@ -144,9 +166,9 @@ export async function withExecutor<T>(
     const serving = served.getStore();
     if (servers.length === 0 || serving?.root === rootOf(copy)) return { result: await work(), findings: [] };
     if (serving) throw new Error(`the servers of ${serving.root} still run, and a check elsewhere would talk to them`);
-    function start(command: string): Promise<Service> {
+    async function start(command: string): Promise<Service> {
       const check = bareCheck(command, workingFolder);
-      const { env } = prepare(check, { copy });
+      const { env } = await prepare(check, { copy });
       return startService({
         ...placed(repointed(check, copy), rootOf(copy)),
         isCheck: isCheckCall,
@@ -181,8 +203,15 @@ function placed({ command, folder }: Check, root: string): { command: string; cw
   return existsSync(cwd) ? { command, cwd } : { command: `cd -- ${shellQuote(folder)}`, cwd: root };
 }
 
+/** A linter's problems go into the lock. */
+function withoutSecrets(problems: Summary["problems"]): Summary["problems"] {
+  if (!problems?.length) return problems;
+  const mask = secretMasker(process.env);
+  return problems.map((problem) => ({ ...problem, message: mask(problem.message) }));
+}
+
 function serverOutput({ command, observed, output }: ServerFailure): string {
-  return `[goalcheck] The server \`${command}\` ${observed}.\n${output}`.trimEnd();
+  return `The server \`${command}\` ${observed}.\n${output}`.trimEnd();
 }
 
 export function bareCheck(command: string, folder: string): Check {

@@ -1,7 +1,14 @@
 import { shorten } from "../../text.ts";
 import { code, type Wording } from "./wording.ts";
 
-type Kinds = "cannot-judge" | "history-missing" | "lock-too-new" | "missing-program" | "setup-failed" | "port-taken";
+type Kinds =
+  | "cannot-judge"
+  | "history-missing"
+  | "lock-too-new"
+  | "missing-program"
+  | "setup-failed"
+  | "port-taken"
+  | "other-checkout";
 
 export const ERRORS: Wording<Kinds> = {
   "cannot-judge": ({ cause, remedy }) => ({ message: cause, fix: remedy }),
@@ -26,6 +33,10 @@ export const ERRORS: Wording<Kinds> = {
         : `Make the ${stage} command work on this machine. It is not a fault of the work.`,
     };
   },
+  "other-checkout": ({ link, checkout }) => ({
+    message: `${code(link)} leads into another checkout, ${code(checkout)}, so the checks would not run this one's code.`,
+    fix: "Give this work tree its own `node_modules`: remove any link of that name, and install the packages here.",
+  }),
   "port-taken": ({ command, port }) => ({
     message: `Port ${port} is already taken, so the criteria would not talk to a fresh ${code(command)}.`,
     fix: `Stop the server that holds it (${code(`lsof -i :${port}`)} names it), then run goalcheck again.`,
