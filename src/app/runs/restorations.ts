@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { type Change, changeOf } from "../../lock/changes.ts";
 import type { Profile } from "../../lock/schema.ts";
-import { withSkipsLifted } from "../../lock/skips.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
 import { isInTestFolder } from "../../protect/conventions.ts";
 import { isSource } from "../../protect/file-types.ts";
@@ -11,6 +10,7 @@ import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
 import { findRepository } from "../../repo/repository.ts";
 import { changesSince } from "../../repo/scan/nested.ts";
+import * as source from "../../source/index.ts";
 import { readOriginals } from "../../state/originals.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
@@ -57,6 +57,7 @@ export async function judgeRestorations(
   if (parts.length === 0) return inside.flat();
 
   const originals = await originalsOf(session, parts);
+  await source.loadParsers(parts.map(({ change }) => change.path));
   const { restoreSection } = await import("../../protect/mixed/index.ts");
   const own = parts.flatMap(({ change, side, section }): Restoration[] => {
     const content = contentOf(change.before, originals);
@@ -137,7 +138,8 @@ export function contentOf(id: FileId | null, originals: Map<FileId, Buffer>): Fi
 
 function lifted(session: Session, change: Change, frozen: FileContent | null): FileContent | null {
   const [before, current] = isSource(change.path) ? [textOf(frozen), currentText(session, change)] : [null, null];
-  const text = before === null || current === null ? before : withSkipsLifted(before, current);
+  const [old, edited] = [before, current].map((text) => (text === null ? null : source.readSource(change.path, text)));
+  const text = old && edited ? source.withSkipsLifted(old, edited) : before;
   return text === before ? frozen : withText(frozen, text);
 }
 

@@ -8,16 +8,19 @@ const FUNCTION = /^(?:arrow_function|function_expression|func_literal|lambda\w*|
 
 export function readDefinitions(root: Syntax, language: Language, codeOf: CodeOf): Definition[] {
   const found: Definition[] = [];
-  const visit = (node: Syntax, around: string | null): void => {
-    const defined = (node.isNamed && language.defines(node)) || [];
-    for (const { kind, name, owner = around } of defined) {
+  const visit = (node: Syntax, around: string | null, isInFunction: boolean): void => {
+    const all = (node.isNamed && language.defines(node)) || [];
+    const defined = all.filter(({ owner }) => !isInFunction || owner === "self");
+    for (const { kind, name, owner = "self" } of defined) {
       const { start, end, line } = node;
-      found.push({ kind, name: name.text, owner, start, end, line, code: codeOf(node, [name]) });
+      const code = codeOf(node, [name]);
+      found.push({ kind, name: name.text, owner: owner === "self" ? around : owner, start, end, line, code });
     }
     const [first] = defined;
-    if (first?.kind === "function" || FUNCTION.test(node.type)) return;
-    for (const child of node.children) visit(child, first?.name.text ?? around);
+    const isFunction = first?.kind === "function" || FUNCTION.test(node.type);
+    const owner = isFunction ? around : (first?.name.text ?? around);
+    for (const child of node.children) visit(child, owner, isInFunction || isFunction);
   };
-  visit(root, null);
+  visit(root, null, false);
   return found;
 }

@@ -19,7 +19,7 @@ export interface Language {
   check(term: Term): Check | undefined;
   /** The tokens and nodes that stand for a node once layout is gone. By default its children, or a leaf's text. */
   spell(node: Syntax): (string | Syntax)[] | undefined;
-  /** What a node defines. Nodes inside a function are not asked. */
+  /** What a node defines. Inside a function, only the fields of `self` count. */
   defines(node: Syntax): Defined[] | undefined;
   imports(node: Syntax): Import[] | undefined;
 }
@@ -62,6 +62,6 @@ export function claim(relation: Claim["relation"], subject: Term, expected: Term
 export interface Defined {
   kind: Definition["kind"];
   name: Syntax;
-  /** By default, the definition around it. */
+  /** By default, and for `self`, the definition around it. */
   owner?: string | undefined;
 }

@@ -378,6 +378,8 @@ function defines(node: Syntax): Defined[] | undefined {
         "function",
         descendants(field(node, "receiver") ?? node).find(({ type }) => type === "type_identifier")?.text,
       );
+    case "package_clause":
+      return parts(node).map((name) => ({ kind: "value", name }));
     case "type_spec":
     case "type_alias":
       return as("type");

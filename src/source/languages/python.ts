@@ -518,6 +518,8 @@ function spell(node: Syntax): (string | Syntax)[] | undefined {
 
 function defines(node: Syntax): Defined[] | undefined {
   const defined = field(node, node.type === "assignment" ? "left" : "name");
+  const own = field(defined, "object")?.text === "self" ? field(defined, "attribute") : undefined;
+  if (own) return [{ kind: "value", name: own, owner: "self" }];
   if (defined?.type !== "identifier") return undefined;
   if (node.type === "function_definition") return [{ kind: "function", name: defined }];
   if (node.type === "class_definition") return [{ kind: "type", name: defined }];

@@ -42,7 +42,9 @@ export function defines(node: Syntax): Defined[] | undefined {
     case "assignment_expression": {
       const target = field(node, "left");
       const object = field(target, "object")?.text ?? "";
-      const owner = /^(?:module\.)?exports$/.test(object) ? undefined : object.replace(/\.prototype$/, "");
+      const owner = /^(?:module\.)?exports$/.test(object)
+        ? undefined
+        : object.replace(/\.prototype$/, "").replace(/^this$/, "self");
       return object === "module" ? undefined : holding(field(target, "property"), field(node, "right"), owner);
     }
     default:

@@ -1,0 +1,10 @@
+import { loadParsers, readSource } from "../../src/source/index.ts";
+import type { Source } from "../../src/source/types.ts";
+
+await loadParsers(["a.js", "a.ts", "a.tsx", "a.py", "a.go"]);
+
+export function read(path: string, text: string, helpers: Source[] = []): Source {
+  const source = readSource(path, text, helpers);
+  if (!source) throw new Error(`${path} is not parsed`);
+  return source;
+}
