@@ -63,7 +63,7 @@ test("any value is found in a .env file, whatever follows it", () => {
 
 test.each([
   ["postgres://app:made-up@db refuses me", "postgres://app:***@db refuses me"],
-  ["tried DB_PASSWORD=madeUp123.", "tried DB_PASSWORD=***."],
+  ["tried DB_PASSWORD=madeUp123 twice", "tried DB_PASSWORD=*** twice"],
   ["the password is madeUp123", "the password is ***"],
   ["ran with --api-key madeUp123", "ran with --api-key ***"],
   [`ghp_${"madeUp".repeat(6)} has expired`, "*** has expired"],

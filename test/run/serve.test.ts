@@ -48,14 +48,14 @@ test("a server behind npm start is awaited and ended, and each way to fail is to
 
 test("a server that never answers is given up on", async () => {
   const serve = `Serve: \`sleep 600\` → ${await freePort()}`;
-  const repo = project({ "GOAL.md": goal("`true`", serve, "Caps: timeout 2 s") }).freeze();
+  const repo = project({ "GOAL.md": goal("`test -f GOAL.md`", serve, "Caps: timeout 2 s") }).freeze();
   expect(repo.verify()).toMatchObject({ verdict: "not-done", findings: [{ kind: "server-failed" }] });
 });
 
 test("a port that is taken is an error", async () => {
   const { server: stale, port } = await listening();
   onTestFinished(() => void stale.close());
-  const result = project({ "GOAL.md": goal("`false`", `Serve: \`sleep 600\` → ${port}`) }).json(["freeze"]);
+  const result = project({ "GOAL.md": goal("`test -f out`", `Serve: \`sleep 600\` → ${port}`) }).json(["freeze"]);
   expect([result.exit, kinds(result)]).toEqual([2, ["port-taken"]]);
 });
 

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { goal, project } from "../support/project.ts";
 
 test("a hook waits no longer than its deadline, and a killed run frees the turn", async () => {
-  const criterion = '`test -f out && touch ../started && sleep "$HOLD"`';
+  const criterion = '`test -f out && touch ../started && sleep "$HOLD"` → exit 0';
   const repo = project({ "GOAL.md": goal(criterion, "Teardown: `touch ../torn-down`") }).freeze();
   repo.sh("touch out; rm ../torn-down");
   const holder = repo.start(["verify"], { env: { HOLD: "600" } });
@@ -25,7 +25,7 @@ test("a criterion may call goalcheck, even with an emptied environment", () => {
   const emptied = 'env -i PATH="$PATH" XDG_STATE_HOME="$XDG_STATE_HOME"';
   const repo = project({
     "goals/inner/GOAL.md": goal("`test -f out`"),
-    "GOAL.md": goal(`\`${inner}\``, `\`${emptied} ${inner}\` → exit 0`, "Caps: timeout 60 s"),
+    "GOAL.md": goal(`\`${inner}\` → exit 0`, `\`${emptied} ${inner}\` → exit 0`, "Caps: timeout 60 s"),
   });
   repo.freeze("goals/inner/GOAL.md").freeze("GOAL.md").sh("touch out");
   expect(repo.verify("GOAL.md").criteria.map(({ result }) => result)).toEqual(["pass", "pass"]);
