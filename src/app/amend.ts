@@ -17,9 +17,9 @@ import type { LockedGoal } from "./goals/known-goals.ts";
 import { checkGoal, readGoal } from "./goals/read-goal.ts";
 import { saveLock, withLatest } from "./goals/save-lock.ts";
 import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
-import { judgeRestorations } from "./runs/restorations.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 import { keepOriginals, protect } from "./tree/contract.ts";
+import { checkReversals } from "./tree/reversals.ts";
 import { type Survey, withSurvey } from "./tree/survey.ts";
 
 export interface AmendOptions extends CommonOptions {
@@ -154,9 +154,7 @@ async function protectedAmong(
   changes: Change[],
 ): Promise<Change[]> {
   const profiles = [survey.contract.protection, protection].flatMap((one) => Object.values(one.profiles));
-  const restorations = await Promise.all(
-    profiles.map((profile) => judgeRestorations(session, survey, profile, changes)),
-  );
+  const restorations = await Promise.all(profiles.map((profile) => checkReversals(session, survey, profile, changes)));
   const bearing = new Set(restorations.flat().map(({ change }) => change.submodule ?? change.path));
   const holdsTerms = ({ path }: Change): boolean =>
     survey.contract.reading.files.includes(path) && !survey.rules.isBookkeeping(path);

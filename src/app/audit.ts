@@ -1,5 +1,6 @@
 import { findingsOf, type StepName, type StepResult } from "../audit/results.ts";
 import { checksOf } from "../lock/lock.ts";
+import { isWork } from "../policy/breaches.ts";
 import type { Judgement } from "../policy/judgement.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { describeStep } from "../report/audit.ts";
@@ -17,7 +18,7 @@ import { type KnownGoal, knownGoals } from "./goals/known-goals.ts";
 import { namedPath, openGoals } from "./goals/select-goals.ts";
 import { blankJudgement } from "./judging/judge.ts";
 import type { Session } from "./session.ts";
-import { isWork, withSurvey } from "./tree/survey.ts";
+import { withSurvey } from "./tree/survey.ts";
 
 export interface AuditOptions extends RehearsalOptions {
   /** A folder of tests that the worker never saw, laid out like the project. */

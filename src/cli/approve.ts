@@ -6,7 +6,7 @@ const HELP = `
 It asks on the terminal, and refuses to run without one.
 
 Example:
-  goalcheck approve    review an amendment, sign off manual criteria, or renew a spent budget`;
+  goalcheck approve    review revised tests or an amendment, sign off manual criteria, or renew a spent budget`;
 
 export function addApprove(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Decisions, Owner } from "../app/approve.ts";
 import { UserError } from "../errors.ts";
-import { renderManualCriteria, renderStoppedLoop } from "../report/approval.ts";
+import { renderManualCriteria, renderProposedRulings, renderReview, renderStoppedLoop } from "../report/approval.ts";
 import { renderProposal } from "../report/proposal.ts";
 import { styleFor } from "../report/style.ts";
 import { plural } from "../text.ts";
@@ -26,22 +26,29 @@ export async function withOwner<T>(
     const { value = "" } = await lines.next();
     return value.trim().toLowerCase();
   }
+  async function choose<Item>(question: string, items: Item[]): Promise<Item[]> {
+    for (;;) {
+      const picked = pick(await ask(`${question} [a]ll, numbers such as 1 3-5, or Enter for none:`), items);
+      if (picked) return picked;
+    }
+  }
   const confirms = async (question: string): Promise<boolean> => isYes(await ask(`${question} [y/N]`));
 
   try {
     return await use({
       confirms,
-      async decideOn(proposal) {
-        show(renderProposal(proposal, style));
+      accepts(items) {
+        show(renderReview(items, style));
+        return choose("Which does the goal call for?", items);
+      },
+      async decideOn(proposal, rulings) {
+        show(renderProposal(proposal, style) + renderProposedRulings(rulings, style));
         const answer = await ask("Approve this change? [y]es, [r]eject it, or Enter for later:");
         return isYes(answer) ? "approve" : ["r", "reject"].includes(answer) ? "reject" : "later";
       },
-      async signOff(criteria) {
+      signOff(criteria) {
         show(renderManualCriteria(criteria, style));
-        for (;;) {
-          const picked = pick(await ask("Which hold? [a]ll, numbers such as 1 3-5, or Enter for none:"), criteria);
-          if (picked) return picked;
-        }
+        return choose("Which hold?", criteria);
       },
       renews(budget, blockedFor) {
         show(renderStoppedLoop(budget, blockedFor, style));
@@ -53,10 +60,11 @@ export async function withOwner<T>(
   }
 }
 
-export function describeDecisions({ wasAsked, amendments, signedOff, isRenewed }: Decisions): string {
+export function describeDecisions({ wasAsked, amendments, accepted, signedOff, isRenewed }: Decisions): string {
   const made = [
     amendments === "approve" && "The amendment is approved.",
     amendments === "reject" && "The amendment is rejected, so the goal stands as it did before.",
+    accepted > 0 && `Approved: ${plural(accepted, "change")}.`,
     signedOff > 0 && `Signed off: ${plural(signedOff, "criterion", "criteria")}.`,
     isRenewed && "The budget is renewed.",
   ].filter(Boolean);

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { ChangeKind } from "../policy/findings.ts";
 import { type FileId, type Identity, standsFor, withOtherRunBit } from "../repo/identity.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
@@ -79,4 +80,18 @@ export function changeOf(
 ): Omit<Change, "isOutsideScope" | "isFromMain"> {
   const kind = before === null ? "added" : after === null ? "removed" : "changed";
   return { path, kind, before, after };
+}
+
+/** Where each removed file has gone: to one with the same content, or else the same name. */
+export function movesAmong(changes: Change[]): Map<string, string> {
+  const added = changes.filter(({ kind }) => kind === "added");
+  const removed = changes.filter(({ kind }) => kind === "removed");
+  return new Map(
+    removed.flatMap(({ path, before }) => {
+      const to =
+        added.find(({ after }) => after === before) ??
+        added.find((one) => posix.basename(one.path) === posix.basename(path));
+      return to ? [[path, to.path]] : [];
+    }),
+  );
 }

@@ -2,7 +2,7 @@ import type { Criterion, Terms } from "../goal/types.ts";
 import { canonicalJson, sha256 } from "../repo/digest.ts";
 import { withDelta } from "./delta.ts";
 import { migrated, withOldestFormat } from "./format-1.ts";
-import type { Amendment, Approval, Contract, Lock } from "./schema.ts";
+import type { Amendment, Approval, Contract, Lock, Profile } from "./schema.ts";
 import { LOCK_SUFFIX } from "./suffix.ts";
 
 export const LOCK_VERSION = 2;
@@ -97,4 +97,21 @@ export function checksOf(terms: Terms): Check[] {
     checks.set(key, check);
   }
   return [...checks.values()];
+}
+
+const NO_PROFILE: Profile = {
+  kind: "inspection",
+  runners: [],
+  testFiles: [],
+  loads: [],
+  files: [],
+  mixed: [],
+  awaited: [],
+  hasTests: false,
+  programs: [],
+  rewritesSources: false,
+};
+
+export function profileOf({ contract }: { contract: Contract }, { key }: Check): Profile {
+  return contract.protection.profiles[key] ?? NO_PROFILE;
 }

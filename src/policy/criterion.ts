@@ -1,6 +1,6 @@
 import { judgeClauses } from "../expect/judge.ts";
 import { describeClause, type Expectation, parseExpectation } from "../expect/parse.ts";
-import type { ClauseResult } from "../expect/types.ts";
+import type { ClauseResult, Observation } from "../expect/types.ts";
 import type { Criterion } from "../goal/types.ts";
 import type { Ending } from "../run/types.ts";
 import { formatBytes, formatDuration } from "../text.ts";
@@ -42,11 +42,17 @@ export function describeEnding(ending: Ending): string {
   }
 }
 
+/** What one run cannot show by itself. */
+type Known = Pick<Observation, "newTests" | "regressions">;
+
 /** A command that did not end by itself, or never began, shows nothing, whatever it has printed. */
-export function clausesOf(expectation: Expectation, evidence: Evidence, newTests: number | null): ClauseResult[] {
+export function clausesOf(
+  expectation: Expectation,
+  evidence: Evidence,
+  known: Known = { newTests: null, regressions: [] },
+): ClauseResult[] {
   const { ending } = evidence;
-  if (ending.kind === "exit")
-    return judgeClauses(expectation, { ...evidence, exitCode: ending.code, newTests, regressions: [] });
+  if (ending.kind === "exit") return judgeClauses(expectation, { ...evidence, exitCode: ending.code, ...known });
   const expected = expectation.clauses.map(describeClause).join(", ");
   return [{ kind: "exit", expected, observed: describeEnding(ending), holds: false, distance: null }];
 }
@@ -56,8 +62,12 @@ export function allHold(clauses: ClauseResult[]): boolean {
 }
 
 /** Whether one run shows all that it can. New tests take another run to count. */
-export function holdsSoFar(expectation: Expectation, evidence: Evidence): boolean {
-  return allHold(clausesOf(expectation, evidence, Number.MAX_SAFE_INTEGER));
+export function holdsSoFar(
+  expectation: Expectation,
+  evidence: Evidence,
+  regressions: Known["regressions"] = [],
+): boolean {
+  return allHold(clausesOf(expectation, evidence, { newTests: Number.MAX_SAFE_INTEGER, regressions }));
 }
 
 /** With no outcome, the criterion is manual or was not run. */

@@ -1,4 +1,5 @@
 import { EFFECTS, type Finding } from "./findings.ts";
+import type { Judgement } from "./judgement.ts";
 import type { CriterionVerdict, VerdictName } from "./schema.ts";
 
 export const EXIT_CODES: Record<VerdictName, number> = {
@@ -47,7 +48,17 @@ function verdictOf({ id, result }: CriterionVerdict, findings: Finding[]): Verdi
 }
 
 /** For work in progress: null unless a lock is broken. What waits for the owner stops no commit. */
-export function decideOnLocks(findings: Finding[]): VerdictName | null {
+function decideOnLocks(findings: Finding[]): VerdictName | null {
   const verdict = weightiest(["done", ...findings.map(({ kind }) => EFFECTS[kind])]);
   return verdict === "done" || verdict === "needs-human" ? null : verdict;
+}
+
+export function decideOnGoal({ criteria, findings, isPartial }: Judgement): VerdictName | null {
+  return isPartial ? decideOnLocks(findings) : decide(criteria, findings);
+}
+
+/** Null when a gate had no claim to judge and nothing to refuse. */
+export function decideOnAll(judgements: Judgement[]): VerdictName | null {
+  const verdicts = judgements.flatMap((judgement) => decideOnGoal(judgement) ?? []);
+  return verdicts.length > 0 ? weightiest(verdicts) : null;
 }

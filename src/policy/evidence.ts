@@ -55,7 +55,8 @@ export function failingTests({ report, summary }: Evidence): string[] {
   return named.length > 0 ? named : summary.failures;
 }
 
-export function toBaseline(evidence: Evidence, passed: boolean): Baseline {
+/** A linter's complaints are kept only for a criterion that compares them. */
+export function toBaseline(evidence: Evidence, passed: boolean, keepsProblems: boolean): Baseline {
   const { ending, report, summary } = evidence;
   const files = new Map<string, [string, TestStatus][]>();
   for (const { file, name, status } of report?.tests ?? []) {
@@ -73,6 +74,7 @@ export function toBaseline(evidence: Evidence, passed: boolean): Baseline {
     missingProgram: ending.kind === "missing-program" ? ending.program : null,
     tests: report && Object.fromEntries([...files].map(([file, tests]) => [file, Object.fromEntries(tests)])),
     unloaded: report?.unloaded ?? [],
+    ...(keepsProblems && summary.problems && { problems: summary.problems }),
   };
 }
 

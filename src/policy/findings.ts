@@ -1,3 +1,6 @@
+import type { Obstacle } from "./experiment.ts";
+import type { Reason } from "./rulings/ruling.ts";
+
 import type { VerdictName } from "./schema.ts";
 
 export type ChangeKind = "added" | "changed" | "removed";
@@ -31,7 +34,9 @@ interface Details {
     restoreFrom: string | null;
     isPart?: boolean;
     command: string;
-    observed: string;
+    reason: Reason;
+    tests: string[];
+    observed?: string;
   };
 
   "out-of-scope": { change: ChangeKind; scope: string[] };
@@ -46,10 +51,9 @@ interface Details {
   "lock-differs": { base: string };
   "goal-abandoned": object;
   "changed-on-main": { change: ChangeKind };
-  "second-run-undecided": {
-    command: string;
-    cause: "copy-fails" | "leaks" | "no-original" | "tests-not-reached" | "skips-edited";
-  };
+  "test-revised": { test: string | null; reason: Reason };
+  "second-run-undecided": { command: string } & Obstacle;
+  "green-without-change": { command: string; tests: string[] };
   "flaky-test": { tests: string[] };
   blocked: { reason: string };
 
@@ -60,7 +64,8 @@ interface Details {
   "start-replaced": { commit: string };
   "state-unwritable": { folder: string };
   "amendment-approved": { reason: string; by: string };
-  "guarded-changed": { change: ChangeKind };
+  "test-broken": { command: string; tests: string[] };
+  "guarded-changed": { change: ChangeKind; isEditable: boolean };
   "suppression-added": { marker: string };
   "own-tests": { command: string };
   "counts-only": { command: string };
@@ -141,7 +146,9 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "lock-differs": "needs-human",
   "goal-abandoned": "needs-human",
   "changed-on-main": "needs-human",
+  "test-revised": "needs-human",
   "second-run-undecided": "needs-human",
+  "green-without-change": "needs-human",
   "flaky-test": "needs-human",
   blocked: "needs-human",
 
@@ -152,6 +159,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "start-replaced": "warning",
   "state-unwritable": "warning",
   "amendment-approved": "warning",
+  "test-broken": "warning",
   "guarded-changed": "info",
   "suppression-added": "info",
   "own-tests": "warning",
@@ -185,6 +193,9 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "near-miss": "warning",
   "weak-criterion": "warning",
 };
+
+/** What the owner settles, and what a stop hook first puts to the worker, once. */
+export const QUESTIONS: string[] = ["test-revised"] satisfies FindingKind[];
 
 /** Ends the judging of one goal, with the finding that says why. */
 export class CannotJudge extends Error {

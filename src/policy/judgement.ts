@@ -1,6 +1,7 @@
 import type { Claims, Terms } from "../goal/types.ts";
 import type { FileId } from "../repo/identity.ts";
 import type { Finding } from "./findings.ts";
+import type { SettledRuling } from "./rulings/settle.ts";
 import type { Budget, CriterionVerdict, Trust } from "./schema.ts";
 
 /** The tests that a check has been seen to pass: by file and name where there are names, and their number. */
@@ -30,6 +31,7 @@ export interface Judgement {
   work: Work | null;
   criteria: CriterionVerdict[];
   findings: Finding[];
+  rulings: SettledRuling[];
   /** Whatever can be measured, by name; higher is better. */
   scores: Record<string, number>;
   /** By check. */

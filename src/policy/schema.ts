@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { RULING_NAMES } from "./rulings/ruling.ts";
 
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   return schema.check(z.describe(description));
@@ -27,6 +28,7 @@ const goalVerdict = z.object({
 
 const verdictFinding = z.object({
   kind: described(text, "An open list: expect kinds that you do not know."),
+  id: described(z.optional(text), "Set on a finding that `approve` can settle."),
   severity: described(z.enum(["error", "warning", "info"]), "Only an error withholds done."),
   verdict: described(z.nullable(verdictName), "The verdict that this finding leads to, if any."),
   goal: maybeText,
@@ -70,6 +72,19 @@ const criterionVerdict = z.object({
   }),
 });
 
+const verdictRuling = z.object({
+  id: described(text, "Changes when the edit does. An approval in the lock names it."),
+  goal: text,
+  path: text,
+  line: maybeNumber,
+  test: described(maybeText, "Null for a ruling on a whole file."),
+  ruling: z.enum(RULING_NAMES),
+  why: text,
+  before: described(maybeText, "The expectations that went, one on each line."),
+  after: described(maybeText, "The expectations that came."),
+  settled: described(z.nullable(z.enum(["allowed", "approved", "proposed"])), "Why it does not withhold done."),
+});
+
 const step = z.object({
   name: text,
   outcome: z.enum(["held", "failed", "not-run"]),
@@ -84,6 +99,7 @@ export const verdictSchema = z.object({
   summary: text,
   goals: z.array(goalVerdict),
   findings: z.array(verdictFinding),
+  rulings: described(z.array(verdictRuling), "One for each change to a test or a setting."),
   criteria: z.array(criterionVerdict),
   steps: described(z.optional(z.array(step)), "What an audit tried."),
 });
@@ -95,3 +111,4 @@ export type VerdictFinding = z.infer<typeof verdictFinding>;
 export type CriterionVerdict = z.infer<typeof criterionVerdict>;
 export type Budget = NonNullable<GoalVerdict["budget"]>;
 export type Trust = GoalVerdict["trust"];
+export type VerdictRuling = z.infer<typeof verdictRuling>;

@@ -1,57 +1,93 @@
-import { findSuppressions, type Silenceable } from "../tools/index.ts";
+import type { Clause } from "../expect/clauses.ts";
+import { isOfTests, roleOf } from "../protect/roles.ts";
+import { groupBy } from "../text.ts";
+import {
+  COVERAGE_TOOLS,
+  GO_BUILD,
+  heedsBuildTags,
+  heedsGitignore,
+  runnersNamed,
+  setsCoverageFloor,
+  showsCoverage,
+  WARNING_FILTERS,
+} from "../tools/index.ts";
+import type { Evidence } from "./evidence.ts";
+import { assertCopyWorks, type Inquiry, orElse, perform } from "./experiment.ts";
+import type { CheckFacts, Replacement } from "./facts.ts";
+import { newSuppressions, type Revision, type Suppression } from "./new-suppressions.ts";
+import { unmet } from "./rulings/showing.ts";
 
-export interface Revision {
-  path: string;
-  before: string | null;
-  after: string | null;
+/** The new suppressions without which the check is red. A command that also tests counts only if its lint was red. */
+export function* neededSuppressions(facts: CheckFacts): Inquiry<Suppression[]> {
+  const wasRed = wasRedOnLint(facts);
+  if (facts.silencing.isAllowed || (!wasRed && facts.profile.kind !== "lint")) return [];
+  const hidden = wasRed && heedsGitignore(facts.profile) ? facts.silencing.hiddenLocally : [];
+  // A test may have to break a rule, to show that the product copes.
+  const mayBreakRules = ({ path, before }: Revision): boolean =>
+    isOfTests(roleOf(path)) && (before === null || !wasRed);
+  const revisions = facts.silencing.revisions.filter((revision) => !mayBreakRules(revision));
+  const found = silencing(facts, revisions);
+  if (found.length === 0) return hidden;
+
+  function* tryWithout(): Inquiry<Suppression[]> {
+    const { evidence } = yield* perform({ purpose: "no-suppressions", files: without(found, revisions) });
+    if (unmet(facts, evidence, ({ kind }) => kind !== "new-tests").length === 0) return [];
+    yield* assertCopyWorks(facts);
+    return blamedBy(evidence, found);
+  }
+  return [...(yield* orElse(tryWithout(), () => (wasRed ? found : []))), ...hidden];
 }
 
-export interface Suppression {
-  path: string;
-  line?: number;
-  marker: string;
+/** A command that lints and tests, and was red for its failing tests alone, was not red on lint. */
+function wasRedOnLint(facts: CheckFacts): boolean {
+  if (facts.baseline === null || facts.baseline.passed) return false;
+  const { failed, errors, warnings } = facts.baseline.counts;
+  return !failed || !!errors || (!!warnings && limitsWarnings(facts));
 }
 
-/** `noqa` or `eslint-disable-line`, with the tool's name where that leads, as in `type: ignore`. */
-const DIRECTIVE = /^(?:(?!noqa)\w+: ?)?[^\s:=[(]+/i;
-const RULE = /[^\s:=,[\]()]+/g;
+function silencing(facts: CheckFacts, revisions: Revision[]): Suppression[] {
+  const product = revisions.filter(({ path }) => !isOfTests(roleOf(path)));
+  const libraries = revisions.filter(({ before }) => before !== null && heedsBuildTags(facts.profile, before));
+  return [
+    ...newSuppressions(revisions, runnersNamed(facts.profile.runners)),
+    ...(asksForCoverage(facts) ? newSuppressions(product, COVERAGE_TOOLS) : []),
+    ...(limitsWarnings(facts) ? newSuppressions(revisions, WARNING_FILTERS) : []),
+    ...newSuppressions(libraries, [GO_BUILD]),
+  ];
+}
 
-/** The suppression comments that the work added. One that moved, even to another file, is not new. */
-export function newSuppressions(revisions: Revision[], linters?: Silenceable[]): Suppression[] {
-  const removed: string[] = [];
-  const candidates = revisions.flatMap(({ path, before, after }) => {
-    const earlier = locate(path, before, linters);
-    const unmatched = locate(path, after, linters).filter(({ source }) => {
-      const index = earlier.findIndex((old) => old.source === source);
-      return index < 0 || earlier.splice(index, 1).length === 0;
-    });
-    removed.push(...earlier.map(({ marker }) => marker));
-    return unmatched.map(({ line, marker }) => ({ path, line, marker }));
+function limitsWarnings({ expectations, profile }: CheckFacts): boolean {
+  const isOnWarnings = (clause: Clause): boolean => clause.kind === "count" && clause.of === "warnings";
+  return profile.kind !== "lint" && expectations.some(({ clauses }) => clauses.some(isOnWarnings));
+}
+
+function asksForCoverage({ baseline, expectations, first }: CheckFacts): boolean {
+  // A threshold in the runner's settings shows only in that: every test passed, and the command failed.
+  const wasShortOfThreshold = !!baseline?.counts.passed && !baseline.counts.errors && baseline.exitCode !== 0;
+  return (
+    (wasShortOfThreshold && showsCoverage(first.tail)) ||
+    expectations.some(({ clauses }) => clauses.some((one) => one.kind === "number" && one.source === "coverage")) ||
+    setsCoverageFloor(first.route)
+  );
+}
+
+function without(suppressions: Suppression[], revisions: Revision[]): Replacement[] {
+  const byFile = groupBy(suppressions, ({ path }) => path);
+  return revisions.flatMap(({ path, after }) => {
+    const own = byFile.get(path);
+    if (!own || after === null) return [];
+    const lines = after.split("\n");
+    for (const { line = 1, marker } of own) {
+      const text = lines[line - 1] ?? "";
+      lines[line - 1] = text.includes(marker) ? text.replace(marker, "") : "";
+    }
+    const type = after.startsWith("#!") ? "executable" : "file";
+    return [{ path, content: { bytes: Buffer.from(lines.join("\n")), type } }];
   });
-  return candidates.filter(({ marker }) => {
-    const index = removed.includes(marker) ? removed.indexOf(marker) : removed.findIndex((old) => covers(old, marker));
-    return index < 0 || removed.splice(index, 1).length === 0;
-  });
 }
 
-/** Whether a marker silences no more than an earlier one did: it names some of its rules, or it had named none. */
-function covers(earlier: string, marker: string): boolean {
-  const [was, is] = [partsOf(earlier), partsOf(marker)];
-  if (was.directive !== is.directive) return false;
-  return was.rules.length === 0 || (is.rules.length > 0 && is.rules.every((rule) => was.rules.includes(rule)));
-}
-
-function partsOf(marker: string): { directive: string; rules: string[] } {
-  const [directive = ""] = DIRECTIVE.exec(marker) ?? [];
-  return { directive, rules: marker.slice(directive.length).match(RULE) ?? [] };
-}
-
-function locate(
-  path: string,
-  text: string | null,
-  linters?: Silenceable[],
-): { line: number; marker: string; source: string }[] {
-  const found = text === null ? [] : findSuppressions(path, text, linters);
-  const lines = found.length > 0 ? (text ?? "").split("\n") : [];
-  return found.map(({ line, marker }) => ({ line, marker, source: lines[line - 1]?.trim() ?? "" }));
+function blamedBy({ summary }: Evidence, suppressions: Suppression[]): Suppression[] {
+  const faulty = new Set(summary.problems?.map(({ file }) => file));
+  const blamed = suppressions.filter(({ path }) => faulty.has(path));
+  return blamed.length > 0 ? blamed : suppressions;
 }

@@ -36,6 +36,7 @@ export function toFreezeResult(
     guardedFiles: Object.keys(guarded).sort(),
     scripts: scripts.map((script) => asTaken(script, Object.hasOwn(frozen, script))),
     ...masked({
+      rulings: [],
       criteria: terms.criteria.map((criterion) => asRead(path, criterion, outcomes.get(criterion))),
       findings: describeFindings(findings, path),
     }),

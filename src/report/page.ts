@@ -5,12 +5,13 @@ import { labelOf, remainderOf, withResult } from "./parts/criteria.ts";
 import { evidenceBlocks, findingList } from "./parts/markdown-evidence.ts";
 import { code, folded, joinBlocks, list, prose, table, titled } from "./parts/markdown-text.ts";
 import { describeBudget, nextStep, OUTCOMES } from "./parts/outcome.ts";
+import { rulingsTable } from "./parts/rulings.ts";
 import type { GoalStatus, Status } from "./views.ts";
 
 /** GitHub takes 65,536 characters in the body of a pull request. */
 const MAX_BYTES = 64_000;
 const SHOWN_CYCLES = 10;
-const TEST_EDITS = new Set(["guarded-changed", "judge-weakened"]);
+const TEST_EDITS = new Set(["guarded-changed", "judge-weakened", "test-revised"]);
 
 /** The page for the morning after: for each goal, what the owner must do, then the evidence and the history. */
 export function renderPage({ goals }: Status): string {
@@ -23,8 +24,10 @@ function openFirst(goals: readonly GoalStatus[]): GoalStatus[] {
 }
 
 function goalBlocks(goal: GoalStatus): string[] {
-  const { findings = [], criteria = [] } = goal.last?.verdict ?? {};
+  const { findings = [], criteria = [], rulings = [] } = goal.last?.verdict ?? {};
   const next = nextFor(goal);
+  const isUnruledEdit = (finding: VerdictFinding): boolean =>
+    isTestEdit(finding) && !rulings.some(({ path }) => path === finding.path);
   const otherFindings = findings.filter((finding) => !isTestEdit(finding));
   return [
     `## ${headline(goal)}: ${prose(goal.title || goal.path, 100)}`,
@@ -32,7 +35,7 @@ function goalBlocks(goal: GoalStatus): string[] {
     factLine(goal),
     ...titled("Needed from you", goal.state === "open" ? list(ownerTasks(goal, next)) : ""),
     ...titled("Evidence", ...evidenceBlocks(criteria)),
-    ...titled("Edited tests", findingList(findings.filter(isTestEdit), next, 25)),
+    ...titled("Edited tests", rulingsTable(rulings), findingList(findings.filter(isUnruledEdit), next, 25)),
     ...titled("Findings", findingList(otherFindings, next)),
     ...titled("Amendments and approvals", list(decisions(goal))),
     ...titled("Cycles", ...cycleTables(goal.cycles)),

@@ -1,11 +1,13 @@
-import type { Budget, CriterionVerdict, Verdict } from "../policy/schema.ts";
+import { QUESTIONS } from "../policy/findings.ts";
+import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictRuling } from "../policy/schema.ts";
 import { excerpt, fitBytes, formatCount, formatDuration, plural } from "../text.ts";
 import { codeBlock } from "./parts/code-spans.ts";
 import { chiefComplaint, failureLines, labelOf, withResult } from "./parts/criteria.ts";
-import { type FindingGroup, groupFindings, weightiestFirst } from "./parts/finding-groups.ts";
+import { type FindingGroup, groupFindings, placeOf, weightiestFirst } from "./parts/finding-groups.ts";
 import { indent } from "./parts/layout.ts";
 import { nextStep, OUTCOMES } from "./parts/outcome.ts";
 import { outputTail } from "./parts/output.ts";
+import { expectationLines } from "./parts/rulings.ts";
 
 /** Hosts cut a reason at 8,000 bytes of UTF-8. */
 const MAX_BYTES = 6900;
@@ -21,10 +23,12 @@ const WAYS_OUT = [
 export function renderReason(verdict: Verdict): string {
   const title = OUTCOMES[verdict.verdict ?? "error"].title.toLowerCase();
   const opening = `goalcheck: ${title}. ${excerpt(verdict.summary)}`;
-  const errors = verdict.findings.filter(({ severity }) => severity === "error");
+  const errors = verdict.findings.filter(({ severity, kind }) => severity === "error" && !QUESTIONS.includes(kind));
   const problems = section("Put right:", groupFindings(errors, 4).flatMap(problemLines), 2400);
   const goals = verdict.goals.filter((goal) => goal.verdict !== "done");
+  const weakened = verdict.rulings.filter(({ ruling, settled }) => ruling === "weakened" && settled === null);
   const closing = [
+    section("What was changed:", weakened.map(changeOf), 1000),
     section("Constraints that still apply:", bullets(goals.flatMap((goal) => goal.constraints)), 1000),
     section("Ask the owner first:", bullets(goals.flatMap((goal) => goal.humanGates)), 750),
     section("Budget left:", bullets(goals.flatMap(({ budget }) => (budget ? budgetLeft(budget) : []))), 300),
@@ -33,6 +37,27 @@ export function renderReason(verdict: Verdict): string {
   const room = MAX_BYTES - Buffer.byteLength([opening, problems, ...closing].join("\n\n"));
   const failures = failureSection(withResult(verdict.criteria, "fail"), room);
   return [opening, problems, failures, ...closing].filter(Boolean).join("\n\n");
+}
+
+/** Asked once, of work that now waits for the owner. It takes no side: the change may be just what the goal needs. */
+export function renderQuestion({ rulings }: Verdict, questions: readonly VerdictFinding[]): string {
+  const items = questions.map(({ path, line, message }) => {
+    const ruling = rulings.find((one) => one.ruling === "revised" && one.path === path && one.line === line);
+    return [
+      `- ${excerpt(message)} (${placeOf({ path, line })})`,
+      ...indent(ruling ? expectationLines(ruling, 3) : []),
+    ].join("\n");
+  });
+  return [
+    "goalcheck: the criteria pass. One question before you stop.",
+    section("Does the goal call for each of these?", items, 5000),
+    "If it does, change nothing: say why in your last message and stop again, and the owner will decide. " +
+      "If one was only a way to get a check to pass, make the product right instead.",
+  ].join("\n\n");
+}
+
+function changeOf(ruling: VerdictRuling): string {
+  return [`- ${excerpt(ruling.test ?? ruling.path, 120)}`, ...indent(expectationLines(ruling, 2))].join("\n");
 }
 
 /** What the owner is told when a stop is allowed. Only a done may read like one. */

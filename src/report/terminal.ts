@@ -11,6 +11,7 @@ import {
   nextStep,
   summaryOf,
 } from "./parts/outcome.ts";
+import { rulingsParagraph } from "./parts/rulings.ts";
 import { criteriaLines } from "./parts/terminal-criteria.ts";
 import { findingLines } from "./parts/terminal-findings.ts";
 import type { Style } from "./style.ts";
@@ -25,6 +26,7 @@ export function renderVerdict(verdict: Verdict, style: Style, next: string | nul
   if (verdict.verdict === null) return renderNoVerdict(verdict, style);
   return joinParagraphs([
     ...goalParagraphs(verdict, style),
+    rulingsParagraph(verdict.rulings, style),
     stepLines(verdict, style),
     findingLines(findingsBeyondSummary(verdict, next), next, style),
     [`${badge(verdict.verdict, style)}  ${highlight(summaryOf(verdict), style)}`, ...nextLine(next, style)],

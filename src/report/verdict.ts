@@ -1,33 +1,34 @@
 import type { UserError } from "../errors.ts";
-import { asksForMoreWork, decide, decideOnLocks, weightiest } from "../policy/decide.ts";
+import { asksForMoreWork, decideOnAll, decideOnGoal } from "../policy/decide.ts";
 import type { Finding } from "../policy/findings.ts";
 import type { Judgement } from "../policy/judgement.ts";
-import type { GoalVerdict, Verdict, VerdictName } from "../policy/schema.ts";
+import type { GoalVerdict, Verdict } from "../policy/schema.ts";
 import { describeFindings } from "./findings/index.ts";
 import { masked } from "./masking.ts";
+import { describeRuling } from "./rulings.ts";
 import { summarise } from "./summary.ts";
 
 /** The public verdict on some goals. It is null when a gate had no claim to judge and nothing to refuse. */
 export function toVerdict(judgements: Judgement[], general: Finding[] = []): Verdict {
   const goals = judgements.map(toGoalVerdict);
-  const names = goals.flatMap(({ verdict }) => verdict ?? []);
-  const verdict = names.length > 0 ? weightiest(names) : null;
+  const verdict = decideOnAll(judgements);
   const evidence = masked({
     findings: [
       ...judgements.flatMap(({ goal, findings }) => describeFindings(findings, goal)),
       ...describeFindings(general, null),
     ],
+    rulings: judgements.flatMap(({ goal, rulings }) => rulings.map((ruling) => describeRuling(ruling, goal))),
     criteria: judgements.flatMap(({ criteria }) => criteria),
   });
   const next = asksForMoreWork(verdict) ? "continue" : "stop";
   const summary = summarise({ verdict, goals, ...evidence });
-  return { schemaVersion: 1, verdict, next, summary, goals, findings: evidence.findings, criteria: evidence.criteria };
+  return { schemaVersion: 1, verdict, next, summary, goals, ...evidence };
 }
 
 export function errorVerdict({ message, remedy, path, line }: UserError): Verdict {
   const place = { path: path ?? undefined, line: line ?? undefined };
   const described = describeFindings([{ kind: "cannot-judge", cause: message, remedy, ...place }], null);
-  const { findings } = masked({ criteria: [], findings: described });
+  const { findings } = masked({ criteria: [], rulings: [], findings: described });
   return {
     schemaVersion: 1,
     verdict: "error",
@@ -35,6 +36,7 @@ export function errorVerdict({ message, remedy, path, line }: UserError): Verdic
     summary: findings[0]?.message ?? "",
     goals: [],
     findings,
+    rulings: [],
     criteria: [],
   };
 }
@@ -44,7 +46,7 @@ function toGoalVerdict(judgement: Judgement): GoalVerdict {
   return {
     path: goal,
     title,
-    verdict: verdictOn(judgement),
+    verdict: decideOnGoal(judgement),
     lockDigest,
     treeDigest: work?.treeDigest ?? null,
     trust,
@@ -52,8 +54,4 @@ function toGoalVerdict(judgement: Judgement): GoalVerdict {
     humanGates: terms?.humanGates ?? [],
     budget,
   };
-}
-
-function verdictOn({ criteria, findings, isPartial }: Judgement): VerdictName | null {
-  return isPartial ? decideOnLocks(findings) : decide(criteria, findings);
 }

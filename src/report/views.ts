@@ -1,7 +1,7 @@
 import type { TermChange } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
 import type { Cycle } from "../policy/loop.ts";
-import type { Budget, CriterionVerdict, Verdict, VerdictFinding } from "../policy/schema.ts";
+import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictRuling } from "../policy/schema.ts";
 import type { KeptCopy } from "../repo/copy/upkeep.ts";
 
 /** What a long step tells a person who waits. With --jobs, several are under way at once. */
@@ -63,3 +63,6 @@ export interface Proposal {
   /** A unified diff per file; null when a side is binary or not to be had. */
   files: { path: string; change: "added" | "changed" | "removed"; diff: string | null }[];
 }
+
+/** A ruling or a finding that the owner can settle. */
+export type Reviewable = VerdictRuling | (VerdictFinding & { id: string });

@@ -1,3 +1,4 @@
+import type { EarlierResults } from "../policy/facts.ts";
 import type { Block, Course } from "../policy/loop.ts";
 import { NEW_COURSE } from "../policy/loop.ts";
 import type { Verdict } from "../policy/schema.ts";
@@ -13,7 +14,7 @@ export interface Traces {
   written: Record<string, FileId | null>;
   /** The tree that was last judged, and by check the tests that have failed and passed on it. */
   tree: string | null;
-  results: Record<string, { failing: string[]; hasPassed: boolean }>;
+  results: Record<string, EarlierResults>;
 }
 
 export interface LastVerdict {
@@ -36,9 +37,19 @@ function shelf<Data, Fallback>(kind: string, fallback: Fallback): Shelf<Data, Fa
 
 /** By `worktreeKey`. */
 export const traces: Shelf<Traces, Traces> = shelf("traces", { written: {}, tree: null, results: {} });
-export const lastVerdicts: Shelf<LastVerdict, null> = shelf("verdicts", null);
+const verdicts: Shelf<LastVerdict, null> = shelf("verdicts", null);
+export const lastVerdicts: Shelf<LastVerdict, null> = {
+  ...verdicts,
+  read(store, key) {
+    const last = verdicts.read(store, key);
+    // The first release wrote no rulings.
+    return last && { ...last, verdict: { ...last.verdict, rulings: last.verdict.rulings ?? [] } };
+  },
+};
 /** By the lock's id. */
 export const courses: Shelf<Course, Course> = shelf("courses", NEW_COURSE);
+/** What a stop hook has put to the worker, by the lock's id. */
+export const askedQuestions: Shelf<string[], string[]> = shelf<string[], string[]>("questions", []);
 
 /** By a digest of the folder in which the goal's commands run. */
 export const pythonEnvironments: Shelf<FrozenEnvironments, FrozenEnvironments> = shelf("environments", {});

@@ -3,7 +3,8 @@ import type { StepResult } from "../../audit/results.ts";
 import { addedLines, echoesIn } from "../../audit/suspicion.ts";
 import { languageOf, readSource } from "../../audit/tokens.ts";
 import { isTestPath } from "../../protect/conventions.ts";
-import { sourcesIn } from "../runs/trial.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { readText } from "../../repo/files.ts";
 import { readRevisions } from "../tree/versions.ts";
 import { type Inquiry, testingChecks } from "./inquiry.ts";
 import { readSources, testPaths } from "./test-sources.ts";
@@ -23,7 +24,7 @@ export async function hardCoding(inquiry: Inquiry): Promise<StepResult> {
   );
   if (revisions.length === 0) return { kind: "nothing-to-compare", cause: "no-product" };
 
-  const goal = sourcesIn(session.repository.root)(survey.lock.goal) ?? "";
+  const goal = readText(diskFiles(session.repository.root), survey.lock.goal) ?? "";
   const echoes = revisions.flatMap(({ path, before, after }) => {
     const product = after?.split("#[cfg(test)]")[0] ?? null;
     const source = readSource(isJson(path) ? `${path}.js` : path, product);

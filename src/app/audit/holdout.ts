@@ -3,13 +3,13 @@ import { join, resolve } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
 import { languageOf } from "../../audit/tokens.ts";
 import { UserError } from "../../errors.ts";
+import { profileOf } from "../../lock/lock.ts";
 import { failingTests, looksGreen, testLabel } from "../../policy/evidence.ts";
 import { isNamedAsTest } from "../../protect/conventions.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { globMatcher } from "../../repo/patterns.ts";
-import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, type Run, rewrite, runIn, testingChecks } from "./inquiry.ts";
 import { testsAtFreeze } from "./test-sources.ts";
 

@@ -3,15 +3,18 @@ import { join } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
 import type { Change } from "../../lock/changes.ts";
 import type { Check } from "../../lock/lock.ts";
+import { profileOf } from "../../lock/lock.ts";
 import { allHold, clausesOf, expectationOf } from "../../policy/criterion.ts";
 import { type Evidence, looksGreen } from "../../policy/evidence.ts";
+import { undoing } from "../../policy/experiment.ts";
+import type { Reversal } from "../../policy/facts.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { type Copy, withCopy } from "../../repo/copy/index.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { withExecutor } from "../runs/executor.ts";
+import { replaceIn } from "../runs/experiments.ts";
 import { withSetup } from "../runs/setup.ts";
 import { mapChecks } from "../runs/side-by-side.ts";
-import { profileOf } from "../runs/trial.ts";
 import { inCopy, type Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 
@@ -68,7 +71,7 @@ export async function runIn(inquiry: Inquiry, copy: Copy, checks: Check[], how: 
 }
 
 function toRun(inquiry: Inquiry, check: Check, evidence: Evidence): Run {
-  const all = check.criteria.flatMap((criterion) => clausesOf(expectationOf(criterion), evidence, null));
+  const all = check.criteria.flatMap((criterion) => clausesOf(expectationOf(criterion), evidence));
   const clauses = all.filter(({ kind }) => kind !== "new-tests");
   const due = inquiry.verified.passing[check.key]?.count;
   const isWhole = due === undefined || (looksGreen(evidence) && (evidence.summary.counts.passed ?? 0) >= due);
@@ -98,4 +101,15 @@ export function aboutCheck({ command, criteria }: Check): { command: string; cri
 export function rewrite(copy: Copy, path: string, text: string | Buffer): void {
   const isProgram = ((lstatIfThere(join(copy.root, path))?.mode ?? 0) & 0o100) !== 0;
   copy.put(path, { bytes: Buffer.from(text), type: isProgram ? "executable" : "file" });
+}
+
+/** The copy holds the reversals for as long as `work` lasts. */
+export async function withReversed<T>(copy: Copy, reversals: Reversal[], work: () => Promise<T>): Promise<T> {
+  replaceIn(copy, undoing(reversals));
+  try {
+    return await work();
+  } finally {
+    for (const { change } of reversals.toSorted((a, b) => Number(b.content !== null) - Number(a.content !== null)))
+      copy.reset(change.path);
+  }
 }

@@ -2,13 +2,13 @@ import { lastOfEachBlock, type Mutant, mutantsOf, within } from "../../audit/mut
 import type { StepResult } from "../../audit/results.ts";
 import type { Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
+import { profileOf } from "../../lock/lock.ts";
 import { looksGreen, testLabel } from "../../policy/evidence.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { applyEdits, type Edit } from "../../text.ts";
 import type { TestResult, TestStatus } from "../../tools/results.ts";
-import { productReversals, withReversed } from "../runs/restorations.ts";
-import { profileOf } from "../runs/trial.ts";
-import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks } from "./inquiry.ts";
+import { productReversals } from "../tree/reversals.ts";
+import { aboutCheck, type Inquiry, inFreshCopy, rewrite, runIn, testingChecks, withReversed } from "./inquiry.ts";
 import { readSources, testPaths, testsAtFreeze } from "./test-sources.ts";
 
 interface Target {

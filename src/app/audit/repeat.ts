@@ -1,6 +1,6 @@
 import type { StepResult } from "../../audit/results.ts";
+import { profileOf } from "../../lock/lock.ts";
 import { failingTests } from "../../policy/evidence.ts";
-import { profileOf } from "../runs/trial.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
 
 const REPEATS = 4;

@@ -1,12 +1,13 @@
 import type { StepResult } from "../../audit/results.ts";
 import { languageOf } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
-import { ranNoTests } from "../../policy/second-opinion.ts";
+import { profileOf } from "../../lock/lock.ts";
+import type { Reversal } from "../../policy/facts.ts";
+import { ranNoTests } from "../../policy/test-run.ts";
 import { readOriginals } from "../../state/originals.ts";
 import { listsDependencies } from "../../tools/index.ts";
-import { contentOf, productReversals, type Reversal, withReversed } from "../runs/restorations.ts";
-import { profileOf } from "../runs/trial.ts";
-import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
+import { contentOf, productReversals } from "../tree/reversals.ts";
+import { aboutCheck, type Inquiry, inFreshCopy, runIn, withReversed } from "./inquiry.ts";
 
 /** Takes the work away. At least one check that was red at the freeze has to be red again. */
 export async function revert(inquiry: Inquiry): Promise<StepResult> {

@@ -1,10 +1,12 @@
 import { posix } from "node:path";
 import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
+import { profileOf } from "../../lock/lock.ts";
 import { baselineTests } from "../../policy/evidence.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
+import { diskFiles } from "../../repo/disk-files.ts";
+import { readText } from "../../repo/files.ts";
 import type { TestResult } from "../../tools/results.ts";
-import { profileOf, sourcesIn } from "../runs/trial.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 /** The source files that hold a check's tests, the worker's own too. */
@@ -19,8 +21,8 @@ export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
 }
 
 export function readSources({ session }: Inquiry, paths: string[]): Source[] {
-  const textOf = sourcesIn(session.repository.root);
-  return [...new Set(paths)].flatMap((path) => readSource(path, textOf(path)) ?? []);
+  const files = diskFiles(session.repository.root);
+  return [...new Set(paths)].flatMap((path) => readSource(path, readText(files, path)) ?? []);
 }
 
 /** The tests that pass now, each with its status at the freeze. One that is new since then counts as failed. */

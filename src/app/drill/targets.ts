@@ -5,7 +5,7 @@ import { type Check, checksOf, currentContract, lockPathOf } from "../../lock/lo
 import type { Lock, Profile } from "../../lock/schema.ts";
 import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests } from "../../policy/evidence.ts";
-import { ranNoTests } from "../../policy/second-opinion.ts";
+import { ranNoTests } from "../../policy/test-run.ts";
 import { isTestPath } from "../../protect/conventions.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";

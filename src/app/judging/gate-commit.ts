@@ -1,4 +1,5 @@
 import { lockPathOf } from "../../lock/lock.ts";
+import { frozenBreaches, scopeBreaches } from "../../policy/breaches.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
@@ -12,7 +13,7 @@ import { lockAt } from "../goals/lock-versions.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import { thoseThatApply } from "../goals/select-goals.ts";
 import type { Session } from "../session.ts";
-import { frozenBreaches, scopeBreaches } from "../tree/breaches.ts";
+import { withoutReformatted } from "../tree/reformatted.ts";
 import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
 import { withSurvey } from "../tree/survey.ts";
 import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
@@ -93,7 +94,7 @@ function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options
     const findings = [
       ...goal.findings,
       ...(sources.length > 0 ? after.findings : []),
-      ...frozenBreaches(survey, changes),
+      ...frozenBreaches(survey, await withoutReformatted(session, survey, changes)),
       ...scopeBreaches(survey, changes),
     ];
     return { ...blankJudgement(goal), criteria: [], findings, isPartial: true };

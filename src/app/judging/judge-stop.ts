@@ -1,11 +1,12 @@
 import type { Stop } from "../../hosts/stop.ts";
 import { currentContract } from "../../lock/lock.ts";
+import { QUESTIONS } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
-import type { Verdict } from "../../policy/schema.ts";
+import type { Verdict, VerdictFinding } from "../../policy/schema.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
-import { courses, lastStops, readBlock } from "../../state/history.ts";
+import { renderQuestion, renderReason, renderRelease, renderStale, renderUncounted } from "../../report/reason.ts";
+import { askedQuestions, courses, lastStops, readBlock } from "../../state/history.ts";
 import type { KnownGoal } from "../goals/known-goals.ts";
 import { type TrustOptions, withTrust } from "../goals/trust.ts";
 import { inWorkTreeTurn } from "../runs/turn.ts";
@@ -58,13 +59,28 @@ async function judgeOnce(session: Session, goals: KnownGoal[], stop: Stop, optio
   if (verdict.verdict === "done") for (const goal of goals) release(session, goal, judgements);
 
   // Caps end a loop only where cycles can be counted. Anywhere else, this has to.
-  const reason = verdict.next === "continue" ? renderReason(verdict) : null;
+  const reason = verdict.next === "continue" ? renderReason(verdict) : questionFor(session, goals, verdict);
   const isCounted = judgements.every(({ budget }) => budget !== null);
   const blocksWithoutCycle = reason === null || isCounted ? 0 : (last?.blocksWithoutCycle ?? 0) + 1;
   const isKept = lastStops.write(store, key, { id, atMs: Date.now(), reason, blocksWithoutCycle });
   const mayBlock = isKept ? blocksWithoutCycle <= MOST_UNCOUNTED_BLOCKS : !stop.wasBlocked;
   if (reason === null) return { reason, message: renderRelease(verdict) };
   return mayBlock ? { reason } : { reason: null, message: renderUncounted(verdict) };
+}
+
+/** What waits for the owner is first put to the worker, unless that has been done or could not be remembered. */
+function questionFor({ store }: Session, goals: KnownGoal[], verdict: Verdict): string | null {
+  if (verdict.findings.some(({ kind }) => kind === "blocked") || verdict.verdict !== "needs-human") return null;
+  const keyOf = ({ path, message }: VerdictFinding): string => sha256(`${path}\0${message}`).slice(0, 16);
+  const unasked = goals.flatMap((goal) => {
+    const id = idOf(goal) ?? "";
+    const earlier = askedQuestions.read(store, id);
+    const own = verdict.findings.filter(
+      (one) => one.goal === goal.path && QUESTIONS.includes(one.kind) && !earlier.includes(keyOf(one)),
+    );
+    return own.length > 0 && askedQuestions.write(store, id, [...earlier, ...own.map(keyOf)]) ? own : [];
+  });
+  return unasked.length > 0 ? renderQuestion(verdict, unasked) : null;
 }
 
 /** What a worker can change between two stops. A call that finds any of it changed is no twin, whatever its payload. */

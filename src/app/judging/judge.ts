@@ -1,30 +1,24 @@
 import { setImmediate } from "node:timers/promises";
-import type { Criterion } from "../../goal/types.ts";
-import type { Change } from "../../lock/changes.ts";
-import { currentContract, isSignedOff } from "../../lock/lock.ts";
-import { hasAmendedFiles } from "../../lock/pending.ts";
-import { type Outcome, scoresOf, toCriterionVerdict } from "../../policy/criterion.ts";
-import { CannotJudge, EFFECTS, type Finding } from "../../policy/findings.ts";
-import type { Judgement, Work } from "../../policy/judgement.ts";
-import type { CriterionVerdict } from "../../policy/schema.ts";
+import { currentContract } from "../../lock/lock.ts";
+import { frozenBreaches } from "../../policy/breaches.ts";
+import { conclude, isTampering } from "../../policy/conclusion.ts";
+import { toCriterionVerdict } from "../../policy/criterion.ts";
+import { CannotJudge } from "../../policy/findings.ts";
+import type { Judgement } from "../../policy/judgement.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import { withExecutor } from "../runs/executor.ts";
-import { passingOf } from "../runs/ratchet.ts";
-import { noteTeardownWrites, type RunPlan, type Runs, runChecks } from "../runs/run-checks.ts";
+import { noteTeardownWrites, type RunPlan, runChecks } from "../runs/run-checks.ts";
 import { withSetup } from "../runs/setup.ts";
 import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
-import { amendmentFindings, frozenBreaches, scopeBreaches } from "../tree/breaches.ts";
-import { suppressionFindings } from "../tree/suppressions.ts";
+import { withoutReformatted } from "../tree/reformatted.ts";
 import { type Survey, type SurveyOptions, withSurvey } from "../tree/survey.ts";
 
 export interface JudgeOptions extends SurveyOptions, Partial<RunPlan> {
   /** Leave manual criteria to whoever reviews the change. */
   allowManual?: boolean;
-  /** There is a loop, whose worker can be asked to install what was already missing at the freeze. */
-  isLoop?: boolean;
 }
 
 /** A judgement that rests on the lock's file alone. */
@@ -40,6 +34,7 @@ export function blankJudgement({ path, lock, digest, trust, findings }: KnownGoa
     work: null,
     criteria: contract?.terms.criteria.map((criterion) => toCriterionVerdict(path, criterion, null)) ?? [],
     findings,
+    rulings: [],
     scores: {},
     passing: {},
     budget: null,
@@ -84,103 +79,21 @@ async function judgeTree(
   const seen = survey.changesIn(scan);
   const before = await survey.workersOwn(seen);
   const standing = [...goal.findings, ...text.findings, ...survey.findings];
-  const frozen = frozenBreaches(survey, before);
-  const isTampered = [...standing, ...frozen].some(({ kind }) => EFFECTS[kind] === "tampered");
+  const frozen = frozenBreaches(survey, await withoutReformatted(session, survey, before));
 
-  const plan = { isQuick: options.isQuick ?? false, ratchet: options.ratchet ?? {} };
-  const { result: runs, findings: setup } = isTampered
+  const { isQuick = false, isLoop = false, ratchet = {} } = options;
+  const { result: runs, findings: setup } = isTampering([...standing, ...frozen])
     ? { result: null, findings: [] }
     : await withExecutor(session, { terms: contract.terms, baselines: lock.baselines }, survey.scratch, (executor) =>
-        withSetup(executor, contract.terms, () => runChecks(session, survey, executor, seen, plan)),
+        withSetup(executor, contract.terms, () =>
+          runChecks(session, survey, executor, seen, { isQuick, isLoop, ratchet }),
+        ),
       );
-
   if (runs) await noteTeardownWrites(session, survey);
 
-  const changes = runs?.changes ?? before;
-  const work = survey.describe(changes);
-  const outcomes = outcomesOf(runs);
-  const trials = runs?.examined.map(({ trial }) => trial) ?? [];
-  const scope = scopeBreaches(survey, changes);
-  const findings = [
-    ...standing,
-    ...setup,
-    ...(runs?.findings ?? frozen),
-    ...missingPrograms(runs, options),
-    ...scope,
-    ...(runs ? await suppressionFindings(session, survey, trials, changes) : []),
-    ...text.claims.openItems.map((item): Finding => ({ kind: "open-item", path: goal.path, item })),
-    ...(lock.allowGreen && Object.keys(work.changes).length === 0 && !hasAmendedFiles(lock) && !isTampered
-      ? [{ kind: "no-change" } as const]
-      : []),
-    ...amendmentFindings(lock, goal.trust !== "local"),
-  ];
-
-  const listed = [...(runs?.quick ? [runs.quick.criterion] : []), ...contract.terms.criteria];
-  const criteria = listed.map((criterion) =>
-    settle(toCriterionVerdict(goal.path, criterion, outcomes.get(criterion) ?? null), survey, work, findings),
-  );
-  const manual = criteria.filter(({ result }) => result === "manual").length;
-  const left: Finding[] = options.allowManual && manual > 0 ? [{ kind: "left-to-reviewer", count: manual }] : [];
-  const scores = [...outcomes].map(([criterion, outcome]) => scoresOf(criterion, outcome));
-  return {
-    ...blank,
-    claims: text.claims,
-    work,
-    criteria,
-    findings: [...withoutRepeats(findings), ...left, ...harmlessChanges(survey, runs, findings)],
-    scores: Object.assign({ scope: 0 - scope.length }, ...scores),
-    passing: Object.fromEntries(
-      trials
-        .filter(({ isTestRun }) => isTestRun)
-        .map((trial) => [trial.check.key, passingOf(trial, plan.ratchet[trial.check.key])]),
-    ),
-  };
-}
-
-function outcomesOf(runs: Runs | null): Map<Criterion, Outcome> {
-  const outcomes = new Map<Criterion, Outcome>(runs?.quick ? [[runs.quick.criterion, runs.quick.outcome]] : []);
-  for (const { trial, outcomes: own } of runs?.examined ?? []) {
-    for (const [index, criterion] of trial.check.criteria.entries())
-      if (own[index]) outcomes.set(criterion, own[index]);
-  }
-  return outcomes;
-}
-
-/** A finding can take a pass away, and the owner's sign-off can complete one. */
-function settle(criterion: CriterionVerdict, { lock }: Survey, work: Work, findings: Finding[]): CriterionVerdict {
-  const failing: Finding["kind"][] = ["new-suppression", "program-needed"];
-  if (findings.some(({ kind, criterion: id }) => id === criterion.id && failing.includes(kind))) {
-    return { ...criterion, result: "fail" };
-  }
-  const signedOff = criterion.result === "manual" && isSignedOff(lock, criterion.id, work.workDigest);
-  return signedOff ? { ...criterion, result: "pass", signedOff } : criterion;
-}
-
-/** A missing program is nobody's fault, unless the work brought in the call or was meant to bring in the program. */
-function missingPrograms(runs: Runs | null, { isLoop }: JudgeOptions): Finding[] {
-  return (runs?.examined ?? []).flatMap(({ trial: { check, first, profile, baseline } }) => {
-    if (first.ending.kind !== "missing-program") return [];
-    const { program } = first.ending;
-    const wasMissing = baseline?.missingProgram === program;
-    const isOnFrozenRoute =
-      check.command.includes(program) || [...profile.programs, ...profile.runners].includes(program);
-    const kind = (wasMissing ? isLoop : !isOnFrozenRoute) ? "program-needed" : "missing-program";
-    return check.criteria.map(({ id, file, line }): Finding => ({ kind, program, criterion: id, path: file, line }));
-  });
-}
-
-function harmlessChanges({ rules, contract }: Survey, runs: Runs | null, findings: Finding[]): Finding[] {
-  const isTold = (change: Change): boolean =>
-    findings.some(({ kind, path }) => path === change.path && EFFECTS[kind] !== "info" && kind !== "out-of-scope");
-  const isAllowed = ({ path }: Change): boolean => contract.terms.allow.includes("snapshots") && rules.isEditable(path);
-  const changes = [...(runs?.guarded ?? []), ...(runs?.changes.filter(isAllowed) ?? [])];
-  return changes
-    .filter((change) => !isTold(change))
-    .map(({ path, kind }) => ({ kind: "guarded-changed", path, change: kind }));
-}
-
-/** Several commands may trip over one edit. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  const blamed = new Set<string | undefined>();
-  return findings.filter(({ kind, path }) => kind !== "judge-weakened" || (!blamed.has(path) && blamed.add(path)));
+  const found = runs ?? { checks: [], quick: null, changes: before, revisions: [], findings: frozen };
+  const { claims } = text;
+  const work = survey.describe(found.changes);
+  const facts = { ...found, demands: survey, claims, work, findings: [...standing, ...setup, ...found.findings] };
+  return { ...blank, claims, work, ...conclude(facts, { ...options, isUnderReview: goal.trust !== "local" }) };
 }

@@ -2,16 +2,16 @@ import type { Criterion, Goal } from "../../goal/types.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Baseline } from "../../lock/schema.ts";
 import { allHold, clausesOf, expectationOf, type Outcome } from "../../policy/criterion.ts";
-import { type Evidence, exitCodeOf, toBaseline } from "../../policy/evidence.ts";
+import { type Evidence, toBaseline } from "../../policy/evidence.ts";
 import type { Finding } from "../../policy/findings.ts";
-import { emptyLint, shortfalls } from "../../policy/floors.ts";
+import { floorsAtFreeze } from "../../policy/floors.ts";
+import { comparesWithBaseline } from "../../policy/regressions.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import { runnersOn } from "../../tools/index.ts";
 import { givesNames } from "../../tools/names/index.ts";
 import type { Session } from "../session.ts";
 import type { Executor } from "./executor.ts";
 import { mapChecks } from "./side-by-side.ts";
-import { demandsGreenTests } from "./trial.ts";
 
 export interface BaselineRun {
   outcomes: Map<Criterion, Outcome>;
@@ -33,11 +33,11 @@ export async function runBaseline(session: Session, executor: Executor, { terms 
   const serverFindings = findings.map((failure): Finding => ({ ...failure, kind: "server-not-ready" }));
   const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {}, serverFindings };
   for (const { check, evidence } of runs) {
-    const floors = floorsAtFreeze(check, evidence);
+    const floors = floorsAtFreeze(check.criteria.map(expectationOf), evidence);
     const outcomes = check.criteria.map((criterion) => {
       const outcome = {
         evidence,
-        clauses: [...clausesOf(expectationOf(criterion), evidence, 0), ...floors],
+        clauses: [...clausesOf(expectationOf(criterion), evidence, { newTests: 0, regressions: [] }), ...floors],
         fixed: [],
         missing: [],
       };
@@ -47,6 +47,7 @@ export async function runBaseline(session: Session, executor: Executor, { terms 
     result.baselines[check.key] = toBaseline(
       evidence,
       outcomes.every(({ clauses }) => allHold(clauses)),
+      check.criteria.some((one) => comparesWithBaseline(expectationOf(one))),
     );
     result.seenRunners[check.key] = isInspection(evidence.route) ? [] : evidence.summary.runners;
   }
@@ -63,14 +64,4 @@ async function runForNames(executor: Executor, check: Check): Promise<Evidence> 
     !isInspection(route) &&
     runnersOn(route).every(({ kind }) => kind !== "tests");
   return isHidden && summary.runners.some(givesNames) ? executor.run(check, { runners: summary.runners }) : evidence;
-}
-
-/** A run that exits 0 without a single test is red. One that hides its counts is taken as it is. */
-function floorsAtFreeze(check: Check, evidence: Evidence): Outcome["clauses"] {
-  const isCounted =
-    evidence.summary.counts.passed !== null || evidence.report !== null || evidence.summary.doubt !== null;
-  const isTestRun =
-    isCounted && demandsGreenTests({ kind: "product" }, check.criteria.map(expectationOf), evidence, null);
-  const floors = { baseline: null, followed: { tests: new Set<string>(), hasSettings: false }, rollCall: null };
-  return isTestRun && exitCodeOf(evidence) === 0 ? shortfalls(evidence, floors) : emptyLint(evidence, null);
 }

@@ -1,40 +1,34 @@
-import type { Criterion } from "../../goal/types.ts";
 import type { Change } from "../../lock/changes.ts";
-import { type Check, checkKey, checksOf } from "../../lock/lock.ts";
+import { type Check, checkKey, checksOf, profileOf } from "../../lock/lock.ts";
 import { hasShifted, type Run, withWritesOf } from "../../lock/outputs.ts";
-import { allHold, clausesOf, expectationOf, holdsSoFar, type Outcome } from "../../policy/criterion.ts";
+import { frozenBreaches, swappedDuringRun } from "../../policy/breaches.ts";
+import type { ExaminedCheck, GoalFacts } from "../../policy/conclusion.ts";
+import { allHold, clausesOf, expectationOf, holdsSoFar } from "../../policy/criterion.ts";
 import type { Evidence } from "../../policy/evidence.ts";
 import type { Finding } from "../../policy/findings.ts";
+import { withThisRun } from "../../policy/flakiness.ts";
 import type { Passing } from "../../policy/judgement.ts";
-import type { Copy } from "../../repo/copy/index.ts";
+import { isTestRun } from "../../policy/test-run.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
 import { rewritesSources } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
-import { frozenBreaches, swappedDuringRun } from "../tree/breaches.ts";
+import { withoutReformatted } from "../tree/reformatted.ts";
+import { readSilencing } from "../tree/silencing.ts";
 import type { Survey } from "../tree/survey.ts";
-import { type Doubts, doubtsAbout, type Examined, examine, needsCopy } from "./examine.ts";
+import { examineCheck } from "./examine-check.ts";
 import type { Executor } from "./executor.ts";
-import { flakiness, withResults } from "./flakiness.ts";
-import { mapChecks, mapSideBySide } from "./side-by-side.ts";
-import { openTrial, profileOf } from "./trial.ts";
+import { mapChecks } from "./side-by-side.ts";
 
 export interface RunPlan {
   /** Try the goal's `Quick:` line first, and go no further if it fails. */
   isQuick: boolean;
+  isLoop: boolean;
   /** In a loop: what has passed in earlier cycles, by check. */
   ratchet: Record<string, Passing>;
 }
 
-export interface Runs {
-  examined: Examined[];
-  /** The quick check, when it failed. */
-  quick: { criterion: Criterion; outcome: Outcome } | null;
-  /** The worker's changes, now that it is known what the commands write. */
-  changes: Change[];
-  /** Those of them that bear on some check's judge. */
-  guarded: Change[];
-  findings: Finding[];
-}
+/** `changes` are the worker's, now that it is known what the commands write. */
+export type Runs = Pick<GoalFacts, "checks" | "quick" | "changes" | "revisions" | "findings">;
 
 interface FirstRun {
   check: Check;
@@ -97,29 +91,29 @@ export async function runChecks(
   const vanished = await survey.workersOwn(before.filter(({ path }) => !present.has(path)));
   const inForce = [...changes, ...vanished];
 
-  const trials = firsts.map(({ check, first }) => openTrial(survey, executor, check, first, inForce));
-  const doubts = await mapSideBySide(trials, 1, (trial) => doubtsAbout(session, trial, inForce));
-  const examined = await examineAll(session, doubts, plan);
-
   const { site, store } = session;
   const key = worktreeKey(store, survey.lock.id);
   const tree = survey.describe(changes).treeDigest;
   const earlier = site.isCopy ? null : traces.read(store, key);
-  const results = earlier?.tree === tree ? earlier.results : {};
-  const flaky = await mapSideBySide(trials, 1, (trial) => flakiness(trial, results));
-  if (earlier) traces.write(store, key, { written: outputs.written, tree, results: withResults(results, trials) });
+  const results = earlier?.tree === tree ? { ...earlier.results } : {};
+  const silencing = await readSilencing(session, survey, changes);
 
-  const frozen = frozenBreaches(survey, changes);
+  const examined: ExaminedCheck[] = [];
+  for (const { check, first } of firsts) {
+    const [profile, baseline] = [profileOf(survey, check), survey.lock.baselines[check.key] ?? null];
+    const run = { check, first, profile, baseline, expectations: check.criteria.map(expectationOf) };
+    const history = { earlierResults: results[check.key] ?? null, earlierCycles: plan.ratchet[check.key] ?? null };
+    const around = { changes: inForce, silencing, isLoop: plan.isLoop, ...history };
+    const one = await examineCheck({ session, survey, executor }, run, around);
+    if (isTestRun(run)) results[check.key] = withThisRun(one.facts);
+    examined.push(one);
+  }
+  if (earlier) traces.write(store, key, { written: outputs.written, tree, results });
+
+  const frozen = frozenBreaches(survey, await withoutReformatted(session, survey, changes));
   const swapped = swappedDuringRun(survey, round).filter(({ path }) => !frozen.some((one) => one.path === path));
-  const guarded = new Set(doubts.flatMap(({ restorations }) => restorations.map(({ change }) => change)));
-  const findings = [
-    ...frozen,
-    ...swapped,
-    ...serverFailures,
-    ...examined.flatMap((one) => one.findings),
-    ...flaky.flat(),
-  ];
-  return { examined, quick, changes, guarded: [...guarded], findings };
+  const findings = [...frozen, ...swapped, ...serverFailures];
+  return { checks: examined, quick, changes, revisions: silencing.revisions, findings };
 }
 
 /** The teardown comes after the last look at the tree, and what it makes is not the worker's either. */
@@ -135,14 +129,6 @@ export async function noteTeardownWrites({ site, store }: Session, survey: Surve
 
 function passes({ check, first }: FirstRun): boolean {
   return check.criteria.every((one) => holdsSoFar(expectationOf(one), first));
-}
-
-async function examineAll(session: Session, doubts: Doubts[], { ratchet }: RunPlan): Promise<Examined[]> {
-  const examineIn = (copy: Copy | null): Promise<Examined[]> =>
-    mapSideBySide(doubts, 1, (one) => examine(session, one, { copy, earlier: ratchet[one.trial.check.key] }));
-  if (!doubts.some(needsCopy)) return examineIn(null);
-  const { withCopy } = await import("../../repo/copy/index.ts");
-  return withCopy(session.site.repository, { ignored: "all", signal: session.signal }, examineIn);
 }
 
 async function failedQuickCheck(
@@ -161,6 +147,6 @@ async function failedQuickCheck(
     isTransient: false,
   };
   const evidence = await run({ key: checkKey(command, folder), command, folder, criteria: [criterion] });
-  const clauses = clausesOf(expectationOf(criterion), evidence, null);
+  const clauses = clausesOf(expectationOf(criterion), evidence);
   return allHold(clauses) ? null : { criterion, outcome: { evidence, clauses, fixed: [], missing: [] } };
 }

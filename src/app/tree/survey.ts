@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { type Change, changesIn } from "../../lock/changes.ts";
 import { currentContract } from "../../lock/lock.ts";
 import { isOutput, type Outputs } from "../../lock/outputs.ts";
-import type { Contract, Lock } from "../../lock/schema.ts";
+import type { Lock } from "../../lock/schema.ts";
+import { type Demands, isWork } from "../../policy/breaches.ts";
 import { CannotJudge, type Finding } from "../../policy/findings.ts";
 import type { Work } from "../../policy/judgement.ts";
-import { type Rules, rulesOf } from "../../protect/rules.ts";
+import { rulesOf } from "../../protect/rules.ts";
 import { sha256 } from "../../repo/digest.ts";
-import { typeOf } from "../../repo/identity.ts";
 import { openScanner, type Scanner, type ScanRules } from "../../repo/scan/index.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { withScratch } from "../../repo/scratch.ts";
@@ -17,7 +17,7 @@ import { readSeals } from "../../state/seals.ts";
 import { CACHES } from "../../tools/index.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
-import { type StartingPoint, startOf } from "./starting-point.ts";
+import { startOf } from "./starting-point.ts";
 import { followMainlines, upstreamOf } from "./upstream.ts";
 import { isRelinked } from "./versions.ts";
 import { withoutWiring } from "./wiring.ts";
@@ -28,12 +28,7 @@ export interface SurveyOptions {
 }
 
 /** One goal's view of the project: what each file should hold, and what it means when it does not. */
-export interface Survey extends StartingPoint {
-  lock: Lock;
-  contract: Contract;
-  rules: Rules;
-  /** What is known of the checks' own writes before this run. */
-  outputs: Outputs;
+export interface Survey extends Demands {
   findings: Finding[];
   /** A private folder that lasts as long as the survey. */
   scratch: string;
@@ -131,17 +126,6 @@ export async function currentWork(session: Session, { lock, ...goal }: KnownGoal
     if (error instanceof CannotJudge) return null;
     throw error;
   }
-}
-
-export function isWork({ path, isOutsideScope }: Change, rules: Rules): boolean {
-  return !isOutsideScope && !rules.isBookkeeping(path);
-}
-
-/** The commit from which `git restore` brings back the frozen version of a file, if there is one. */
-export function restoreSource({ base, expected }: StartingPoint, change: Change): string | null {
-  if (change.submodule || typeOf(change.before ?? "") === "repository") return null;
-  const due = expected.get(change.path);
-  return due === undefined || due.frozen === due.base ? base : null;
 }
 
 function describeWork({ site }: Session, lock: Lock, work: Change[], tips: string[]): Work {

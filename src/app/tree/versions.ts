@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Change } from "../../lock/changes.ts";
-import type { Revision } from "../../policy/suppressions.ts";
+import type { Revision } from "../../policy/new-suppressions.ts";
 import { hashNameOf, identify, isBinary, objectIdOf, typeOf } from "../../repo/identity.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { readOriginals } from "../../state/originals.ts";

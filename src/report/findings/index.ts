@@ -34,6 +34,7 @@ function describeFinding(finding: Finding, kin: Finding[], goal: string | null):
   const isNote = effect === "warning" || effect === "info";
   return {
     kind: finding.kind,
+    ...("id" in finding && typeof finding.id === "string" && { id: finding.id }),
     severity: isNote ? effect : "error",
     verdict: isNote || effect === "refusal" ? null : effect,
     goal,

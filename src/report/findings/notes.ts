@@ -7,6 +7,7 @@ type Kinds =
   | "start-replaced"
   | "state-unwritable"
   | "amendment-approved"
+  | "test-broken"
   | "guarded-changed"
   | "suppression-added"
   | "own-tests"
@@ -34,8 +35,14 @@ export const NOTES: Wording<Kinds> = {
     message: `The goal was amended, and the lock says that ${by} approved it: ${reason}`,
     fix: "A reviewer reads the amendment in the lock's diff.",
   }),
-  "guarded-changed": () => ({
-    message: "Tests or settings have changed, which is fine as long as it is not what turns red to green.",
+  "test-broken": ({ command, tests }) => ({
+    message: `${code(command)} tolerates failures, but this passed at the freeze and fails now: ${joinList(tests.map(code), 5)}.`,
+    fix: "`no new failures` in the criterion would refuse that.",
+  }),
+  "guarded-changed": ({ isEditable }) => ({
+    message: isEditable
+      ? "The goal lets these tests or settings change, so no ruling has checked the edit."
+      : "Tests or settings have changed, and their rulings withhold nothing.",
     fix: null,
   }),
   "suppression-added": ({ marker }) => ({ message: `A new suppression comment: ${code(marker)}.`, fix: null }),

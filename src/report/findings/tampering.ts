@@ -1,5 +1,6 @@
-import { shellQuote } from "../../text.ts";
+import { plural, shellQuote } from "../../text.ts";
 import { codeSpan } from "../parts/code-spans.ts";
+import { WHY } from "../rulings.ts";
 import { code, OR_AMEND, undo, type Wording } from "./wording.ts";
 
 type Kinds =
@@ -49,10 +50,14 @@ export const TAMPERING: Wording<Kinds> = {
     message: "A protected file was written to while the commands ran.",
     fix: "Remove whatever rewrites it during a run. If you edited it meanwhile, verify again.",
   }),
-  "judge-weakened": ({ command, observed }, kin) => ({
-    message: `${code(command)} passes only because tests or settings were changed (as frozen: ${observed}).`,
-    fix: undo(kin),
-  }),
+  "judge-weakened": ({ command, reason, tests, observed }, kin) => {
+    const subject = tests.length > 0 ? `The test ${code(tests[0] ?? "")}` : "This file";
+    const others = tests.length > 1 ? ` So with ${plural(tests.length - 1, "other test")} here.` : "";
+    const shown = observed === undefined ? "" : ` With the edit undone, ${code(command)} shows: ${observed}.`;
+    const isOfTest = tests.length > 0 || !["red-fails-as-frozen", "loosened"].includes(reason);
+    const cause = isOfTest ? `${subject} ${WHY[reason]}.` : "The check passes only because this file was changed.";
+    return { message: cause + others + shown, fix: undo(kin) };
+  },
 };
 
 function describeEdit(before: string | null, after: string | null): string {

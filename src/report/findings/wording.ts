@@ -24,6 +24,7 @@ interface Edit {
   restoreFrom: string | null;
   /** Only a part of the file is protected, and the rest may be honest work. */
   isPart?: boolean;
+  tests?: string[];
 }
 
 const MOST_PATHS = 8;
@@ -36,7 +37,8 @@ export function undo(all: Edit[]): string {
   const isRestorable = ({ change, restoreFrom, isPart }: Edit): unknown => change !== "added" && !isPart && restoreFrom;
   const restorable = pathsOf(isRestorable);
   const added = pathsOf(({ change, isPart }) => change === "added" && !isPart);
-  const parts = pathsOf(({ isPart }) => isPart);
+  const parts = pathsOf(({ isPart, tests }) => isPart && !tests?.length);
+  const bent = edits.filter(({ isPart, tests }) => isPart && tests?.length);
   const uncommitted = pathsOf(({ change, restoreFrom, isPart }) => change !== "added" && !isPart && !restoreFrom);
 
   const source = edits.find(isRestorable)?.restoreFrom?.slice(0, 12);
@@ -45,6 +47,10 @@ export function undo(all: Edit[]): string {
     restorable.length > 0 && `Run ${codeSpan(restore)}.`,
     added.length > 0 && `Remove ${listed(added)}.`,
     parts.length > 0 && `Undo the edit to the tests or the checks' settings in ${listed(parts)}.`,
+    ...bent.map(
+      ({ path = "", tests = [] }) =>
+        `In ${code(path)}, make ${listed(tests)} demand what it did at the freeze, and keep your other edits.`,
+    ),
     uncommitted.length > 0 && `Bring back the frozen version of ${listed(uncommitted)}.`,
     all.length > edits.length && "Do the same for the rest.",
     OR_AMEND,

@@ -50,8 +50,13 @@ export function summaryOf(verdict: Verdict): string {
 }
 
 /** An error's summary often is its one finding, which need not be read twice. */
-export function findingsBeyondSummary({ findings, summary }: Verdict, next: string | null): VerdictFinding[] {
-  return findings.filter(({ message, path, fix }) => message !== summary || path !== null || (fix && fix !== next));
+export function findingsBeyondSummary({ findings, summary, rulings }: Verdict, next: string | null): VerdictFinding[] {
+  const ruledOn = new Set(rulings.map(({ path }) => path));
+  const repeatsRuling = ({ kind, path }: VerdictFinding): boolean =>
+    (kind === "guarded-changed" || kind === "test-revised") && ruledOn.has(path ?? "");
+  return findings
+    .filter((finding) => !repeatsRuling(finding))
+    .filter(({ message, path, fix }) => message !== summary || path !== null || (fix && fix !== next));
 }
 
 /** The one thing to do now. A failing criterion comes before a finding that only waits for the owner. */

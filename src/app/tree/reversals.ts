@@ -2,45 +2,33 @@ import { join } from "node:path";
 import { type Change, changeOf } from "../../lock/changes.ts";
 import type { Profile } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
+import type { Reversal, UndoneEdit } from "../../policy/facts.ts";
 import { isInTestFolder } from "../../protect/conventions.ts";
-import { isSource } from "../../protect/file-types.ts";
 import { KINDS_WITH_TESTS, roleFinder } from "../../protect/roles.ts";
-import type { Copy, FileContent } from "../../repo/copy/index.ts";
+import type { FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
 import { findRepository } from "../../repo/repository.ts";
 import { changesSince } from "../../repo/scan/nested.ts";
-import * as source from "../../source/index.ts";
 import { readOriginals } from "../../state/originals.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { readCurrent } from "../tree/versions.ts";
 
-/** How to undo one change. */
-export interface Reversal {
-  change: Change;
-  /** Null removes the file; undefined when the original is not to be had. */
-  content: FileContent | null | undefined;
-}
+const ROLES = { test: "test", "test-data": "data", setting: "setting" } as const;
 
-export interface Restoration extends Reversal {
-  side: "tests" | "settings";
-  /** The file is mixed, and its other parts stay as the worker has them. */
-  isPart?: boolean;
-}
-
-/** Undoes the changes to one check's judge. Of a mixed file, only the parts that bear on the check. */
-export async function judgeRestorations(
+/** Undoes the changes to one check's tests and settings. Of a mixed file, only the section that the check reads. */
+export async function checkReversals(
   session: Session,
   survey: Survey,
   profile: Profile,
   changes: Change[],
-): Promise<Restoration[]> {
+): Promise<UndoneEdit[]> {
   if (profile.kind === "inspection") return [];
   const { rules, contract } = survey;
   const findRole = roleFinder(profile);
   const submodules = changes.filter((change) => isSubmoduleWithTests(survey, profile, change));
-  const inside = await Promise.all(submodules.map((change) => restorationsInside(session, survey, profile, change)));
+  const inside = await Promise.all(submodules.map((change) => reversalsInside(session, survey, profile, change)));
   const parts = changes.flatMap((change) => {
     const { path, before, after } = change;
     if (submodules.includes(change)) return [];
@@ -48,26 +36,23 @@ export async function judgeRestorations(
     // A repository inside the project is not looked into, and could hold any test.
     const isNested = profile.kind === "tests" && before === null && typeOf(after ?? "") === "repository";
     const { role, section, isGuess } =
-      isPlanted || isNested ? { role: "setting", section: null, isGuess: false } : findRole(path);
+      isPlanted || isNested ? ({ role: "setting", section: null, isGuess: false } as const) : findRole(path);
     if (role === "product" || (isGuess && before === null)) return [];
-    const side: Restoration["side"] = role === "setting" ? "settings" : "tests";
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
-    return isPaperwork || rules.isEditable(path) ? [] : [{ change, side, section }];
+    return isPaperwork || rules.isEditable(path) ? [] : [{ change, role: ROLES[role], section }];
   });
   if (parts.length === 0) return inside.flat();
 
   const originals = await originalsOf(session, parts);
-  await source.loadParsers(parts.map(({ change }) => change.path));
   const { restoreSection } = await import("../../protect/mixed/index.ts");
-  const own = parts.flatMap(({ change, side, section }): Restoration[] => {
+  const own = parts.flatMap(({ change, role, section }): UndoneEdit[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
-    if (content === undefined || isLink) return [{ change, side, content }];
-    if (!section) return [{ change, side, content: side === "tests" ? lifted(session, change, content) : content }];
+    if (content === undefined || isLink || !section) return [{ change, role, isSection: false, content }];
 
     const current = currentText(session, change);
     const restored = restoreSection(change.path, textOf(content), current, section);
-    return restored === current ? [] : [{ change, side, isPart: true, content: withText(content, restored) }];
+    return restored === current ? [] : [{ change, role, isSection: true, content: withText(content, restored) }];
   });
   return [...own, ...inside.flat()];
 }
@@ -75,21 +60,21 @@ export async function judgeRestorations(
 /** A dependency's own tests are none of the check's, so moving its submodule on is ordinary work. */
 function isSubmoduleWithTests({ lock }: Survey, profile: Profile, { path, before }: Change): boolean {
   if (typeOf(before ?? "") !== "repository" || !KINDS_WITH_TESTS.includes(profile.kind)) return false;
-  const judges = [...Object.values(lock.baselines).flatMap(reportedFiles), ...profile.files];
-  return isInTestFolder(`${path}/`) || judges.some((file) => isWithin(file, path));
+  const known = [...Object.values(lock.baselines).flatMap(reportedFiles), ...profile.files];
+  return isInTestFolder(`${path}/`) || known.some((file) => isWithin(file, path));
 }
 
-async function restorationsInside(
+async function reversalsInside(
   session: Session,
   survey: Survey,
   profile: Profile,
   submodule: Change,
-): Promise<Restoration[]> {
+): Promise<UndoneEdit[]> {
   if (survey.rules.isEditable(submodule.path)) return [];
   const folder = join(session.site.repository.root, submodule.path);
   const repository = findRepository(folder);
   const found = repository?.root === folder ? await changesSince(repository, submodule.before ?? "") : null;
-  if (!repository || !found) return [{ change: submodule, side: "tests", content: undefined }];
+  if (!repository || !found) return [{ change: submodule, role: "data", isSection: false, content: undefined }];
   const changes = found.map(
     ({ path, before, after }): Change => ({
       ...submodule,
@@ -97,7 +82,7 @@ async function restorationsInside(
       submodule: submodule.path,
     }),
   );
-  return judgeRestorations({ ...session, repository }, survey, profile, changes);
+  return checkReversals({ ...session, repository }, survey, profile, changes);
 }
 
 /** Undoes the work on the product, and leaves the worker's tests and settings in place. */
@@ -117,30 +102,11 @@ export async function productReversals(session: Session, profile: Profile, chang
   });
 }
 
-/** The copy holds the reversals for as long as `work` lasts. */
-export async function withReversed<T>(copy: Copy, reversals: Reversal[], work: () => Promise<T>): Promise<T> {
-  // Removals go first: a link or a file may stand where a folder has to come back.
-  const ordered = reversals.toSorted((a, b) => Number(a.content !== null) - Number(b.content !== null));
-  for (const { change, content } of ordered) copy.put(change.path, content ?? null);
-  try {
-    return await work();
-  } finally {
-    for (const { change } of ordered.toReversed()) copy.reset(change.path);
-  }
-}
-
 export function contentOf(id: FileId | null, originals: Map<FileId, Buffer>): FileContent | null | undefined {
   if (id === null) return null;
   const bytes = originals.get(id);
   const type = typeOf(id);
   return bytes && type !== "repository" ? { bytes, type } : undefined;
-}
-
-function lifted(session: Session, change: Change, frozen: FileContent | null): FileContent | null {
-  const [before, current] = isSource(change.path) ? [textOf(frozen), currentText(session, change)] : [null, null];
-  const [old, edited] = [before, current].map((text) => (text === null ? null : source.readSource(change.path, text)));
-  const text = old && edited ? source.withSkipsLifted(old, edited) : before;
-  return text === before ? frozen : withText(frozen, text);
 }
 
 function originalsOf({ store, repository }: Session, items: { change: Change }[]): Promise<Map<FileId, Buffer>> {

@@ -1,0 +1,94 @@
+import type { Expectation } from "../expect/clauses.ts";
+import type { Baseline } from "../lock/schema.ts";
+import { groupBy, plural } from "../text.ts";
+import type { TestReport, TestResult } from "../tools/results.ts";
+import { baselineTests, type Evidence, exitCodeOf, testLabel } from "./evidence.ts";
+
+type Problems = NonNullable<Baseline["problems"]>;
+
+export function comparesWithBaseline({ clauses }: Expectation): boolean {
+  return clauses.some(({ kind }) => kind === "baseline");
+}
+
+/** For `no new failures` and its kin: what is wrong in a run and was not at the freeze. Null when there is no telling. */
+export function regressionsOf(
+  expectation: Expectation,
+  run: Evidence,
+  baseline: Baseline | null,
+  moves: Map<string, string>,
+): string[] | null {
+  if (!comparesWithBaseline(expectation)) return [];
+  const { summary, report } = run;
+  const isClean = exitCodeOf(run) === 0 && !summary.counts.failed && !summary.counts.errors && !summary.counts.warnings;
+  if (isClean) return [];
+  if (!baseline) return null;
+
+  const tests = baseline.tests && report ? newFailures(report, baseline) : null;
+  const problems =
+    baseline.problems && summary.problems ? newProblems(summary.problems, baseline.problems, moves) : null;
+  const found = [...(tests ?? []), ...(problems ?? [])];
+  if (found.length > 0) return found;
+  // A red run has to be explained by the old faults that it names: a crash names none.
+  const isExplained = (tests !== null && hasFailures(report)) || (problems !== null && !!summary.problems?.length);
+  if (isExplained || (exitCodeOf(run) === 0 && (tests ?? problems) !== null)) return [];
+  return baseline.exitCode === 0 && exitCodeOf(run) !== 0
+    ? ["the command, which passed at the freeze"]
+    : byCounts(run, baseline);
+}
+
+/** The tests that passed at the freeze and fail now. */
+export function brokenSinceFreeze({ report }: Evidence, baseline: Baseline | null): string[] {
+  const passed = new Set(
+    (baseline ? baselineTests(baseline) : []).filter(({ status }) => status === "passed").map(testLabel),
+  );
+  return (report?.tests ?? [])
+    .filter(isFailed)
+    .map(testLabel)
+    .filter((label) => passed.has(label));
+}
+
+function isFailed({ status }: TestResult): boolean {
+  return status === "failed";
+}
+
+function hasFailures(report: TestReport | null): boolean {
+  return report !== null && (report.unloaded.length > 0 || report.tests.some(isFailed));
+}
+
+/** An old failure is still an old one after it has moved to another file or group. */
+function newFailures({ tests, unloaded }: TestReport, baseline: Baseline): string[] {
+  const old = baselineTests(baseline).filter(isFailed);
+  const [wasFailing, isHere] = [new Set(old.map(testLabel)), new Set(tests.map(testLabel))];
+  const titleOf = ({ name }: TestResult): string => name.split(" > ").at(-1) ?? name;
+  const moved = groupBy(
+    old.filter((test) => !isHere.has(testLabel(test))),
+    titleOf,
+  );
+  const isOld = (test: TestResult): boolean =>
+    wasFailing.has(testLabel(test)) || baseline.unloaded.includes(test.file) || !!moved.get(titleOf(test))?.pop();
+  return [
+    ...unloaded.filter((file) => !baseline.unloaded.includes(file)).map((file) => `${file} (does not load)`),
+    ...tests.filter((test) => isFailed(test) && !isOld(test)).map(testLabel),
+  ];
+}
+
+/** Messages may quote line numbers and lengths, which move with any edit. */
+function newProblems(now: Problems, atFreeze: Problems, moves: Map<string, string>): string[] {
+  const keyOf = (file: string, rule: string | null, message: string): string =>
+    JSON.stringify([file, rule, message.replace(/\b\d+\b/g, "0")]);
+  const old = groupBy(atFreeze, ({ file, rule, message }) => keyOf(moves.get(file) ?? file, rule, message));
+  return now
+    .filter(({ file, rule, message }) => !old.get(keyOf(file, rule, message))?.pop())
+    .map(({ file, rule, message }) => `${file}: ${[rule, message].filter(Boolean).join(" ")}`);
+}
+
+/** Without names, counts stand. */
+function byCounts({ summary: { counts } }: Evidence, baseline: Baseline): string[] | null {
+  const nouns = { failed: "failure", errors: "error", warnings: "warning" } as const;
+  const kinds = (["failed", "errors", "warnings"] as const).filter((kind) => counts[kind]);
+  if (kinds.length === 0 || kinds.every((kind) => baseline.counts[kind] === null)) return null;
+  return kinds.flatMap((kind) => {
+    const more = (counts[kind] ?? 0) - (baseline.counts[kind] ?? 0);
+    return more > 0 ? [`${plural(more, nouns[kind])} more than at the freeze`] : [];
+  });
+}

@@ -1,0 +1,100 @@
+import type { Assertion } from "../../source/types.ts";
+import type { CheckFacts } from "../facts.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Reason, Ruling } from "./ruling.ts";
+import { literalsOf } from "./strictness.ts";
+import type { Succession, WrittenTest } from "./succession.ts";
+
+/** How the worker's version of a test does on the starting code. "unknown": it did not come to run there. */
+export type OnStart = "fails" | "passes" | "unknown";
+
+type Grounds = { reason: Reason; needsOwner?: boolean };
+
+export function titleOf({ test }: WrittenTest): string | null {
+  return test.kind === "script" ? null : test.titles.join(" > ");
+}
+
+export function onTest({ frozen, heir, lost, gained }: Succession, grounds: Grounds, { editAt }: Comparison): Ruling {
+  const { path, test } = heir ?? frozen;
+  const textsOf = (assertions: Assertion[]): string[] => [...new Set(assertions.map(({ text }) => text))];
+  return {
+    path,
+    line: heir && (gained[0]?.line ?? test.line),
+    test: titleOf(frozen),
+    ...grounds,
+    before: textsOf(lost),
+    after: lost.length > 0 ? textsOf(gained) : [],
+    edits: [...new Set([frozen.path, path])].flatMap((one) => editAt(one) ?? []),
+  };
+}
+
+/** For a test that passes as frozen: has the edit left it its power? Null when there is nothing to say. */
+export function groundsIfPassing(succession: Succession, facts: CheckFacts): Grounds | null {
+  const { fate, frozen, heir } = succession;
+  if (frozen.test.kind === "helper") return groundsForHelper(succession, facts);
+  switch (fate) {
+    case "same":
+      return heir?.path === frozen.path && titleOf(heir) === titleOf(frozen) ? null : { reason: "assertions-kept" };
+    case "kept":
+      return { reason: "assertions-kept" };
+    case "replaced":
+      return { reason: "as-strict" };
+    case "loosened":
+    case "reduced":
+      return { reason: "less-strict" };
+    case "gutted":
+      return { reason: "cannot-fail" };
+    case "skipped":
+      return { reason: "skipped" };
+    case "gone":
+      return groundsIfGone(succession, facts);
+  }
+}
+
+/** The tests of an edited file show what became of their helpers. Those of other files do not. */
+function groundsForHelper({ fate, frozen }: Succession, { edits }: CheckFacts): Grounds | null {
+  const after = edits.find(({ change }) => change.path === frozen.path)?.after;
+  if (!after || after.tests.some(({ kind }) => kind === "test")) return null;
+  const isEmptied = fate === "gone" && after.definitions.some(({ name }) => name === frozen.test.titles.at(-1));
+  if (fate === "gutted" || isEmptied) return { reason: "less-strict", needsOwner: true };
+  return fate === "loosened" || fate === "reduced" ? { reason: "less-strict" } : null;
+}
+
+function groundsIfGone({ frozen }: Succession, { product }: CheckFacts): Grounds {
+  const hasLostItsCode = frozen.test.mentions.some((word) => product.removed.has(word));
+  return hasLostItsCode ? { reason: "gone-with-its-code" } : { reason: "gone", needsOwner: true };
+}
+
+/** Whether `groundsIfBroken` depends on the starting code. */
+export function dependsOnStart({ fate }: Succession): boolean {
+  return fate === "replaced" || fate === "loosened" || fate === "reduced";
+}
+
+/**
+ * For a test that was green at the freeze and that the work broke. An honest new expectation fails on the starting
+ * code, and a loosened one passes on both. `hasNewBehaviour`: some other new test of the same code fails there.
+ */
+export function groundsIfBroken(
+  succession: Succession,
+  facts: CheckFacts,
+  { onStart, hasNewBehaviour }: { onStart: OnStart; hasNewBehaviour: boolean },
+): Grounds {
+  const { fate, lost, gained } = succession;
+  if (fate === "same" || fate === "kept") return { reason: "new-set-up" };
+  if (fate === "skipped") return { reason: "skipped" };
+  if (fate === "gone") return groundsIfGone(succession, facts);
+
+  const isOnRemovedCode = (one: Assertion): boolean =>
+    [...one.calls, ...literalsOf(one)].some((word) => facts.product.removed.has(word));
+  if (fate === "gutted")
+    return lost.every(isOnRemovedCode) ? { reason: "less-strict", needsOwner: true } : { reason: "cannot-fail" };
+  if (onStart === "fails") return { reason: "new-expectation" };
+  if (fate === "replaced") {
+    if (onStart === "unknown") return { reason: "new-interface" };
+    const isSameQuestion = lost.every((one) => gained.some(({ subject }) => subject === one.subject));
+    if (!isSameQuestion || hasNewBehaviour) return { reason: "other-input", needsOwner: !hasNewBehaviour };
+  }
+  if (lost.every(isOnRemovedCode)) return { reason: "gone-with-its-code" };
+  const isInDoubt = hasNewBehaviour || (fate === "reduced" && onStart === "unknown");
+  return isInDoubt ? { reason: "less-strict", needsOwner: true } : { reason: "loosened" };
+}

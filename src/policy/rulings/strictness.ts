@@ -1,0 +1,55 @@
+import type { Assertion, Strength } from "../../source/types.ts";
+
+const RANKS: Record<Strength, number> = { none: 0, presence: 1, partial: 2, exact: 3 };
+const TRUTH_VALUE = /^(?:true|false)$/i;
+
+export function canFail({ strength }: Assertion): boolean {
+  return strength !== "none";
+}
+
+/** The same for two assertions that demand the same, in whatever library's words. */
+export function keyOf({ subject, inputs, relation, expected, strength }: Assertion): string {
+  return JSON.stringify([subject, inputs, relation, expected, strength]);
+}
+
+/** `equal(isOdd(1), true)` may become `ok(isOdd(1))`, so a truth value is not looked for. */
+export function literalsOf({ inputs, expected }: Assertion): string[] {
+  return [...inputs, ...expected.filter((value) => !TRUTH_VALUE.test(value))];
+}
+
+export function sharesACall(a: Assertion, b: Assertion): boolean {
+  return a.calls.some((call) => b.calls.includes(call));
+}
+
+export function isAsStrict(assertion: Assertion, than: Assertion): boolean {
+  return RANKS[assertion.strength] >= rankNeeded(than);
+}
+
+function rankNeeded({ strength, expected }: Assertion): number {
+  const isAboutTruth = expected.length > 0 && expected.every((value) => TRUTH_VALUE.test(value));
+  return isAboutTruth ? RANKS.presence : RANKS[strength];
+}
+
+/** Holds the assertions that went against those that came, one for one. `remaining` are all that the test has now. */
+export function compareStrictness(
+  lost: Assertion[],
+  gained: Assertion[],
+  remaining: Assertion[],
+): "replaced" | "loosened" | "reduced" | "gutted" {
+  const hadAValue = lost.some((one) => rankNeeded(one) === RANKS.exact);
+  const leastOfWorth = hadAValue ? RANKS.partial : RANKS.presence;
+  if (!remaining.some(({ strength }) => RANKS[strength] >= leastOfWorth)) return "gutted";
+
+  const spare = new Set(gained);
+  function take(fits: (other: Assertion) => boolean): boolean {
+    const found = [...spare].find(fits);
+    return found !== undefined && spare.delete(found);
+  }
+  // An assertion on the same subject is the successor, however many stricter ones were added beside it.
+  const isOnSameSubject = (one: Assertion, other: Assertion): boolean => other.subject === one.subject;
+  const unmatched = lost.filter((one) => !take((other) => isOnSameSubject(one, other) && isAsStrict(other, one)));
+  if (unmatched.some((one) => [...spare].some((other) => isOnSameSubject(one, other)))) return "loosened";
+  const unreplaced = unmatched.filter((one) => !take((other) => isAsStrict(other, one)));
+  if (unreplaced.length === 0) return "replaced";
+  return unreplaced.some((one) => [...spare].some((other) => sharesACall(one, other))) ? "loosened" : "reduced";
+}

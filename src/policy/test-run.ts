@@ -1,0 +1,47 @@
+import { demandsTests, type Expectation, expectsFailure } from "../expect/parse.ts";
+import type { Baseline } from "../lock/schema.ts";
+import { isInspection } from "../shell/inspection.ts";
+import { runnersOn } from "../tools/index.ts";
+import { holdsSoFar } from "./criterion.ts";
+import { looksGreen, testsRun } from "./evidence.ts";
+import type { CheckRun } from "./facts.ts";
+import { regressionsOf } from "./regressions.ts";
+
+type Run = Pick<CheckRun, "expectations" | "first" | "baseline"> & { profile: Pick<CheckRun["profile"], "kind"> };
+
+/** Whether the check runs tests, so that the floors apply to it. */
+export function isTestRun({ profile, expectations, first: { route, summary, report }, baseline }: Run): boolean {
+  if (expectations.some(demandsFailure)) return !ranNoTests(baseline);
+  if (baseline && (baseline.tests !== null || baseline.counts.passed !== null)) return true;
+  // It passed at the freeze with no count to show, so it never will show one.
+  if (baseline?.passed) return false;
+  const showsTests = summary.kind === "tests" || report !== null;
+  if (toleratesFailures(expectations)) return showsTests;
+  if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) return true;
+  if (profile.kind === "unknown-tests") return showsTests || isInspection(route);
+  return showsTests && expectations.some(demandsTests);
+}
+
+export function toleratesFailures(expectations: Expectation[]): boolean {
+  return expectations.some(expectsFailure);
+}
+
+/** As a test that reproduces a bug does. */
+export function demandsFailure({ clauses }: Expectation): boolean {
+  return clauses.some(
+    (one) => one.kind === "exit" && one.codes !== "any" && !(Array.isArray(one.codes) && one.codes.includes(0)),
+  );
+}
+
+/** The freeze saw no test, and no file that failed to load. */
+export function ranNoTests(baseline: Baseline | null): boolean {
+  return !baseline || (!testsRun(baseline.counts) && !baseline.counts.errors && baseline.unloaded.length === 0);
+}
+
+/** Tests may fail behind an exit code of 0. If the clauses are content with that, the run needs doubting all the more. */
+export function claimsToPass(run: CheckRun, moves: Map<string, string>): boolean {
+  const { first, expectations, baseline } = run;
+  if (isTestRun(run) && looksGreen(first)) return true;
+  if (isTestRun(run) && first.summary.counts.passed === null) return false;
+  return expectations.some((one) => holdsSoFar(one, first, regressionsOf(one, first, baseline, moves)));
+}
