@@ -27,7 +27,7 @@ export interface Surroundings {
   /** For a command that runs under `root`: the work tree, or a copy of it. */
   environmentFor(route: Route, folder: string, root: string): Promise<Environment>;
   /** What is amiss with the environment, where that may be why a command has failed. */
-  explain(execution: Execution): string | null;
+  explain(execution: Execution): string[];
 }
 
 /** Which Python environment is active is a fact of this machine, so it goes to the state folder and not to the lock. */
@@ -75,13 +75,15 @@ export function surroundingsOf(session: Session, goalFolder: string, scratch: st
       foreign ??= inOtherCheckouts([...searched, ...editablePaths(env, repository.root, local())], repository);
       return ledInto(root, env, await foreign, { own: repository.root, scratch });
     },
-    explain({ ending, tail }: Execution): string | null {
-      if (ending.kind !== "missing-program" && !LACKS_MODULE.test(tail)) return null;
+    explain({ ending, tail }: Execution): string[] {
+      if (ending.kind !== "missing-program" && !LACKS_MODULE.test(tail)) return [];
       const inUse = environmentInUse(env, repository.root);
       const wanted = frozen ?? local()[0];
-      if (wanted === undefined || (inUse && realpathSync(inUse) === realpathSync(wanted))) return null;
+      if (wanted === undefined || (inUse && realpathSync(inUse) === realpathSync(wanted))) return [];
       const name = isInTree(repository.root, wanted) ? relative(repository.root, wanted) : wanted;
-      return `The virtual environment ${name} is not active. If the command needs it, start goalcheck or the agent in it.`;
+      return [
+        `The virtual environment ${name} is not active. If the command needs it, start goalcheck or the agent in it.`,
+      ];
     },
   };
 }

@@ -4,24 +4,23 @@ import { join } from "node:path";
 import type { Terms } from "../../goal/types.ts";
 import { type Check, checkKey } from "../../lock/lock.ts";
 import type { Baseline } from "../../lock/schema.ts";
-import { baselineTests, type Evidence, exitCodeOf, withReportedCounts } from "../../policy/evidence.ts";
+import type { Evidence } from "../../policy/evidence.ts";
 import { isCheckCall } from "../../protect/check-calls.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { runCommand, type Service, startService, trimLogs } from "../../run/command.ts";
-import { withKnownNames } from "../../run/masked-names.ts";
-import { learnSecretsOf, secretMasker } from "../../run/secrets.ts";
+import { learnSecretsOf } from "../../run/secrets.ts";
 import type { Environment } from "../../run/types.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import type { Route } from "../../shell/types.ts";
 import { newLogFolder } from "../../state/logs.ts";
 import { shellQuote } from "../../text.ts";
-import { cleanEnvironment, readSummary, reuseInstalledBytecode, runnersOn } from "../../tools/index.ts";
+import { cleanEnvironment, reuseInstalledBytecode, runnersOn } from "../../tools/index.ts";
 import { openNameChannel } from "../../tools/names/index.ts";
-import type { Summary } from "../../tools/results.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
 import type { Session } from "../session.ts";
 import { surroundingsOf } from "./environment.ts";
+import { readRun } from "./read-run.ts";
 import type { Served, ServerFailure } from "./servers.ts";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
@@ -133,33 +132,14 @@ export async function withExecutor<T>(
 
     // A set-up may write a `.env` file, and a goal's folder may lie deeper than the search from the root goes.
     if (check.criteria.length === 0 || check.folder !== ".") learnSecretsOf(join(root, check.folder));
-    const reported = names.read(execution.output);
-    const known = baselines[check.key];
-    const report =
-      reported && known ? { ...reported, tests: withKnownNames(reported.tests, baselineTests(known)) } : reported;
-    const summary = readSummary(execution.output, {
+    return readRun(execution, {
+      root,
       route,
-      tree: { root, files: diskFiles(root) },
-      exitCode: exitCodeOf(execution) ?? 1,
-    });
-    // A verdict is read elsewhere, and after the copy is gone, so its paths are taken from the root.
-    const shorten = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
-    const causes = (): (string | null)[] => [
-      surroundings.explain(execution),
-      ...(served.getStore()?.failures ?? []).map(serverOutput),
-    ];
-    const remarks = exitCodeOf(execution) === 0 ? [] : causes().map((cause) => cause && `[goalcheck] ${cause}`);
-    return {
-      ...execution,
-      tail: shorten([execution.tail, ...remarks].filter(Boolean).join("\n")),
-      route,
-      report,
-      summary: withReportedCounts(
-        { ...summary, failures: summary.failures.map(shorten), problems: withoutSecrets(summary.problems) },
-        report,
-      ),
+      reported: names.read(execution.output),
+      baseline: baselines[check.key],
+      remarks: [...surroundings.explain(execution), ...(served.getStore()?.failures ?? []).map(serverOutput)],
       log: logs ? logFolder : null,
-    };
+    });
   }
 
   async function withServers<R>({ copy }: RunOptions, work: () => Promise<R>): Promise<Served<R>> {
@@ -201,13 +181,6 @@ export async function withExecutor<T>(
 function placed({ command, folder }: Check, root: string): { command: string; cwd: string } {
   const cwd = join(root, folder);
   return existsSync(cwd) ? { command, cwd } : { command: `cd -- ${shellQuote(folder)}`, cwd: root };
-}
-
-/** A linter's problems go into the lock. */
-function withoutSecrets(problems: Summary["problems"]): Summary["problems"] {
-  if (!problems?.length) return problems;
-  const mask = secretMasker(process.env);
-  return problems.map((problem) => ({ ...problem, message: mask(problem.message) }));
 }
 
 function serverOutput({ command, observed, output }: ServerFailure): string {
