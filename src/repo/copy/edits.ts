@@ -9,7 +9,6 @@ import { isWithin, type Places } from "./places.ts";
 import type { Plan } from "./plan.ts";
 import { mayRepoint, repointBytes } from "./repoint.ts";
 import { transfer } from "./transfer.ts";
-import { movesFor } from "./update.ts";
 
 export interface FileContent {
   /** For a link, its target. */
@@ -90,12 +89,11 @@ function ownFolder(path: string, places: Places): string {
 /** An earlier version of a file leads to the real tree no less than the present one. */
 function writeContent(source: string, target: string, content: FileContent, plan: Plan): void {
   const bytes = Buffer.from(content.bytes);
-  const moves = movesFor(plan, process.env);
+  const text = repointBytes(bytes, plan.moves);
   if (content.type === "link") {
-    symlinkSync(repointBytes(bytes, moves) ?? bytes, target);
+    symlinkSync(text ?? bytes, target);
     return;
   }
-  const text = repointBytes(bytes, moves);
   const isRepointed = text !== null && mayRepoint(source, plan.places, () => plan.ignored.covers(source));
   writeFileSync(target, isRepointed ? text : bytes, {
     mode: content.type === "executable" ? 0o755 : 0o644,
@@ -107,7 +105,7 @@ function copyAgain(from: string, to: string, plan: Plan): void {
   const stats = statEntry(from);
   const link = stats?.isSymbolicLink() && copyOfLink(from, plan.places.real, plan.places);
   if (link) setLink(link.target, to);
-  if (stats?.isFile()) transfer({ from, to, size: stats.size }, movesFor(plan, process.env), plan);
+  if (stats?.isFile()) transfer({ from, to, size: stats.size }, plan);
   if (!stats?.isDirectory()) return;
   mkdirSync(to);
   // A submodule's .git leads to the owner's.

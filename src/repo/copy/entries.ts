@@ -36,7 +36,11 @@ export function statEntry(path: PathLike): Stats | undefined {
 }
 
 export function realPathOf(path: string): string | undefined {
-  return ifReachable(() => realpathSync.native(path));
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Follows links. */

@@ -9,13 +9,14 @@ import { statEntry } from "./entries.ts";
 import { adaptEnvironment, outsideEnvironments } from "./environment.ts";
 import type { Selection } from "./folders.ts";
 import { findLeaks } from "./leaks.ts";
+import { movesFor } from "./moves.ts";
 import { counterpart, type Places, placesOf } from "./places.ts";
 import type { Plan } from "./plan.ts";
 import { installSiteCustomize } from "./python.ts";
 import { repoint } from "./repoint.ts";
 import { openShelf } from "./shelf.ts";
 import { claimFirst, slotPrefix } from "./slots.ts";
-import { addEnvironment, discard, marksOf, movesFor, update } from "./update.ts";
+import { addEnvironment, discard, marksOf, update } from "./update.ts";
 import { labelSlot, prune } from "./upkeep.ts";
 
 export { CannotCopy } from "./cannot-copy.ts";
@@ -87,7 +88,7 @@ function openCopy(first: Plan, refresh: () => Promise<Plan>): Copy {
       for (const folder of outsideEnvironments(env, places)) addEnvironment(folder, plan);
       return adaptEnvironment(env, movesFor(plan, env), places);
     },
-    repoint: (command) => repoint(command, movesFor(plan, process.env)),
+    repoint: (command) => repoint(command, plan.moves),
     originalOf: (file) => originalOf(file, plan),
     leaks: (paths) => findLeaks(paths, plan),
   };

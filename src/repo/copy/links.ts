@@ -1,4 +1,4 @@
-import { readlinkSync } from "node:fs";
+import { accessSync, constants, readlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { homeFolder } from "../home.ts";
 import { ifReachable, realPathOf, statEntry } from "./entries.ts";
@@ -40,9 +40,19 @@ export function isOwners(path: string, { real, slot, shared }: Places): boolean 
   if (SYSTEM.test(path) || TOP_FOLDER.test(path) || [slot, ...shared].some((folder) => isWithin(folder, path)))
     return false;
   if ([real, slot, homeFolder()].some((inner) => isWithin(path, inner))) return false;
+  if (!takesWrites(path)) return false;
   const stats = statEntry(path);
   // A program, such as the interpreter behind a virtual environment, finds its libraries from where it really is.
   return stats?.isDirectory() || (stats?.isFile() === true && !(stats.mode & 0o111 && isInBinFolder(path)));
+}
+
+function takesWrites(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function isInBinFolder(path: string): boolean {

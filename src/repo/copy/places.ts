@@ -1,4 +1,4 @@
-import { delimiter, join, resolve, sep } from "node:path";
+import { delimiter, dirname, join, resolve, sep } from "node:path";
 
 /** Where the owner's work tree is, and where its copy. All paths are absolute and hold no link. */
 export interface Places {
@@ -29,4 +29,11 @@ export function counterpart(path: string, { mirror, base }: Pick<Places, "mirror
 
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** The paths, and every folder on the way to them. */
+export function withFoldersAbove(paths: Iterable<string>): Set<string> {
+  const all = new Set<string>();
+  for (let path of paths) for (; !all.has(path); path = dirname(path)) all.add(path);
+  return all;
 }

@@ -8,6 +8,7 @@ import type { Ignored } from "./ignored.ts";
 import { copyOfLink } from "./links.ts";
 import { counterpart, isWithin, type Places } from "./places.ts";
 import type { CopyRecord } from "./record.ts";
+import type { Moves } from "./repoint.ts";
 import { copyUndecodable } from "./verbatim.ts";
 
 /** One pass that makes a copy's folders and links right, removes what is outdated, and lists the files to copy. */
@@ -23,6 +24,8 @@ export interface Plan {
   isOutdated(path: string): boolean;
   /** Whether a folder of the copy has to be looked into. */
   holdsChanges(folder: string): boolean;
+  /** Known once the trees are. */
+  moves: Moves;
   /** By their path in the copy. */
   files: Map<string, Transfer & { room: number }>;
   /** The real folders that were looked into. */
@@ -134,8 +137,10 @@ function kindOf(entry: Dirent | Stats): Kind | "other" {
   return entry.isFile() ? "file" : "other";
 }
 
+/** A folder that a command has closed to its owner hides its changes, and so counts as another. */
 function inodesOf(folder: string, copy: string): string {
-  return `${statEntry(folder)?.ino}:${statEntry(copy)?.ino}`;
+  const own = statEntry(copy);
+  return `${statEntry(folder)?.ino}:${own && (own.mode & 0o500) === 0o500 ? own.ino : "closed"}`;
 }
 
 function isUndecodable(name: string): boolean {

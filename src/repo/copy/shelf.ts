@@ -14,9 +14,12 @@ const CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n";
 export function shelves(): string[] {
   const configured = process.env.XDG_CACHE_HOME;
   const cache = configured && isAbsolute(configured) ? configured : join(homeFolder(), ".cache");
-  const temporary = process.platform === "win32" ? [tmpdir()] : [tmpdir(), "/var/tmp", "/tmp"];
-  const own = temporary.map((folder) => join(folder, `goalcheck-copies-${process.getuid?.() ?? 0}`));
-  return [...new Set([join(cache, "goalcheck", "copies"), ...own])];
+  const cached = join(cache, "goalcheck", "copies");
+  const own = (folder: string): string => join(folder, `goalcheck-copies-${process.getuid?.() ?? 0}`);
+  if (process.platform === "win32") return [cached, own(tmpdir())];
+  // Express serves no file whose path has a hidden folder in it, and test runners are often set to pass over `.cache`.
+  const lasting = cache.includes("/.") ? [own("/var/tmp"), cached] : [cached, own("/var/tmp")];
+  return [...new Set([...lasting, own(tmpdir()), own("/tmp")])];
 }
 
 /** The first folder that can hold a working copy of this tree. */

@@ -1,6 +1,5 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errorCode } from "../../errors.ts";
 import { sha256 } from "../digest.ts";
 import { isRunning, pidSpace } from "../machine.ts";
 import { listFolder } from "../read.ts";
@@ -8,6 +7,8 @@ import { statEntry } from "./entries.ts";
 
 /** Whether a process of another container or machine still runs cannot be told, so its claim lapses. */
 const FOREIGN_CLAIM_MS = 24 * 3_600_000;
+
+const held = new Set<string>();
 
 /** A folder on the shelf that holds one copy, and is this process's alone until it is released. */
 export interface Slot {
@@ -33,14 +34,14 @@ export function claim(folder: string): Slot | null {
   const claims = join(dirname(folder), "claims");
   const prefix = `${basename(folder)}@`;
   const own = join(claims, `${prefix}${pidSpace()}-${process.pid}`);
+  if (held.has(folder)) return null;
   mkdirSync(claims, { recursive: true });
-  try {
-    writeFileSync(own, "", { flag: "wx" });
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return null;
-    throw error;
+  writeFileSync(own, "");
+  held.add(folder);
+  function release(): void {
+    held.delete(folder);
+    rmSync(own, { force: true });
   }
-  const release = (): void => rmSync(own, { force: true });
   const others = listFolder(claims).flatMap((name) => (name.startsWith(prefix) ? join(claims, name) : []));
   if (!others.some((other) => other !== own && stands(other))) return { folder, release };
   release();

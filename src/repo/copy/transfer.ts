@@ -4,14 +4,15 @@ import { copyFile, readIfMentions, type Transfer } from "./bulk.ts";
 import { ifReachable, setTimes, statEntry } from "./entries.ts";
 import { counterpart } from "./places.ts";
 import type { Plan } from "./plan.ts";
-import { type Moves, mayRepoint, repointBytes } from "./repoint.ts";
+import { mayRepoint, repointBytes } from "./repoint.ts";
 
 /** CMake's objects depend on this file. It holds the paths that are compiled into them. */
 const COMPILER_FLAGS = "flags.make";
 
 /** Copies one file, so that the paths of the machine's set-up in it lead into the copy. */
-export function transfer(file: Transfer, moves: Moves, plan: Pick<Plan, "places" | "ignored" | "record">): void {
+export function transfer(file: Transfer, plan: Plan): void {
   const { from, to } = file;
+  const { moves } = plan;
   const bytes = readIfMentions(file, [...moves.keys()]);
   const text = bytes && mayRepoint(from, plan.places, () => plan.ignored.covers(from)) && repointBytes(bytes, moves);
   if (!text) {

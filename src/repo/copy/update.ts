@@ -1,5 +1,5 @@
 import { existsSync, renameSync, statSync, utimesSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { removeTree } from "../scratch.ts";
 import { copyFiles, type Transfer } from "./bulk.ts";
 import { changedSince, setMark } from "./changes.ts";
@@ -8,10 +8,10 @@ import { clearLeftovers, hasOwnCargoTarget, outsideEnvironments } from "./enviro
 import type { Selection } from "./folders.ts";
 import { copyGitFolder } from "./git-folder.ts";
 import { openIgnored } from "./ignored.ts";
-import { counterpart, isWithin, type Places } from "./places.ts";
+import { movesFor } from "./moves.ts";
+import { counterpart, isWithin, type Places, withFoldersAbove } from "./places.ts";
 import { type Plan, planTree } from "./plan.ts";
 import { type CopyRecord, compact, emptyRecord, readRecord, writeRecord } from "./record.ts";
-import { type Moves, movesOf } from "./repoint.ts";
 import { checkRoom } from "./room.ts";
 import { linkSurroundings } from "./surroundings.ts";
 import { keepFolderTimes, outdateKeptBuilds, transfer } from "./transfer.ts";
@@ -43,13 +43,13 @@ export async function update(places: Places, selection: Selection, signal?: Abor
   record.environments = [...record.environments.filter(existsSync), ...outsideEnvironments(process.env, places)];
   for (const tree of [places.real, ...record.environments]) planTree(tree, plan);
   checkRoom(plan);
-  const moves = movesFor(plan, process.env);
-  const copyOne = (file: Transfer): void => transfer(file, moves, plan);
-  await copyFiles([...plan.files.values()], { names: [...moves.keys()], copyOne, signal });
+  plan.moves = movesFor(plan, process.env);
+  const copyOne = (file: Transfer): void => transfer(file, plan);
+  await copyFiles([...plan.files.values()], { names: [...plan.moves.keys()], copyOne, signal });
   if (last?.keepsBuilds || hasOwnCargoTarget(places)) outdateKeptBuilds(plan);
 
   linkSurroundings(record.trees, places);
-  await copyGitFolders(plan, moves);
+  await copyGitFolders(plan);
   keepFolderTimes(plan);
   clearLeftovers(places);
   writeRecord(places.slot, record);
@@ -66,15 +66,12 @@ export function addEnvironment(folder: string, current: Plan): void {
   if (record.trees.some((tree) => isWithin(tree, folder))) return;
   planTree(folder, plan);
   checkRoom(plan);
-  const moves = movesFor(plan, process.env);
-  for (const file of plan.files.values()) transfer(file, moves, plan);
+  plan.moves = movesFor(plan, process.env);
+  current.moves = plan.moves;
+  for (const file of plan.files.values()) transfer(file, plan);
   linkSurroundings(record.trees, places);
   record.environments.push(folder);
   writeRecord(places.slot, record);
-}
-
-export function movesFor({ record, places }: Plan, env: NodeJS.ProcessEnv): Moves {
-  return movesOf(record.trees, [env.PWD, env.VIRTUAL_ENV, ...(env.PATH ?? "").split(delimiter)], places);
 }
 
 /** Empties the slot. The record goes first, so that what is left of a removal is never taken for a copy. */
@@ -93,8 +90,7 @@ async function openPlan(places: Places, selection: Selection, last: CopyRecord):
   ]);
 
   const outdated = new Set([...inCopy, ...[...inReal, ...last.outwardLinks].map(toCopy)]);
-  const onTheWay = new Set<string>();
-  for (let path of outdated) for (; !onTheWay.has(path); path = dirname(path)) onTheWay.add(path);
+  const onTheWay = withFoldersAbove(outdated);
   // Which files are ignored can change without a trace in the folder that holds them.
   const chosen = JSON.stringify([selection, places.shared]);
   const isNewSelection = last.selection !== chosen || selection === "dependencies";
@@ -106,12 +102,13 @@ async function openPlan(places: Places, selection: Selection, last: CopyRecord):
     watched: last.trees,
     isOutdated: (path) => outdated.has(path) || (isNewSelection && statEntry(path)?.isSymbolicLink() === true),
     holdsChanges: (folder) => isNewSelection || onTheWay.has(folder),
+    moves: new Map(),
     files: new Map(),
     visited: [],
   };
 }
 
-async function copyGitFolders({ record, places }: Plan, moves: Moves): Promise<void> {
+async function copyGitFolders({ record, places, moves }: Plan): Promise<void> {
   const isCopied = (root: string): boolean =>
     record.trees.some((tree) => isWithin(tree, root)) && isOwnFolder(counterpart(root, places));
   compact(record);

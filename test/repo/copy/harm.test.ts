@@ -13,6 +13,7 @@ const HARM = [
   "chmod -R a-w data",
   '. ./.env; echo harm > "$DATABASE"',
   '. ./.env; rm -rf "$(echo "$UPLOADS" | cut -d/ -f4-)"/*',
+  '. ./.env; echo harm > "$BY_ANOTHER_NAME"',
   '. ./settings.env; echo harm > "$REPORT"',
   "node -e \"fs.writeFileSync(require('./local.json').cache, 'harm')\"",
   'echo harm > "$PROJECT_DATA/results.csv"',
@@ -61,7 +62,7 @@ function ownersProject(seed) {
   );
   const { root, home } = repo;
   repo.write({
-    ".env": `DATABASE=${root}/data/dev.db\nUPLOADS=file:///${root}/data/uploads\n`,
+    ".env": `DATABASE=${root}/data/dev.db\nUPLOADS=file:///${root}/data/uploads\nBY_ANOTHER_NAME=${home}/alias/dev.db\n`,
     "settings.env": `REPORT=${root}/data/results.csv\n`,
     "local.json": JSON.stringify({ cache: `${root}/data/dev.db` }),
     ".venv/bin/installer": `#!${root}/.venv/bin/python\nimport sys\nopen(sys.prefix + "/installed", "w")\n`,
@@ -70,7 +71,7 @@ function ownersProject(seed) {
     stored=node_modules/.pnpm/stored@1/node_modules/stored; mkdir -p $stored; ln ../owned/store/index.js $stored
     ln -s .pnpm/stored@1/node_modules/stored node_modules/stored; ln -s "$PWD/data" absolute; ln -s ../owned/models outside
     (cd ../owned/lib; git init -q; git add .; git commit -qm lib); git -c protocol.file.allow=always submodule -q add ../owned/lib lib
-    git add -A; git commit -qm start; git clone -q --bare . ../owned/origin.git; git remote add origin "${home}/owned/origin.git"
+    ln -s repo/data ../alias; git add -A; git commit -qm start; git clone -q --bare . ../owned/origin.git; git remote add origin "${home}/owned/origin.git"
     git switch -qc work`);
   Object.assign(repo.env, {
     REAL: root.replaceAll("/", "%"),

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { changedSince, setMark, walkChanges } from "../../../src/repo/copy/changes.ts";
 import { CannotCopy, withCopy } from "../../../src/repo/copy/index.ts";
-import { keptCopy } from "../../../src/repo/copy/upkeep.ts";
+import { keptCopy, removeCopies } from "../../../src/repo/copy/upkeep.ts";
 import { openRepository } from "../../../src/repo/repository.ts";
 import { goal, project, scratchFolder } from "../../support/project.ts";
 import { file, fingerprint, inCopy } from "./support.ts";
@@ -152,11 +152,13 @@ describe("the place", () => {
 
   test.each([
     ["takes no writes", () => "/dev/null/cache"],
-    ["lies in the repository", (repo) => join(repo.root, ".cache")],
-  ])("is the temporary folder when the cache folder %s", async (_, cacheOf) => {
+    ["lies in the repository", (repo) => join(repo.root, "cache")],
+    ["is hidden", (repo) => join(repo.home, ".cache")],
+  ])("is a temporary folder when the cache folder %s", async (_, cacheOf) => {
     const repo = project({});
-    vi.stubEnv("XDG_CACHE_HOME", cacheOf(repo)).stubEnv("TMPDIR", repo.env.TMPDIR);
-    expect((await rootOfCopy(repo)).startsWith(repo.env.TMPDIR)).toBe(true);
+    vi.stubEnv("XDG_CACHE_HOME", cacheOf(repo));
+    expect(await rootOfCopy(repo)).toContain("/goalcheck-copies-");
+    removeCopies(repo.root);
     expect(readdirSync(repo.root)).toEqual([".git"]);
   });
 
