@@ -12,6 +12,7 @@ import type { Contract, Lock, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside } from "../repo/paths.ts";
 import { maskTyped } from "../run/secrets.ts";
+import { isTemporary } from "../repo/write.ts";
 import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
 import { checkGoal, readGoal } from "./goals/read-goal.ts";
@@ -111,6 +112,7 @@ async function redraft(
   const snapshot = await survey.scan();
   const seen = survey.changesIn(snapshot);
   const changes = await survey.workersOwn(seen);
+  const written = seen.filter((change) => change.kind === "added" && !changes.includes(change));
   const { protection: fresh } = await protect(session, {
     goal: path,
     terms,
@@ -118,9 +120,10 @@ async function redraft(
     ignored: [...(seal?.localIgnore ?? []), ...lock.start.ignore],
     ignoresRunBit: lock.start.ignoresRunBit,
     snapshot,
-    outputs: new Set(
-      seen.filter((change) => change.kind === "added" && !changes.includes(change)).map((change) => change.path),
-    ),
+    outputs: new Set([
+      ...written.map((change) => change.path),
+      ...[...snapshot.differences.keys()].filter(isTemporary),
+    ]),
     watched: earlier.protection.watched,
     baselines: lock.baselines,
     seenRunners: Object.fromEntries(

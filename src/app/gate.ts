@@ -1,9 +1,10 @@
 import { UserError } from "../errors.ts";
+import { withPin } from "../lock/standing.ts";
 import type { Judgement } from "../policy/judgement.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { knownGoals } from "./goals/known-goals.ts";
 import { namedPath, whyNoGoal } from "./goals/select-goals.ts";
-import { type TrustOptions, withPin } from "./goals/trust.ts";
+import type { TrustOptions } from "./goals/trust.ts";
 import { conclude } from "./judging/conclude.ts";
 import { judgeBranch } from "./judging/gate-branch.ts";
 import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts";

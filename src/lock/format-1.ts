@@ -13,8 +13,12 @@ export function migrated(stored: Contract | Format1Contract): Contract {
   if (!("pins" in stored)) return stored;
   const { pins, protection: old, ...same } = stored;
   const { guards, ...protection } = old;
+  const profiles = Object.entries(guards).map(([key, { namesakes, ...rest }]) => [
+    key,
+    namesakes ? { ...rest, lookalikes: namesakes } : rest,
+  ]);
   const terms = withExpectationsRead(same.terms, [], LATER_CLAUSES);
-  return { ...same, terms, protection: { ...protection, profiles: guards }, startFiles: pins };
+  return { ...same, terms, protection: { ...protection, profiles: Object.fromEntries(profiles) }, startFiles: pins };
 }
 
 /** A lock of format 1 becomes one of format 2 only while it holds something that the first release cannot read. */

@@ -58,13 +58,13 @@ const reading = z.object({
 
 /** What could make one command pass without the work. */
 const profile = z.object({
-  /** "script" is a judge of the project's own, "product" anything else that runs, "inspection" a look at files. */
+  /** "script" is a check script, "product" anything else that runs, "inspection" a look at files. */
   kind: z.enum(["tests", "lint", "unknown-tests", "script", "product", "inspection"]),
   runners: texts,
   /** Globs of the runners' test files, and of their helpers and data. */
   testFiles: texts,
   /** Product files that are named like tests by chance. */
-  namesakes: z.optional(paths),
+  lookalikes: z.optional(paths),
   /** Where the runner looks for tests, if the command says so. */
   searched: z.optional(paths),
   /** Globs of what is loaded unasked, and single files that the command or its settings name. */
@@ -104,10 +104,12 @@ const startFile = z.object({
 
 export const contractSchema = z.object({ terms, reading, protection, startFiles: z.record(path, startFile) });
 
+const format1Profile = z.extend(z.omit(profile, { lookalikes: true }), { namesakes: z.optional(paths) });
+
 const format1Contract = z.object({
   terms,
   reading,
-  protection: z.extend(z.omit(protection, { profiles: true }), { guards: protection.shape.profiles }),
+  protection: z.extend(z.omit(protection, { profiles: true }), { guards: z.record(text, format1Profile) }),
   pins: contractSchema.shape.startFiles,
 });
 

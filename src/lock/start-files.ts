@@ -50,7 +50,7 @@ export function startFilesFor({ goal, snapshot, committed, touched, made, protec
     const isProtected = Object.hasOwn(protection.frozen, path) || Object.hasOwn(protection.guarded, path);
     if (isProtected && !isCommitted && !difference?.isIgnored) uncommitted.push(path);
   }
-  const isJudge = (path: string): boolean => isLoaded(path) || Object.hasOwn(protection.frozen, path);
-  const outputs = [...touched].filter((path) => isOutput(path) || isJudge(path)).sort();
+  const isProtectedByName = (path: string): boolean => isLoaded(path) || Object.hasOwn(protection.frozen, path);
+  const outputs = [...touched].filter((path) => isOutput(path) || isProtectedByName(path)).sort();
   return { startFiles: Object.fromEntries(startFiles), outputs, uncommitted };
 }

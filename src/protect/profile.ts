@@ -75,7 +75,7 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     kind,
     runners: runners.map(({ name }) => name),
     testFiles: unique([...testFiles, ...support.map(escapeGlob)]),
-    ...(lookalikes.length > 0 && { namesakes: lookalikes }),
+    ...(lookalikes.length > 0 && { lookalikes }),
     ...(searched && { searched }),
     loads,
     files: unique([

@@ -38,7 +38,7 @@ export function listProtected(terms: Terms, profiles: Profile[], inventory: Inve
     const { role, section } = findRole(path);
     return section ? hasSectionChanged(path, null, readText(files, path), section) : role !== "product";
   };
-  const lookalikes = new Set(profiles.flatMap((profile) => profile.namesakes ?? []));
+  const lookalikes = new Set(profiles.flatMap((profile) => profile.lookalikes ?? []));
   const isGuarded = (path: string): boolean =>
     !isEditable(path) &&
     ((isTestPath(path) && !isBookkeeping(path) && !lookalikes.has(path)) ||

@@ -52,7 +52,7 @@ export function roleFinder(profile: Profile): RoleFinder {
 
   function asTest(path: string): Role | null {
     const why = testSign(path) ?? (isTestFile(path) ? "the runner or its tests load it" : null);
-    if (why === null || profile.namesakes?.includes(path)) return null;
+    if (why === null || profile.lookalikes?.includes(path)) return null;
     const isOutOfReach = profile.searched?.every((folder) => !isWithin(path, folder)) === true;
     return { ...ofTests(path, why), isGuess: isOutOfReach && !isInTestFolder(path) && !isLoaded(path) };
   }

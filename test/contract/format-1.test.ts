@@ -3,6 +3,7 @@ import { cpSync, readdirSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { kinds, project, ROOT } from "../support/project.ts";
+import { HAS_TERMINAL, onTerminal } from "../support/terminal.ts";
 
 // A lock and a state folder that the first release wrote. Every later release has to open them, so never edit them.
 const FIXTURE = join(ROOT, "test/fixtures/format-1");
@@ -62,4 +63,22 @@ test("the seal still shows an edit to the lock", () => {
   const repo = restored();
   repo.write({ "GOAL.lock.json": repo.read("GOAL.lock.json").replace('"allowGreen": false', '"allowGreen": true') });
   expect(kinds(repo.verify())).toEqual(["lock-changed"]);
+});
+
+test("its digest is still the one to pin", () => {
+  const repo = restored();
+  const digest = createHash("sha256").update(repo.read("GOAL.lock.json")).digest("hex");
+  expect(repo.verify("--pin", digest)).toMatchObject({ verdict: "done", goals: [{ trust: "pinned" }] });
+});
+
+test.runIf(HAS_TERMINAL)("it can be amended, approved and closed, with the base left at format 1", () => {
+  const repo = restored();
+  repo.sh("git add -A -- . ':!src'; git commit -qm lock; git switch -qc work");
+  repo.sh("echo '// reviewed' >> test/sum.test.js; goalcheck amend --reason reviewed; git commit -qam work");
+  expect(kinds(repo.json(["gate", "--base", "main"]))).toEqual(
+    expect.arrayContaining(["lock-differs", "amendment-pending"]),
+  );
+  onTerminal(repo, ["approve"], ["y", "a"]);
+  expect(repo.json(["close"]).verdict).toBe("done");
+  expect(JSON.parse(repo.read("GOAL.lock.json"))).toMatchObject({ lockVersion: 2, closed: { outcome: "done" } });
 });

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { digestOfText, lockDigest, lockPathOf, looksLikeLock } from "../../lock/lock.ts";
 import type { ParsedLock } from "../../lock/parse.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { faultOf, type Standing } from "../../lock/standing.ts";
 import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { reconcile, supersedes } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
-import type { Trust } from "../../policy/schema.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { currentBranch } from "../../repo/refs.ts";
 import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts";
@@ -15,15 +15,10 @@ import { findLockFiles, type LockReader, locksInCommit, locksOnDisk } from "./lo
 import { belongsHere, isAsUpstreamLeftIt, isClosingUndone } from "./lock-history.ts";
 
 /** A goal that has a lock, or should have. */
-export interface KnownGoal {
-  path: string;
+export interface KnownGoal extends Standing {
   /** The lock to judge by; null when none can be read, and then a finding says why. */
   lock: Lock | null;
-  digest: string | null;
   seal: Seal | null;
-  trust: Trust;
-  /** What is wrong with the lock's file. */
-  findings: Finding[];
 }
 
 export interface LockedGoal extends KnownGoal {
@@ -115,9 +110,7 @@ async function displacedGoal(
   const path = lockPathOf(seal.goal);
   const goal = known(copy?.lock ?? null, seal, seal.digest);
   if (text === null) return { ...goal, findings: [{ kind: "lock-deleted", path, copy: copy?.file ?? null }] };
-  if (found?.kind === "too-new") return { ...goal, findings: [{ kind: "lock-too-new", path, version: found.version }] };
-  const cause = found?.kind === "damaged" ? found.cause : "it is not the lock that was frozen";
-  return { ...goal, findings: [{ kind: "lock-changed", path, copy: copy?.file ?? null, cause }] };
+  return { ...goal, findings: [faultOf(path, found, copy?.file ?? null)] };
 }
 
 function unreadableGoal(
@@ -129,11 +122,14 @@ function unreadableGoal(
   const goalPath = `${path.slice(0, -LOCK_SUFFIX.length)}.md`;
   const isOurs = looksLikeLock(text) || USUAL_GOAL.test(goalPath);
   if (!isOurs || !existsSync(join(repository.root, goalPath))) return null;
-  const finding: Finding =
-    found.kind === "too-new"
-      ? { kind: "lock-too-new", path, version: found.version }
-      : { kind: "lock-changed", path, copy: null, cause: found.cause };
-  return { path: goalPath, lock: null, digest: null, seal: null, trust: "branch", findings: [finding] };
+  return {
+    path: goalPath,
+    lock: null,
+    digest: null,
+    seal: null,
+    trust: "branch",
+    findings: [faultOf(path, found, null)],
+  };
 }
 
 async function checkedAgainst(session: Session, seal: Seal, found: Lock, text: string): Promise<KnownGoal> {

@@ -1,5 +1,6 @@
 import { UserError } from "../../errors.ts";
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
+import { withPin } from "../../lock/standing.ts";
 import { rulingLock, underBase } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import { isShallow, mergeBase, resolveCommit } from "../../repo/refs.ts";
@@ -14,8 +15,6 @@ export interface TrustOptions {
   /** The digest of the one lock that will do, or its first 12 or more digits. */
   pin?: string;
 }
-
-const PIN = /^(?:sha256:)?([0-9a-f]{12,64})$/i;
 
 /** The commit at which the branch left `base`. */
 export async function forkPoint({ repository, site }: Session, base: string): Promise<string> {
@@ -40,23 +39,6 @@ export async function withTrust(
     await Promise.all(goals.map((goal) => ruledByBase(session, goal, { base, fork, closedIds: [] }))),
     pin,
   );
-}
-
-export function matchesPin({ digest }: KnownGoal, pin: string): boolean {
-  const digits = PIN.exec(pin)?.[1]?.toLowerCase();
-  if (digits) return digest?.startsWith(digits) ?? false;
-  throw new UserError(`--pin takes a lock's digest, and ${pin} is none.`, "`goalcheck freeze` prints it.");
-}
-
-export function withPin(goals: KnownGoal[], pin: string | undefined): KnownGoal[] {
-  if (pin === undefined) return goals;
-  if (goals.some((goal) => matchesPin(goal, pin))) {
-    return goals.map((goal) => (matchesPin(goal, pin) ? { ...goal, trust: "pinned" } : goal));
-  }
-  return goals.map((goal) => {
-    const mismatch: Finding = { kind: "pin-mismatch", path: lockPathOf(goal.path), pinned: pin, found: goal.digest };
-    return { ...goal, findings: [...goal.findings, mismatch] };
-  });
 }
 
 /** `closedIds` are the locks that the branch has closed. */

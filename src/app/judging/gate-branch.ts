@@ -1,5 +1,6 @@
 import { lockDigest, lockPathOf } from "../../lock/lock.ts";
 import type { Lock } from "../../lock/schema.ts";
+import { matchesPin, withPin } from "../../lock/standing.ts";
 import { reconcile } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
@@ -10,7 +11,7 @@ import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "../goals/kn
 import { LOCK_PATHSPEC } from "../goals/lock-files.ts";
 import { type LockVersions, lockVersions } from "../goals/lock-versions.ts";
 import { thoseThatApply } from "../goals/select-goals.ts";
-import { forkPoint, matchesPin, ruledByBase, withPin } from "../goals/trust.ts";
+import { forkPoint, ruledByBase } from "../goals/trust.ts";
 import type { Session } from "../session.ts";
 import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
 import { withSurvey } from "../tree/survey.ts";
