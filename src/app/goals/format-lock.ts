@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { delimiter, join, posix } from "node:path";
 import { layOut } from "../../lock/layout.ts";
 import { currentContract, digestOfText, lockDigest, lockPathOf } from "../../lock/lock.ts";
@@ -10,9 +11,10 @@ import { editorSettings } from "../../tools/editorconfig.ts";
 import { JSON_FORMATTERS, type JsonFormatter } from "../../tools/json-formatters.ts";
 
 const LONGEST_FORMATTING_MS = 20_000;
+const LARGEST_OUTPUT = 2 ** 28;
 
 /** The lock as the project's own formatter leaves it. Whatever changes more than the layout is passed over. */
-export async function formatLock(root: string, lock: Lock): Promise<string> {
+export function formatLock(root: string, lock: Lock): string {
   const path = lockPathOf(lock.goal);
   const files = diskFiles(root);
   const folders = foldersUp(posix.dirname(path));
@@ -29,9 +31,9 @@ export async function formatLock(root: string, lock: Lock): Promise<string> {
     const searched = weightOf(formatter) > 0 ? `${installed}${delimiter}${process.env.PATH}` : installed;
     const program = findProgram(formatter.program, searched, root);
     if (!program) continue;
-    const options = { cwd: root, input: text, reject: false, stripFinalNewline: false, timeout: LONGEST_FORMATTING_MS };
-    const { stdout } = await (await import("execa")).execa(program, formatter.formats(path), options);
-    if (digestOfText(stdout) === lockDigest(lock)) text = stdout;
+    const options = { cwd: root, input: text, timeout: LONGEST_FORMATTING_MS, maxBuffer: LARGEST_OUTPUT };
+    const formatted = spawnSync(program, formatter.formats(path), options).stdout?.toString() ?? "";
+    if (digestOfText(formatted) === lockDigest(lock)) text = formatted;
   }
   return text;
 }

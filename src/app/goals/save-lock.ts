@@ -46,7 +46,7 @@ export function updateLock(session: Session, shown: LockedGoal, change: (lock: L
 
 /** The lock goes first. A run that dies in between leaves a lock without its seal, which is no accusation. */
 export async function saveLock(session: Session, lock: Lock, arrival: Arrival | null): Promise<void> {
-  const text = await formatLock(session.repository.root, lock);
+  const text = formatLock(session.repository.root, lock);
   session.signal?.throwIfAborted();
   await writing(session, lock.goal, (file) => writeAtomically(file, text));
   if (arrival) sealLock(session.store, lock, arrival);
