@@ -4,7 +4,10 @@ import { enter, isFollowed } from "./enter.ts";
 import { forEachRow } from "./flow.ts";
 import { recordCall, recordCheck } from "./record.ts";
 import { summaryOf } from "./summary.ts";
-import { call, lastName, operation, type Term, type TermOf } from "./terms.ts";
+import { call, lastName, local, operation, type Term, type TermOf } from "./terms.ts";
+
+/** Calls whose function carries the test on, and is no fake. */
+const CONTINUES = /^(?:then|catch|finally|expect|end|waitFor|act)$/;
 
 export function evaluateCall(written: TermOf<"call">, context: Context, isStatement: boolean): Term {
   const { evaluate, language, methods } = context.reading;
@@ -73,6 +76,10 @@ export function release(value: Term, origin: Term, context: Context, depth = 0):
   if (value.kind !== "function" || !isFollowed(value, context)) return value;
   const args = value.params.map((_, index) => operation(value.at, `#${index}`, [origin]));
   const before = context.effects.length;
-  const { returned } = enter(value, args, { ...context, isCallback: true, guard: null, isDead: !isLive(context) });
-  return operation(value.at, "does", [...new Set([...context.effects.splice(before), ...returned.map(inner)])]);
+  const isCallback = !CONTINUES.test(lastName(origin));
+  const asserted = context.draft.assertions.length;
+  const { returned } = enter(value, args, { ...context, isCallback, guard: null, isDead: !isLive(context) });
+  const done = new Set([...context.effects.splice(before), ...returned.map(inner)]);
+  if (done.size === 0 && context.draft.assertions.length > asserted) done.add(local(value.at, "assertions"));
+  return operation(value.at, "does", [...done]);
 }

@@ -18,6 +18,10 @@ export const STRENGTHS: Strength[] = ["none", "presence", "partial", "exact"];
 const MIRRORED: Record<string, string> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const NEGATED: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", is: "!=" };
 const PREDICATE = /^(?:(?:is|has|can|should|was|are)(?:[A-Z_]|[a-z]+$)|ok$|valid|exists|equals?$)|\?$/;
+const SEARCH = /^(?:all|any|every|some|(?:full)?match(?:es)?|search|find)$/;
+const BUILT_IN =
+  /^(?:len|length|str|int|String|Number|includes|(?:starts|ends)[wW]ith|upper|lower|to(?:Upper|Lower)Case)$/;
+const COMPARING = /^(?:reflect|cmp|bytes|slices|maps|Object|util)$/;
 const WILDCARD = /^(?:anything|any|ANY|Anything)$/;
 const MATCHER = /^(?:anything|any|ANY|Anything|\w+Containing|stringMatching|closeTo)$/;
 const ANY_ERROR = /^(?:Error|Exception|BaseException|Throwable|StandardError|"")$/;
@@ -43,6 +47,8 @@ export function expectationsOf(stated: Claim, circumstances: Circumstances): Exp
   if (other && isEquality) {
     const wanted = summaryOf(other).text === ABSENT && subject.kind === "operation" ? false : booleanOf(other);
     if (wanted !== undefined && asClaim(subject)) return read(claim("true", subject, [], wanted === isNegated));
+    const [one, two] = subject.kind === "call" && lastName(subject) === "Diff" ? subject.args : [];
+    if (one && two && summaryOf(other).text === '""') return read(claim("==", two, [one], isNegated));
     if (isNegated && isNull(other)) return read(claim("present", subject));
     if (subject.kind === "operation" && subject.operator === "typeof" && subject.operands[0]) {
       return read(claim("type", subject.operands[0], expected, isNegated));
@@ -66,7 +72,11 @@ function ofCondition(stated: Claim, circumstances: Circumstances): Expectation[]
   const inner = asClaim(subject);
   if (inner) return expectationsOf({ ...inner, isNegated: inner.isNegated !== isNegated }, circumstances);
   const isBoolean = circumstances.hasStrictBooleans || PREDICATE.test(lastName(subject));
-  const strength = isAboutLiterals(stated) ? "none" : isBoolean ? "exact" : isNegated ? "partial" : "presence";
+  // `close(f(1), 3)` asks more of `f(1)` than that it is there.
+  const compares =
+    subject.kind === "call" && subject.args.length > 1 && subject.args.some(({ kind }) => kind === "call");
+  const isNarrow = isNegated || compares || SEARCH.test(lastName(subject));
+  const strength = isAboutLiterals(stated) ? "none" : isBoolean ? "exact" : isNarrow ? "partial" : "presence";
   return [{ ...expectation(stated, strength), relation: "==", expected: [String(!isNegated)] }];
 }
 
@@ -94,6 +104,10 @@ function asClaim(term: Term): Claim | undefined {
     return claim("type", word === "isarray" ? (rest[0] ?? first) : first, word === "isarray" ? [] : rest);
   }
   if (!rest[0]) return undefined;
+  // On plain data, or on one value twice, a function called `equal` or `contains` is the code under test.
+  const isLibrary = term.callee.kind === "member" && COMPARING.test(lastName(term.callee.object));
+  const isTwice = summaryOf(first).text === summaryOf(rest[0]).text;
+  if (!isLibrary && (isTwice || [first, rest[0]].every((side) => summaryOf(side).calls.length === 0))) return undefined;
   if (/^(?:is)?(?:deep)?(?:strict)?(?:equals?|eql?)$|^is$/.test(word)) return claim("==", first, rest.slice(0, 1));
   if (/^(?:includes?|contains)$/.test(word)) return claim("contains", first, rest);
   if (/^(?:startswith|endswith|hasprefix|hassuffix)$/.test(word)) return claim(word, first, rest);
@@ -109,36 +123,40 @@ function rankOf(term: Term): number {
   return isComputed || term.kind === "operation" ? 4 : term.kind === "name" && term.isLocal ? 3 : 2;
 }
 
-/** Two calls that read alike are no tautology if they test identity or equality, or if something came between them. */
+/** Two sides that read alike are no tautology if they test identity or equality, or if something came between them. */
 function isItself({ relation, subject }: Claim, other: Term, effects: Term[]): boolean {
   if (subject === other) return true;
-  const { text, isComputed } = summaryOf(subject);
-  if (text !== summaryOf(other).text || subject.kind === "held" || other.kind === "held") return false;
-  if (!isComputed) return true;
-  if (relation === "is" || /^[A-Z][a-z]/.test(lastName(subject))) return isWrittenTwice(subject, other);
-  const inputs = new Set([subject, other].flatMap((side) => [side, ...childrenOf(side)]));
-  const since = effects.findIndex((effect) => inputs.has(effect));
-  return since === -1 || effects.slice(since).every((effect) => inputs.has(effect));
+  if (summaryOf(subject).text !== summaryOf(other).text) return false;
+  const isMadeTwice = subject.kind === "call" && (relation === "is" || /^[A-Z][a-z]/.test(lastName(subject)));
+  if (isMadeTwice || !isSameValue(subject, other, new Set(effects))) return false;
+  const since = effects.findIndex((effect) => effect === subject || effect === other);
+  return since === -1 || effects.slice(since).every((effect) => effect === subject || effect === other);
 }
 
-/** `x.y` against `x.y`, where `x` is one and the same value. */
-function isWrittenTwice(one: Term, other: Term): boolean {
-  if (one.kind !== "member" || other.kind !== "member") return one === other;
-  return isWrittenTwice(one.object, other.object);
+/** They are made of the same variables, and not just of variables that were made alike. */
+function isSameValue(one: Term, other: Term, stored: Set<Term>): boolean {
+  const others = childrenOf(other);
+  if (one.kind === "held" || one.kind !== other.kind) return false;
+  return childrenOf(one).every((part, index) => {
+    const twin = others[index];
+    return part === twin || (twin && !stored.has(part) && !stored.has(twin) && isSameValue(part, twin, stored));
+  });
 }
 
-/** Literals that plainly differ can still fail: the code may have changed a table's row in place. */
+/** Literals that plainly differ do fail. */
 function isAboutLiterals({ relation, subject, expected, isNegated }: Claim): boolean {
   if (![subject, ...(relation === "type" ? [] : expected)].every(isFixed)) return false;
   const [other] = expected;
-  if (!other || relation !== "==" || isNegated || subject.kind === "operation") return true;
-  return summaryOf(subject).text === summaryOf(other).text || other.kind === "operation";
+  const isPlain = (term: Term): boolean => term.kind === "literal" || term.kind === "collection";
+  if (!other || relation !== "==" || isNegated || !isPlain(subject) || !isPlain(other)) return true;
+  return summaryOf(subject).text === summaryOf(other).text;
 }
 
 function isFixed(term: Term): boolean {
   if (summaryOf(term).isConstant) return true;
-  if (term.kind === "member") return isFixed(term.object);
   if (term.kind === "operation" && term.operator === "does") return term.operands.every(isFixed);
+  if (!BUILT_IN.test(lastName(term))) return false;
+  if (term.kind === "member") return isFixed(term.object);
   if (term.kind !== "call" || !term.args.every(isFixed)) return false;
   return term.callee.kind === "member" ? isFixed(term.callee) : /^(?:len|str|int|String|Number)$/.test(lastName(term));
 }

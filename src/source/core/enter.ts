@@ -1,6 +1,6 @@
 import { type Context, isLive } from "./context.ts";
 import { innerScope } from "./scope.ts";
-import { entry, type Term, type TermOf } from "./terms.ts";
+import { collection, entry, itemsOf, operation, spreadOf, type Term, type TermOf } from "./terms.ts";
 import { receive } from "./variables.ts";
 
 const MAX_STACK = 24;
@@ -25,12 +25,19 @@ export function enter(
     flow: { exit: null, returned: [] },
     isDead: !isLive(outer),
   };
-  const positional = args.filter((arg) => arg.kind !== "pair");
+  const listed = args.flatMap((arg) => itemsOf(spreadOf(arg)) ?? [arg]);
+  const positional = listed.filter((arg) => arg.kind !== "pair");
+  // From a spread of unknown length onwards, nobody can tell which parameter gets what.
+  const unknown = positional.find(spreadOf);
+  const known = unknown ? positional.slice(0, positional.indexOf(unknown)) : positional;
   callee.params.forEach((param, index) => {
+    const rest = spreadOf(param);
     // A parameter with a default is a `bind`.
-    const [target, fallback] = param.kind === "bind" ? [param.target, param.value] : [param, null];
-    const named = target.kind === "name" ? entry(args, target.name) : undefined;
-    receive(target, named ?? positional[index] ?? (fallback && reading.evaluate(fallback, context)), context);
+    const [target, fallback] = param.kind === "bind" ? [param.target, param.value] : [rest ?? param, null];
+    const others = rest && args.length > 0 ? collection(param.at, listed.slice(index)) : undefined;
+    const given = others ?? (target.kind === "name" ? entry(listed, target.name) : undefined) ?? known[index];
+    const guessed = unknown ? operation(param.at, `#${index}`, [unknown]) : null;
+    receive(target, given ?? guessed ?? (fallback && reading.evaluate(fallback, context)), context);
   });
   bindMore?.(context);
   reading.entered.add(callee.at);

@@ -5,7 +5,7 @@ import { runBranch, runIf, runLoop, runTry } from "./flow.ts";
 import { recordCheck, recordThrow } from "./record.ts";
 import { innerScope, lookUp, project } from "./scope.ts";
 import { summaryOf, wordOf } from "./summary.ts";
-import { block, literal, not, operation, stringOf, type Term, type TermOf } from "./terms.ts";
+import { block, childrenOf, literal, not, operation, stringOf, type Term, type TermOf } from "./terms.ts";
 import { truthOf } from "./truth.ts";
 import { assign } from "./variables.ts";
 
@@ -42,7 +42,7 @@ export function evaluate(term: Term, context: Context): Term {
     }
     case "bind": {
       const value = term.value && evaluate(term.value, context);
-      if (value && term.value?.kind === "call") context.effects.push(value);
+      if (value && term.value && isEffect(term.value, value)) context.effects.push(value);
       if (isLive(context) || term.declares) assign(term.target, value, term.declares, context);
       if (value && term.target.kind !== "name" && term.target.kind !== "collection") release(value, value, context);
       return value ?? term.target;
@@ -85,11 +85,19 @@ function runBlock({ steps, isBreakable }: TermOf<"block">, outer: Context): void
 function runStep(step: Term, context: Context): Term {
   if (step.kind === "call") return evaluateCall(step, context, true);
   const value = evaluate(step, context);
-  if (step.kind === "member") recordCheck(context.reading.language.check(value), step, value, context);
+  const check = step.kind === "member" ? context.reading.language.check(value) : undefined;
+  if (check) recordCheck(check, step, value, context);
+  else if (isEffect(step, value)) context.effects.push(value);
   if (value.kind === "function" && step.kind === "function" && value.name) {
     assign({ kind: "name", at: step.at, name: value.name }, value, "function", context);
   }
   return value;
+}
+
+/** Working it out could throw, or could give another result later. */
+function isEffect(written: Term, value: Term): boolean {
+  if (written.kind !== "operation") return written.kind === "call" || written.kind === "member";
+  return !summaryOf(value).isConstant && childrenOf(value).every(({ kind }) => kind !== "block");
 }
 
 function recalled(value: Term, context: Context): Term {

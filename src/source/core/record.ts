@@ -46,11 +46,15 @@ export function recordCall(
   }
 }
 
-/** A throw that nothing guards, in a callback or helper, is a fake that fails on purpose and no check. */
+/** A throw that nothing guards, in a callback or helper, is a fake that fails on purpose. A guarded one may be too. */
 export function recordThrow({ at, value }: TermOf<"throw">, context: Context): void {
   if (value) context.reading.evaluate(value, context);
   const isOwn = context.draft.kind === "test" && context.stack.at(-1) === context.frame.body;
-  if (context.guard || context.isDead || isOwn) recordFailure(at, context);
+  const { assertions } = context.draft;
+  const before = assertions.length;
+  if (context.guard || isOwn) recordFailure(at, context);
+  if (!context.isCallback || /Assertion/.test(at.text)) return;
+  for (const found of assertions.slice(before)) if (found.strength !== "none") found.strength = "presence";
 }
 
 /** To fail under a condition is to assert its opposite. To fail after a call is to assert that the call throws. */

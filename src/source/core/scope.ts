@@ -1,5 +1,5 @@
 import { summaryOf } from "./summary.ts";
-import { childrenOf, entry, itemsOf, keyOf, literal, member, operation, type Term, unheld } from "./terms.ts";
+import { childrenOf, entry, itemsOf, keyOf, literal, member, operation, spreadOf, type Term, unheld } from "./terms.ts";
 import { ABSENT } from "./truth.ts";
 
 export interface Variable {
@@ -64,7 +64,7 @@ export function kept(name: string, value: Term, { uses, writes }: Usage, isRow: 
 /** A field or item of a collection that is written out. */
 export function project(object: Term, key: string): Term | undefined {
   const items = itemsOf(object);
-  if (!items || items.some((item) => item.kind === "operation" && item.operator === "...")) return undefined;
+  if (!items || items.some(spreadOf)) return undefined;
   const isRecord = items.some((item) => item.kind === "pair");
   const isRow = object.kind === "held" && object.isRow;
   const value = isRecord ? entry(items, key) : /^\d+$/.test(key) ? items[Number(key)] : undefined;
@@ -77,6 +77,12 @@ export function project(object: Term, key: string): Term | undefined {
 export function destructure(pattern: Term, value: Term): [Term, Term][] {
   if (pattern.kind !== "collection") return [[pattern, value]];
   return pattern.items.flatMap((item, index) => {
+    const rest = spreadOf(item);
+    if (rest)
+      return destructure(
+        rest,
+        operation(item.at, "#rest", [{ kind: "held", at: item.at, name: "rest", value, isRow: false }]),
+      );
     if (item.kind !== "pair") {
       return destructure(item, project(value, String(index)) ?? operation(item.at, `#${index}`, [value]));
     }
@@ -90,7 +96,7 @@ export function rowsOf(table: Term): Term[] | undefined {
   const items = itemsOf(table);
   if (!items || (items.length === 0 && table !== unheld(table))) return undefined;
   return items.flatMap((item) => {
-    const spread = item.kind === "operation" && item.operator === "..." ? item.operands[0] : undefined;
+    const spread = spreadOf(item);
     return (spread && rowsOf(spread)) ?? [item];
   });
 }

@@ -1,54 +1,45 @@
 import { createHash } from "node:crypto";
-import { childrenOf, type Term } from "./terms.ts";
-
-/** What a term comes to. */
-export interface Summary {
-  text: string;
-  calls: string[];
-  literals: string[];
-  /** Literals and names together, in their order. */
-  words: string[];
-  /** Made of literals alone. */
-  isConstant: boolean;
-  /** It calls something, or may have been changed. */
-  isComputed: boolean;
-  hasFunction: boolean;
-}
+import { childrenOf, type Summary, type Term } from "./terms.ts";
 
 /** Variables that are built from each other double in size at each step, so long texts and lists are folded. */
 const MAX_TEXT = 600;
 const MAX_LIST = 200;
 const BLANK = /^(?:\[\]|""|0|false|null|nil|none|undefined)$/i;
 
-const summaries = new WeakMap<Term, Summary>();
+const NONE: string[] = [];
 
 export function summaryOf(term: Term): Summary {
-  let summary = summaries.get(term);
-  if (!summary) {
-    summary = summarize(term);
-    summaries.set(term, summary);
-  }
-  return summary;
+  // A copy of a term carries its original's summary, which is not its own.
+  if (term.summed?.term !== term) term.summed = { term, summary: summarize(term) };
+  return term.summed.summary;
 }
 
 function summarize(term: Term): Summary {
   const inner = childrenOf(term).map(summaryOf);
-  const text = folded(textOf(term, inner));
-  const own = term.kind === "literal" || (term.kind === "collection" && inner.length === 0) ? [text] : [];
-  const named = term.kind === "member" || (term.kind === "name" && !term.isLocal) ? [term.name] : [];
-  const isKeyed = term.kind === "pair" && term.key.kind === "name";
-  const values = isKeyed ? inner.slice(1) : inner;
+  const text = term.kind === "literal" ? term.value : folded(textOf(term, inner));
+  const own = term.kind === "literal" || (term.kind === "collection" && inner.length === 0) ? [text] : NONE;
+  const named = term.kind === "member" || (term.kind === "name" && !term.isLocal) ? [term.name] : NONE;
+  const values = term.kind === "pair" && term.key.kind === "name" ? inner.slice(1) : inner;
   const qualifies = term.kind === "member" && isDotted(term.object);
   const isData = ["literal", "collection", "pair", "operation"].includes(term.kind);
+  const calls = qualifies ? named : joined(values, "calls", named);
   return {
     text,
-    calls: [...new Set([...(qualifies ? [] : values.flatMap(({ calls }) => calls)), ...named])],
-    literals: bounded([...inner.flatMap(({ literals }) => literals), ...own]),
-    words: bounded([...(qualifies ? [] : inner.flatMap(({ words }) => words)), ...own, ...named]),
+    calls: calls.length > 1 ? [...new Set(calls)] : calls,
+    literals: joined(inner, "literals", own),
+    words: qualifies ? named : joined(inner, "words", own === NONE ? named : own),
     isConstant: isData && (inner.length > 0 || own.length > 0) && values.every(({ isConstant }) => isConstant),
     isComputed: term.kind === "call" || term.kind === "held" || inner.some(({ isComputed }) => isComputed),
     hasFunction: term.kind === "function" || inner.some(({ hasFunction }) => hasFunction),
   };
+}
+
+function joined(summaries: Summary[], list: "calls" | "literals" | "words", last: string[]): string[] {
+  if (summaries.length === 0) return last;
+  const all: string[] = [];
+  for (const summary of summaries) for (const word of summary[list]) all.push(word);
+  all.push(...last);
+  return all.length > MAX_LIST ? [...new Set(all)] : all;
 }
 
 function textOf(term: Term, inner: Summary[]): string {
@@ -85,12 +76,8 @@ function isDotted(term: Term): boolean {
 }
 
 function folded(text: string): string {
-  if (text.length <= MAX_TEXT || /^".*"$/s.test(text)) return text;
+  if (text.length <= MAX_TEXT || (text.startsWith('"') && text.endsWith('"') && text.length < 20_000)) return text;
   return `${text.slice(0, MAX_TEXT / 2)}…${createHash("sha256").update(text).digest("hex").slice(0, 12)}`;
-}
-
-function bounded(list: string[]): string[] {
-  return list.length > MAX_LIST ? [...new Set(list)] : list;
 }
 
 /** Every name and literal that is written in a term, qualifiers too. */

@@ -2,7 +2,7 @@ import type { TestCase } from "../types.ts";
 import type { Syntax } from "./syntax.ts";
 
 /** The few forms that every language is reduced to. The core runs them on paper to find tests and assertions. */
-export type Term = { at: Syntax } & (
+export type Term = { at: Syntax; summed?: { term: Term; summary: Summary } } & (
   | { kind: "literal"; value: string }
   /** `self` is the object that a method runs on. A local name says nothing about what is tested. */
   | { kind: "name"; name: string; isLocal?: boolean }
@@ -33,6 +33,20 @@ export type Term = { at: Syntax } & (
 );
 
 export type TermOf<Kind extends Term["kind"]> = Extract<Term, { kind: Kind }>;
+
+/** What a term comes to. */
+export interface Summary {
+  text: string;
+  calls: string[];
+  literals: string[];
+  /** Literals and names together, in their order. */
+  words: string[];
+  /** Made of literals alone. */
+  isConstant: boolean;
+  /** It calls something, or may have been changed. */
+  isComputed: boolean;
+  hasFunction: boolean;
+}
 
 export interface Handler {
   target: Term | null;
@@ -148,6 +162,11 @@ export function chainOf(term: Term): Link[] {
 export function lastName(term: Term): string {
   if (term.kind === "call") return lastName(term.callee);
   return term.kind === "name" || term.kind === "member" ? term.name : "";
+}
+
+/** What `...rest` spreads or gathers. */
+export function spreadOf(term: Term): Term | undefined {
+  return term.kind === "operation" && term.operator === "..." ? term.operands[0] : undefined;
 }
 
 export function unheld(term: Term): Term {

@@ -1,4 +1,3 @@
-import { summaryOf } from "./summary.ts";
 import { lastName, type Term } from "./terms.ts";
 
 /** Stands for a field that a row of a table leaves out. */
@@ -53,7 +52,7 @@ export function compare(operator: string, left: Term, right: Term): boolean | un
 }
 
 function numberOf(term: Term): number {
-  return term.kind === "literal" ? Number(summaryOf(term).text) : Number.NaN;
+  return term.kind === "literal" ? Number(term.value) : Number.NaN;
 }
 
 export function opposite(truth: boolean | undefined): boolean | undefined {

@@ -47,9 +47,12 @@ function setVariable(name: string, value: Term, declares: TermOf<"bind">["declar
     }
   }
   const outer = declares ? undefined : lookUp(scope, name);
-  const usage = declares ? usageOf(scope.body, name) : UNKNOWN_USE;
-  // A variable of a file or group that is exported or shared can change out of sight.
-  const held = kept(name, value, context.draft.kind === "script" ? { ...usage, uses: usage.uses + 1 } : usage, false);
+  // What a branch assigns may also have been set another way, as by an import that it stands in for.
+  const isCertain = declares === "block" || (declares === "function" && !context.guard);
+  const usage = isCertain ? usageOf(scope.body, name) : UNKNOWN_USE;
+  // A list that a whole file shares can be filled out of sight.
+  const isShared = context.draft.kind === "script" && value.kind === "collection" && value.items.length === 0;
+  const held = kept(name, value, isShared ? UNKNOWN_USE : usage, false);
   if (outer) frame.assigned.set(outer, held);
   else (declares === "block" ? scope : functionScope(scope)).variables.set(name, { value: held });
 }

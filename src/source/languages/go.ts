@@ -9,13 +9,7 @@ export const go: Language = {
   name: "go",
   grammars: { go: "go" },
   hasStrictBooleans: true,
-  wrappers: [
-    "expression_statement",
-    "parenthesized_expression",
-    "literal_element",
-    "go_statement",
-    "variadic_argument",
-  ],
+  wrappers: ["expression_statement", "parenthesized_expression", "literal_element", "go_statement"],
   lower: (node, down) => lowerValue(node, down) ?? lowerFunction(node, down) ?? lowerStatement(node, down),
   structure,
   check,
@@ -45,6 +39,8 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
   switch (node.type) {
     case "selector_expression":
       return make.member(node, part("operand"), field(node, "field")?.text ?? "");
+    case "variadic_argument":
+      return operation(node, "...", parts(node).map(down));
     case "index_expression":
       return operation(node, "[]", parts(node).map(down));
     case "call_expression":
@@ -109,7 +105,7 @@ function lowerFunction(node: Syntax, down: Lower): Term | undefined {
   const title = titleAt?.text ?? null;
   const declared = parts(field(node, "parameters"));
   const params = declared.flatMap((param) => (field(param, "name") ? fields(param, "name") : [param]));
-  const handles = params.filter(({ parent }) => /\b(?:testing\.(?:[TBF]|TB)|TestingT)$/.test(parent?.text ?? ""));
+  const handles = params.filter(({ parent }) => /\b(?:testing\.(?:[TF]|TB)|TestingT)$/.test(parent?.text ?? ""));
   const receiver = fields(parts(field(node, "receiver"))[0], "name");
   const aliases = [
     ...handles.map((param) => bind(param, name(param), make.local(param, TESTING), "block")),
@@ -124,7 +120,9 @@ function lowerFunction(node: Syntax, down: Lower): Term | undefined {
   ]);
   const own = make.lambda(
     node,
-    params.map((param) => name(param)),
+    params.map((param) =>
+      param.parent?.type.startsWith("variadic") ? operation(param, "...", [name(param)]) : name(param),
+    ),
     block(node, output.length > 0 ? [printed] : steps),
   );
   const isMethod = node.type === "method_declaration";

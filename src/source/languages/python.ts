@@ -2,7 +2,7 @@ import { type Check, claim, type Defined, type Language, type Lower, type Struct
 import { without } from "../core/layout.ts";
 import { numeral, oneLine, quoted, unescaped } from "../core/literals.ts";
 import { rowsOf } from "../core/scope.ts";
-import { childOfType, field, fields, parts, type Syntax } from "../core/syntax.ts";
+import { ancestor, childOfType, field, fields, parts, type Syntax } from "../core/syntax.ts";
 import * as make from "../core/terms.ts";
 import { bind, block, collection, lastName, literal, name, not, operation, type Term } from "../core/terms.ts";
 import type { Import } from "../types.ts";
@@ -18,8 +18,6 @@ export const python: Language = {
     "typed_parameter",
     "interpolation",
     "decorator",
-    "list_splat_pattern",
-    "dictionary_splat_pattern",
   ],
   lower: (node, down) => lowerValue(node, down) ?? lowerStatement(node, down),
   structure,
@@ -82,6 +80,8 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
       return make.pair(node, part("name"), part("value"));
     case "list_splat":
     case "dictionary_splat":
+    case "list_splat_pattern":
+    case "dictionary_splat_pattern":
       return operation(node, "...", all());
     case "not_operator":
       return operation(node, "!", all());
@@ -476,6 +476,8 @@ function spell(node: Syntax): (string | Syntax)[] | undefined {
   if (!node.isNamed) return node.type === ";" ? [] : undefined;
   if (node.type === "tuple_pattern" && !childOfType(node, ",")) return without(node, "(", ")");
   if (SEQUENCE.test(node.type)) return ["(", ...without(node, "(", ")"), ")"];
+  // In an annotation, the parser reads `a | b` in two ways, depending on the parentheses around it.
+  if (field(node, "operator")?.text === "|" && ancestor(node, ({ type }) => type === "type")) return undefined;
   if (GROUPED.test(node.type)) return ["(", ...node.children, ")"];
   switch (node.type) {
     case "string":

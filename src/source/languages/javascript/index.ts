@@ -27,7 +27,6 @@ export const javascript: Language = {
     "else_clause",
     "template_substitution",
     "jsx_expression",
-    "rest_pattern",
   ],
   lower,
   structure,

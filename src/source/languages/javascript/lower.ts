@@ -62,6 +62,7 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
         ? bind(node, part("left"), part("right"), "block")
         : part("left");
     case "spread_element":
+    case "rest_pattern":
       return operation(node, "...", parts(node).map(down));
     case "ternary_expression":
       return operation(node, "?", parts(node).map(down));
@@ -78,7 +79,7 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
 
 function lowerEntry(item: Syntax, down: Lower): Term {
   const key = field(item, "key") ?? field(item, "name") ?? field(item, "property") ?? field(item, "left") ?? item;
-  if (item.type === "spread_element") return down(item);
+  if (item.type === "spread_element" || item.type === "rest_pattern") return down(item);
   const text = key.type === "string" ? stringValue(key) : key.text;
   const keyTerm = key.type === "computed_property_name" ? down(key) : name(key, text);
   return pair(item, keyTerm, down(item.type === "method_definition" ? item : (field(item, "value") ?? key)));
