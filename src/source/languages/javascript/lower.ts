@@ -42,6 +42,10 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
     case "call_expression":
     case "new_expression": {
       const given = field(node, "arguments");
+      if (swallows(node)) {
+        const handlers = [{ target: null, body: block(node, []), catchesAll: true }];
+        return { kind: "try", at: node, body: block(node, [down(field(field(node, "function"), "object"))]), handlers };
+      }
       const args = given?.type === "template_string" ? [tableOf(given, down)] : parts(given).map(down);
       const types = parts(field(node, "type_arguments")).map((type) => name(type, type.text.replace(/[\s;,]/g, "")));
       const callee = down(field(node, "function") ?? field(node, "constructor"));
@@ -75,6 +79,15 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
     default:
       return undefined;
   }
+}
+
+/** `….then(check).catch(() => {})` is a `try` that hides whatever fails. */
+function swallows(call: Syntax): boolean {
+  const callee = field(call, "function");
+  if (field(callee, "property")?.text !== "catch") return false;
+  const body = field(parts(field(call, "arguments"))[0], "body");
+  const isEmpty = body?.type === "statement_block" && parts(body).length === 0;
+  return isEmpty && /\.then\(|^expect\(/.test(callee?.text ?? "");
 }
 
 function lowerEntry(item: Syntax, down: Lower): Term {
