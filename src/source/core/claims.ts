@@ -13,7 +13,7 @@ export interface Circumstances {
   effects: Term[];
 }
 
-export const STRENGTHS: Strength[] = ["none", "presence", "partial", "exact"];
+const STRENGTHS: Strength[] = ["none", "presence", "partial", "exact"];
 
 const MIRRORED: Record<string, string> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const NEGATED: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", is: "!=" };

@@ -96,12 +96,16 @@ export function weakest(states: TestCase["state"][]): TestCase["state"] {
   return STATES.findLast((state) => states.includes(state)) ?? "runs";
 }
 
+export function newDraft(kind: Draft["kind"], at: Syntax, titles: string[]): Draft {
+  return { kind, at, titles, frames: [], tables: new Set(), assertions: [], mentions: new Set() };
+}
+
 /** The one draft for a place and its titles, however often a loop passes there. */
 export function draftFor(reading: Reading, kind: Draft["kind"], at: Syntax, titles: string[]): Draft {
   const drafts = reading.drafts.get(at) ?? [];
   const known = drafts.find((draft) => draft.kind === kind && draft.titles.join("\n") === titles.join("\n"));
   if (known) return known;
-  const draft: Draft = { kind, at, titles, frames: [], tables: new Set(), assertions: [], mentions: new Set() };
+  const draft = newDraft(kind, at, titles);
   reading.drafts.set(at, [...drafts, draft]);
   return draft;
 }

@@ -1,4 +1,4 @@
-import { type Context, draftFor, FUEL, isLive, mention, newFrame, weakest } from "./context.ts";
+import { type Context, draftFor, FUEL, isLive, mention, newDraft, newFrame, weakest } from "./context.ts";
 import { enter } from "./enter.ts";
 import { forEachRow } from "./flow.ts";
 import { recordCall } from "./record.ts";
@@ -28,9 +28,9 @@ export function declareTest(at: Syntax, declared: Declared, outer: Context): voi
 
   // A subtest with a computed title is a row of its test, and no test of its own.
   const isRow = isNested && (title === null || title.includes("*"));
-  const draft = draftFor(reading, role === "hook" || isRow ? "helper" : "test", at, titles);
-  if (isRow) reading.drafts.delete(at);
-  draft.kind = role === "hook" ? "helper" : "test";
+  const draft = isRow
+    ? newDraft("test", at, titles)
+    : draftFor(reading, role === "hook" ? "helper" : "test", at, titles);
   draft.titleAt = declared.titleAt;
   draft.frames.push(frame);
   const tables = [...outer.tables, ...(declared.tables ?? []).map(({ rows }) => rows)];

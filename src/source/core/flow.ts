@@ -1,4 +1,4 @@
-import { STRENGTHS, strongest } from "./claims.ts";
+import type { Assertion } from "../types.ts";
 import { type Context, isLive, mention, weakest } from "./context.ts";
 import { asRow, innerScope, rowsOf } from "./scope.ts";
 import { summaryOf } from "./summary.ts";
@@ -77,12 +77,16 @@ export function runTry({ at, body, handlers }: TermOf<"try">, context: Context):
     const inner = { ...context, guard, scope: innerScope(context.scope), flow: { ...context.flow } };
     if (handler.target) receive(handler.target, error, inner);
     reading.evaluate(handler.body, inner);
-    const isChecked = STRENGTHS.indexOf(strongest(draft.assertions.slice(before))) > 1;
     if (!handler.catchesAll) continue;
-    const fails = draft.assertions.slice(before).some(({ relation }) => relation === "!throws");
-    if (!isChecked && !fails && !passesOn(handler.body, handler)) for (const lost of tried) lost.strength = "none";
+    const isNoticed = draft.assertions.slice(before).some(tellsErrorsApart) || passesOn(handler.body, handler);
+    if (!isNoticed) for (const lost of tried) lost.strength = "none";
     return;
   }
+}
+
+/** `expect(error).toBeDefined()` is content with any error, that of a failed assertion too. */
+function tellsErrorsApart({ strength, relation }: Assertion): boolean {
+  return strength !== "none" && (strength !== "presence" || relation === "type" || relation === "!throws");
 }
 
 /** The handler throws again, counts the failure, or does more with the error than to log it. */

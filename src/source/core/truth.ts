@@ -55,6 +55,6 @@ function numberOf(term: Term): number {
   return term.kind === "literal" ? Number(term.value) : Number.NaN;
 }
 
-export function opposite(truth: boolean | undefined): boolean | undefined {
+function opposite(truth: boolean | undefined): boolean | undefined {
   return truth === undefined ? undefined : !truth;
 }
