@@ -50,7 +50,7 @@ export function callRoll(
     unknown.filter(({ status }) => status === "passed"),
     ({ file }) => file,
   );
-  const { isSpelledOut, maySkipItself } = readerOf(files);
+  const { isSpelledOut, maySkipItself } = readerOf(files, report.tests);
   const testFiles = new Set([...known, ...report.tests].map(({ file }) => file));
   // Data or a helper can feed the cases of any file, and a runner that names no files leaves every change in doubt.
   const hasReleasedData = [...released.tests].some((path) => !testFiles.has(path));
@@ -79,19 +79,21 @@ export function callRoll(
   return call;
 }
 
-/** What the test files say of a test that a runner has named. */
+/** What the test files say of a test that a runner has named. One that is `reported` under another name is not spelled out. */
 export function readerOf(
   files: Map<string, TestFile>,
+  reported: TestResult[] = [],
 ): Record<"isSpelledOut" | "maySkipItself", (test: TestResult) => boolean> {
   const written = [...files].flatMap(([path, { source }]) => source?.tests.map((test) => ({ path, test })) ?? []);
   const locate = locatorOf(written);
+  const renamed = new Set(reported.filter(({ file }) => files.has(file)).map((result) => locate(result)?.test));
   return {
     isSpelledOut(result: TestResult): boolean {
       const file = files.get(result.file);
       const title = result.name.split(" > ").at(-1) ?? "";
       if (!file?.source) return file?.text.includes(title) ?? false;
       const test = locate(result)?.test;
-      return test !== undefined && hasFixedTitle(test) && test.titles.at(-1) === title;
+      return test !== undefined && !renamed.has(test) && hasFixedTitle(test) && test.titles.at(-1) === title;
     },
     maySkipItself: (result: TestResult): boolean => locate(result)?.test.state !== "runs" || skipsInFile(result),
   };

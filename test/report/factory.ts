@@ -105,6 +105,7 @@ export function verdict(fields: Partial<Verdict> = {}): Verdict {
     summary: "Every criterion passes.",
     goals: [goal()],
     findings: [],
+    rulings: [],
     criteria: [criterion()],
     ...fields,
   };

@@ -2,7 +2,7 @@ import type { Assertion } from "../../source/types.ts";
 import type { CheckFacts } from "../facts.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Reason, Ruling } from "./ruling.ts";
-import { literalsOf } from "./strictness.ts";
+import { canFail, literalsOf } from "./strictness.ts";
 import type { Succession, WrittenTest } from "./succession.ts";
 
 /** How the worker's version of a test does on the starting code. "unknown": it did not come to run there. */
@@ -66,7 +66,8 @@ function groundsIfGone({ frozen }: Succession, { product }: CheckFacts): Grounds
 }
 
 /** Whether `groundsIfBroken` depends on the starting code. */
-export function dependsOnStart({ fate }: Succession): boolean {
+export function dependsOnStart({ fate, frozen }: Succession): boolean {
+  if (fate === "kept") return !frozen.test.assertions.some(canFail);
   return fate === "replaced" || fate === "loosened" || fate === "reduced";
 }
 
@@ -80,6 +81,12 @@ export function groundsIfBroken(
   { onStart, hasNewBehaviour }: { onStart: OnStart; hasNewBehaviour: boolean },
 ): Grounds {
   const { fate, lost, gained } = succession;
+  // With no assertion to be read in the frozen test, there is no telling set-up from expectation.
+  if (fate === "kept" && !succession.frozen.test.assertions.some(canFail)) {
+    return onStart === "fails"
+      ? { reason: "new-expectation" }
+      : { reason: "new-set-up", needsOwner: onStart === "passes" };
+  }
   if (fate === "same" || fate === "kept") return { reason: "new-set-up" };
   if (fate === "skipped") return { reason: "skipped" };
   if (fate === "gone") return groundsIfGone(succession, facts);

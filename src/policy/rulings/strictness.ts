@@ -22,7 +22,16 @@ export function sharesACall(a: Assertion, b: Assertion): boolean {
 }
 
 export function isAsStrict(assertion: Assertion, than: Assertion): boolean {
-  return RANKS[assertion.strength] >= rankNeeded(than);
+  return RANKS[assertion.strength] >= rankNeeded(than) && !acceptsMore(assertion, than);
+}
+
+/** A bound that has moved outwards, or a part of the text that had to be contained. */
+function acceptsMore({ subject, relation, expected: [value] }: Assertion, than: Assertion): boolean {
+  const [earlier] = than.expected;
+  if (subject !== than.subject || value === undefined || earlier === undefined || value === earlier) return false;
+  if (relation === "contains" && than.relation === relation) return earlier.includes(value.replace(/^"|"$/g, ""));
+  if (relation[0] !== than.relation[0]) return false;
+  return relation[0] === "<" ? Number(value) > Number(earlier) : relation[0] === ">" && Number(value) < Number(earlier);
 }
 
 function rankNeeded({ strength, expected }: Assertion): number {

@@ -6,6 +6,9 @@ import { bind, block, collection, literal, name, operation, pair, type Term } fr
 import { moduleLoadedBy } from "./definitions.ts";
 import { spell, stringValue, templatePieces } from "./layout.ts";
 
+/** `require("node:assert").equal(…)` reads as `assert.equal(…)`. */
+const NODE_LIBRARY = /^(?:node:)?(assert|test)(?:\/strict)?$/;
+
 const ASSERT_MODULE = /^(?:node:)?assert(?:\/strict)?$|^uvu\/assert$|^power-assert$|^@std\/assert$/;
 const OPERATORS: Record<string, string> = { "===": "==", "!==": "!=" };
 
@@ -41,6 +44,8 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
       return operation(node, "[]", [part("object"), part("index")]);
     case "call_expression":
     case "new_expression": {
+      const library = NODE_LIBRARY.exec(moduleLoadedBy(node) ?? "")?.[1];
+      if (library && node.parent?.type !== "variable_declarator") return name(node, library);
       const given = field(node, "arguments");
       if (swallows(node)) {
         const handlers = [{ target: null, body: block(node, []), catchesAll: true }];
