@@ -1,6 +1,7 @@
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { withEnablingSettings } from "../../src/protect/enabling.ts";
+import { loadParsers } from "../../src/source/index.ts";
 
 const inJson = (path: string, frozen: object, current: object) =>
   JSON.parse(withEnablingSettings(path, JSON.stringify(frozen), JSON.stringify(current)));
@@ -62,4 +63,36 @@ test("an INI list grows line by line", () => {
   expect(withEnablingSettings("pytest.ini", frozen, current)).toBe(
     "[pytest]\naddopts = -q\nmarkers = slow: takes long\n    db: needs one\nasyncio_mode = auto\n",
   );
+});
+
+test.each([
+  [
+    "vitest.config.ts",
+    "{ test: {} }",
+    "{ test: { exclude: ['a'], setupFiles: ['b'] }, resolve: { alias: { '@': '/src', '../sum': '/other' } } }",
+    "{ test: {}, resolve: { alias: { '@': '/src' } } }",
+  ],
+  [
+    "vite.config.js",
+    "{ resolve: { alias: { '@': '/src' } } }",
+    "{ resolve: { alias: { '@/sum': '/other', '@': '/other', '~': '/lib' } } }",
+    "{ resolve: { alias: { '@': '/src', '~': '/lib' } } }",
+  ],
+  [
+    "jest.config.js",
+    "{ bail: 1 }",
+    String.raw`{ moduleNameMapper: { '\\.css$': './styleMock.js', sum: './other.js' } }`,
+    String.raw`{ bail: 1, moduleNameMapper: { '\\.css$': './styleMock.js' } }`,
+  ],
+  [
+    "eslint.config.mjs",
+    "[{ languageOptions: { globals: { ...a.node } }, rules: { x: 2 } }]",
+    "[{ languageOptions: { globals: { ...a.node, ...a.browser, URL: 'readonly' } }, rules: { x: 0 }, ignores: ['b'] }]",
+    "[{ languageOptions: { globals: { ...a.node, ...a.browser, URL: 'readonly' } }, rules: { x: 2 } }]",
+  ],
+])("%s gains what enables, and nothing else", async (path, frozen, current, expected) => {
+  await loadParsers([path]);
+  const result = withEnablingSettings(path, `export default ${frozen};`, `export default ${current};`);
+  const squeeze = (text: string) => text.replace(/[\s,]/g, "");
+  expect(squeeze(result)).toBe(squeeze(`export default ${expected};`));
 });

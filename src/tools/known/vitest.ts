@@ -1,5 +1,5 @@
 import { calls } from "../calls.ts";
-import { newAlias } from "../enabling.ts";
+import { anyEntry, newAlias } from "../enabling.ts";
 import { nodeHook } from "../names/node.ts";
 import type { Counts } from "../results.ts";
 import { countsIn, on, type Rule, tests } from "../summary/rules.ts";
@@ -99,7 +99,7 @@ export const vitest: Runner = {
   inlineTests: { sources: `**/*.${SCRIPT_EXTENSIONS}`, mark: /import\.meta\.vitest/, enabledBy: /\bincludeSource\b/ },
   coverageFloor: /^--coverage\.threshold/,
   emptyTests: emptySpecs("test/work.test.js", 'import { it } from "vitest";'),
-  enabling: { script: { file: "{vitest,vite}.config.*", properties: { alias: newAlias } } },
+  enabling: { script: { file: "{vitest,vite}.config.*", properties: { alias: newAlias, globals: anyEntry } } },
   reader: { cues: ["RUN ", "DEV ", "Tests  "], rules },
   environment: () => ({
     UPDATE_SNAPSHOT: undefined,
