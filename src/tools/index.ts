@@ -5,6 +5,7 @@ export { GO_BUILD, heedsBuildTags } from "./known/go/build-tags.ts";
 export { WARNING_FILTERS } from "./known/warnings.ts";
 export { listsDependencies, manifestOf } from "./lock-files.ts";
 export {
+  callsNodeTool,
   couldNotStart,
   heedsGitignore,
   INLINE_TESTS,

@@ -3,8 +3,9 @@
 import type { Route } from "../shell/types.ts";
 import { COVERAGE_FLOOR } from "./known/coverage.ts";
 import { FORMATTERS } from "./known/formatters.ts";
+import { PACKAGE_MANAGER_FILES } from "./known/javascript.ts";
 import { missingModule } from "./known/python.ts";
-import { RUNNERS, runnersNamed } from "./registry.ts";
+import { RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 import type { InlineTests } from "./types.ts";
 
 /** Whether a lint check passes over the files that git ignores. */
@@ -42,4 +43,9 @@ export const INLINE_TESTS: InlineTests[] = RUNNERS.flatMap(({ inlineTests }) => 
 /** The tool whose absence from this machine a command's errors tell of, where no shell would say "not found". */
 export function missingToolIn(errors: string): string | undefined {
   return RUNNERS.map((runner) => runner.missingPlugin?.(errors)).find(Boolean) ?? missingModule(errors, RUNNERS);
+}
+
+/** Whether a command calls a runner or a linter that loads the project's Node packages. */
+export function callsNodeTool(route: Route): boolean {
+  return runnersOn(route).some(({ loads }) => PACKAGE_MANAGER_FILES.every((glob) => loads.includes(glob)));
 }

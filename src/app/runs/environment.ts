@@ -16,10 +16,11 @@ import type { Environment, Execution } from "../../run/types.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import type { Route } from "../../shell/types.ts";
 import { pythonEnvironments } from "../../state/history.ts";
+import { callsNodeTool } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 
 const IMPORT_PATHS = ["PYTHONPATH", "MYPYPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB", "CLASSPATH"];
-const RUNS_JAVASCRIPT = /^(?:node|np[mx]|pnp[mx]|yarn|bunx?|deno|tsx|ts-node|tsc|vitest|jest|mocha|turbo|nx)$/;
+const RUNS_JAVASCRIPT = /^(?:node|np[mx]|pnp[mx]|yarn|bunx?|deno|tsx|ts-node|turbo|nx)$/;
 const LACKS_MODULE = /No module named|ModuleNotFoundError|ImportError/;
 
 /** The environment that a goal's commands start from. */
@@ -69,6 +70,7 @@ export function surroundingsOf(session: Session, goalFolder: string, scratch: st
       const programs = [...route.programs, ...route.calls.map(({ program }) => program)];
       if (
         programs.some((program) => RUNS_JAVASCRIPT.test(program)) ||
+        callsNodeTool(route) ||
         route.scripts.some((path) => /\.[cm]?[jt]s$/.test(path))
       )
         await refuseForeignPackages(folder);
