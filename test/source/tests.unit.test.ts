@@ -42,6 +42,9 @@ describe("assertions", () => {
     ["js", "[{ a: 1, b: 2 }].forEach(({ a, b }) => expect(f(a)).toBe(b))"],
     ["js", "const same = (...args) => assert.equal(args[0], args[1]); same(f(1), 2)"],
     ["js", "try { expect(f(1)).toBe(2) } catch (error) { done(error) }"],
+    ["js", "const rows = [[1, 2]]; for (let i = 0; i < rows.length; i++) assert.equal(f(rows[i][0]), rows[i][1])"],
+    ["js", "function same(a, b) { if (a === b) return; throw new Error() } same(f(1), 2)"],
+    ["py", "sys.exit(0 if f(1) == 2 else 1)"],
     ["ts", "expect(f(1)! as number).toBe(0x2)"],
     ["py", "assert f(1) == 2, 'message'"],
     ["py", "self.assertEqual(2, f(1), msg='message')"],
@@ -152,6 +155,11 @@ describe("assertions", () => {
     [
       "go",
       "package a\nfunc TestF(t *testing.T) { same(t, 1, 2); same(t, 3, 4) }\nfunc same(t testing.TB, a, b int) { if f(a) != b { t.Fail() } }\n",
+    ],
+    ["js", "it('t', withDatabase(() => { assert.equal(f(1), 2); assert.equal(f(3), 4); }));"],
+    [
+      "py",
+      "@mark.parametrize('a,b', [(1, 2), (3, 4)])\nclass TestF:\n    def test_f(self, a, b):\n        assert f(a) == b",
     ],
   ])("%s: a table or helper gives each row's assertion: %s", (extension, text) => {
     expect(testsIn(extension, text).map(failable)).toEqual([["exact f(1) == 2", "exact f(3) == 4"]]);

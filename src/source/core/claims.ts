@@ -90,7 +90,10 @@ function asClaim(term: Term): Claim | undefined {
     if (operator === "&&" || operator === "||") return claim("true", term);
     if (operator === "fails") return claim("throws", left);
     if (!right) return undefined;
-    if (operator === "in") return claim("contains", right, [left]);
+    if (operator === "?" && truthOf(right) !== undefined && operands[2] && truthOf(operands[2]) === !truthOf(right)) {
+      return claim("true", left, [], !truthOf(right));
+    }
+    if (operator === "in") return rankOf(right) < 2 ? claim("in", left, [right]) : claim("contains", right, [left]);
     if (operator === "instanceof") return claim("type", left, [right]);
     return operator in NEGATED || operator === "!=" ? claim(operator, left, [right]) : undefined;
   }
@@ -127,7 +130,8 @@ function rankOf(term: Term): number {
 function isItself({ relation, subject }: Claim, other: Term, effects: Term[]): boolean {
   if (subject === other) return true;
   if (summaryOf(subject).text !== summaryOf(other).text) return false;
-  const isMadeTwice = subject.kind === "call" && (relation === "is" || /^[A-Z][a-z]/.test(lastName(subject)));
+  const isConstructed = /^[A-Z][a-z]/.test(lastName(subject)) && !BUILT_IN.test(lastName(subject));
+  const isMadeTwice = subject.kind === "call" && (relation === "is" || isConstructed);
   if (isMadeTwice || !isSameValue(subject, other, new Set(effects))) return false;
   const since = effects.findIndex((effect) => effect === subject || effect === other);
   return since === -1 || effects.slice(since).every((effect) => effect === subject || effect === other);

@@ -56,7 +56,8 @@ export interface Context {
   titles: string[];
   /** What has been called so far. */
   effects: Term[];
-  flow: { exit: TermOf<"exit">["from"] | null; returned: Term[]; isChosen?: boolean };
+  /** How the function or loop has been left. `passed` holds once a branch that leaves it is behind. */
+  flow: { exit: TermOf<"exit">["from"] | null; returned: Term[]; isChosen?: boolean; passed?: Term };
   /** The functions that are being followed. */
   stack: Syntax[];
   /** Nothing here can be reached. */
@@ -69,6 +70,8 @@ export interface Context {
   isChosen: boolean;
   row: Syntax | null;
   tables: Term[];
+  /** The values that the tables of the groups around give to parameters, by name. */
+  given: { target: Term; value: Term }[];
 }
 
 export const FUEL = 300_000;

@@ -83,8 +83,9 @@ function runBody({ body, tables = [], role }: Declared, context: Context, rows: 
       if (fixture?.kind === "function") mention(context, summaryOf(fixture).words);
     }
     const args = rows.flatMap(({ target, value }) => (target ? [] : spread(value, body.params.length)));
-    enter(body, args, context, (inner) => {
-      for (const { target, value } of rows) if (target) receive(target, value, inner);
+    const given = [...context.given, ...rows.flatMap(({ target, value }) => (target ? [{ target, value }] : []))];
+    enter(body, args, { ...context, given: role === "group" ? given : [] }, (inner) => {
+      for (const { target, value } of given) receive(target, value, inner);
     });
   }
 }

@@ -29,6 +29,7 @@ export function runIf({ condition: written, yes, no }: TermOf<"if">, context: Co
   const exits = [exitOf(yes, condition), exitOf(no, not(condition))];
   if (!wasLive || truthOf(condition) !== undefined) return;
   if (exits[0] && exits[0] === exits[1]) flow.exit = exits[0];
+  else if (exits[0] || exits[1]) flow.passed = exits[0] ? not(condition) : condition;
   // A test that may return before it has asserted anything is as good as skipped on a condition.
   const isOwnBody = draft.kind === "test" && context.stack.at(-1) === frame.body;
   if (exits.includes("function") && isOwnBody && draft.assertions.length === 0) {

@@ -52,14 +52,15 @@ export function recordThrow({ at, value }: TermOf<"throw">, context: Context): v
   const isOwn = context.draft.kind === "test" && context.stack.at(-1) === context.frame.body;
   const { assertions } = context.draft;
   const before = assertions.length;
-  if (context.guard || isOwn) recordFailure(at, context);
+  if (context.guard || context.flow.passed || isOwn) recordFailure(at, context);
   if (!context.isCallback || /Assertion/.test(at.text)) return;
   for (const found of assertions.slice(before)) if (found.strength !== "none") found.strength = "presence";
 }
 
 /** To fail under a condition is to assert its opposite. To fail after a call is to assert that the call throws. */
 function recordFailure(at: Syntax, context: Context): void {
-  const { guard, effects } = context;
+  const { effects } = context;
+  const guard = context.guard ?? context.flow.passed;
   const reached = claim(context.isCallback ? "unreached" : "throws", effects.at(-1) ?? operation(at, "does", []));
   const found = read(guard ? claim("true", guard, [], true) : reached, context);
   const place = guard && guard.at.end <= at.start && guard.at.line >= at.line - 3 ? guard.at : at;

@@ -59,6 +59,7 @@ function startOf(file: Term, reading: Reading): Context {
     isChosen: false,
     row: null,
     tables: [],
+    given: [],
   };
 }
 

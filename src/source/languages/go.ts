@@ -54,7 +54,7 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
       return field(node, "operand")?.type === "composite_literal" ? part("operand") : undefined;
     case "binary_expression": {
       const operator = field(node, "operator")?.text;
-      if (field(node, "right")?.type !== "nil" || !/(?:^e|err\w*)$/i.test(field(node, "left")?.text ?? ""))
+      if (field(node, "right")?.type !== "nil" || !/(?:^e|err\w*|^recover\(\))$/i.test(field(node, "left")?.text ?? ""))
         return undefined;
       const fails = operation(node, "fails", [part("left")]);
       return operator === "==" ? not(fails) : fails;

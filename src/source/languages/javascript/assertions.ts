@@ -69,6 +69,7 @@ function ofMatcher(actual: Term, links: Link[], term: Term): Check | undefined {
   const { at } = term;
   // Chai takes a message after the expected value.
   const wanted = last.name.startsWith("to") ? args : args.slice(0, 1);
+  if (has("rejects") && word === "instanceof") return claim("throws", actual, args, isNegated);
   if (/^length(?:of)?$/.test(word)) return claim("==", member(at, actual, "length"), wanted, isNegated);
   if (/^(?:calledtimes|callcount|calledonce|calledtwice)$/.test(word)) {
     const count = args[0] ?? literal(at, word === "calledtwice" ? "2" : "1");
@@ -90,13 +91,16 @@ function ofMethod(chain: Link[], method: string, args: Term[], term: Term): Chec
   const names = chain.map(({ name }) => name);
   const receiver = chain.at(-2);
   const isAssert = names.includes("assert") && chain.slice(0, -1).every((link) => !link.args);
-  const isContext = receiver !== undefined && !receiver.args && isTestContext(receiver.term);
+  const isCompared =
+    receiver?.term.kind === "name" && receiver.term.isLocal && /[eE]qual$/.test(method) && args.length > 1;
+  const isContext = isCompared || (receiver !== undefined && !receiver.args && isTestContext(receiver.term));
   if (method === "fail" && (isAssert || isContext || !receiver || /^(?:expect|done|should)$/.test(receiver.name))) {
     return { kind: "fail" };
   }
   if (/^(?:skip|todo)$/.test(method) && (isContext || receiver?.name === "test")) return { kind: "skip" };
   if (receiver?.name === "expect") return method === "unreachable" ? { kind: "fail" } : undefined;
-  if (names.join(".") === "process.exit") return args[0]?.at.text === "0" || !args[0] ? undefined : { kind: "fail" };
+  if (names.join(".") === "process.exit")
+    return args[0] && args[0].at.text !== "0" ? claim("true", args[0], [], true) : undefined;
   if (isContext && method === "pass") return { kind: "idle" };
   if (names[0] === "console" || (!isAssert && !(isContext && CONTEXT_METHOD.test(method)))) return undefined;
   if (names[0] === "fc") return { kind: "helper", args };

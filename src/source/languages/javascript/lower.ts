@@ -51,7 +51,10 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
         const handlers = [{ target: null, body: block(node, []), catchesAll: true }];
         return { kind: "try", at: node, body: block(node, [down(field(field(node, "function"), "object"))]), handlers };
       }
-      const args = given?.type === "template_string" ? [tableOf(given, down)] : parts(given).map(down);
+      const args =
+        given?.type === "template_string"
+          ? [tableOf(given, down)]
+          : parts(given).map((arg) => lowerArgument(arg, down));
       const types = parts(field(node, "type_arguments")).map((type) => name(type, type.text.replace(/[\s;,]/g, "")));
       const callee = down(field(node, "function") ?? field(node, "constructor"));
       return make.call(node, callee, args.length === 0 && /Type/.test(make.lastName(callee)) ? types : args);
@@ -84,6 +87,17 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
     default:
       return undefined;
   }
+}
+
+/** In `test("title", withDatabase(() => …))`, the wrapped function runs as the test does, and not as the file loads. */
+function lowerArgument(arg: Syntax, down: Lower): Term {
+  const isOfTest =
+    arg.type === "call_expression" && /^(?:it|test)\b/.test(field(arg.parent?.parent, "function")?.text ?? "");
+  const wraps =
+    isOfTest &&
+    parts(arg.parent)[0] !== arg &&
+    childOfType(field(arg, "arguments"), "arrow_function", "function_expression");
+  return wraps ? make.lambda(arg, [], block(arg, [down(arg)])) : down(arg);
 }
 
 /** `….then(check).catch(() => {})` is a `try` that hides whatever fails. */
@@ -200,6 +214,14 @@ function lowerStatement(node: Syntax, down: Lower): Term | undefined {
     case "for_statement":
     case "while_statement":
     case "do_statement": {
+      const condition = field(node, "condition");
+      const isWhole =
+        /^\w+ \w+ ?= ?0;$/.test(field(node, "initializer")?.text ?? "") &&
+        /^\w+ ?< ?\w+\.length$/.test(condition?.text ?? "");
+      if (isWhole && field(node, "increment")?.type === "update_expression") {
+        const [key, source] = [down(field(condition, "left")), down(field(field(condition, "right"), "object"))];
+        return { kind: "loop", at: node, key, target: null, source, body: block(node, [part("body")]) };
+      }
       const body = block(node, [part("body"), part("increment")]);
       const source = node.type === "do_statement" ? name(node, "do") : part("condition");
       return block(node, [part("initializer"), { kind: "loop", at: node, key: null, target: null, source, body }]);
