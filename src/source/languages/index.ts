@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { Language } from "../core/language.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript/index.ts";
-import { python } from "./python.ts";
+import { python } from "./python/index.ts";
 
 const LANGUAGES: Language[] = [javascript, python, go];
 

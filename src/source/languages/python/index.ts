@@ -1,0 +1,26 @@
+import type { Language } from "../../core/language.ts";
+import { check } from "./assertions.ts";
+import { defines, imports } from "./definitions.ts";
+import { spell } from "./layout.ts";
+import { lowerStatement, lowerValue } from "./lower.ts";
+import { structure } from "./tests.ts";
+
+export const python: Language = {
+  name: "python",
+  grammars: { py: "python" },
+  wrappers: [
+    "expression_statement",
+    "parenthesized_expression",
+    "await",
+    "as_pattern_target",
+    "typed_parameter",
+    "interpolation",
+    "decorator",
+  ],
+  lower: (node, down) => lowerValue(node, down) ?? lowerStatement(node, down),
+  structure,
+  check,
+  spell,
+  defines,
+  imports,
+};
