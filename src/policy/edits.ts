@@ -15,6 +15,8 @@ export interface Project {
   /** The work tree as it stands. */
   files: Files;
   findRole: RoleFinder;
+  /** What was frozen or guarded at the freeze. */
+  protectedPaths: string[];
   /** Both sides of the product's changed sources. */
   product: Revision[];
 }
@@ -36,9 +38,14 @@ export function describeEdits(undone: UndoneEdit[], project: Project): Omit<Edit
     const { path } = edit.change;
     const [frozen, current] = [frozenText(path), currentText(path)];
     const unparsed = { ...edit, lines: linesThatDiffer(frozen, current), before: null, after: null, followed: null };
-    if (role === "setting" && frozen !== null && current !== null) {
-      const enabled = withEnablingSettings(path, frozen, current);
-      return enabled === frozen ? unparsed : { ...unparsed, followed: { path, content: withText(content, enabled) } };
+    if (role === "setting" && content !== undefined && current !== null) {
+      const enabled = withEnablingSettings(path, frozen, current, {
+        paths: project.protectedPaths,
+        textOf: frozenText,
+      });
+      return enabled === null || enabled === frozen
+        ? unparsed
+        : { ...unparsed, followed: { path, content: withText(content, enabled) } };
     }
     const [before, after] = role === "test" ? [readFrozen(path, frozen), readCurrent(path, current)] : [null, null];
     // Half a syntax tree would show tests as gone that are only unread.

@@ -4,7 +4,7 @@ import { withEnablingSettings } from "../../src/protect/enabling.ts";
 import { loadParsers } from "../../src/source/index.ts";
 
 const inJson = (path: string, frozen: object, current: object) =>
-  JSON.parse(withEnablingSettings(path, JSON.stringify(frozen), JSON.stringify(current)));
+  JSON.parse(withEnablingSettings(path, JSON.stringify(frozen), JSON.stringify(current)) ?? "");
 
 test("tsconfig gains what enables, and nothing that loosens", () => {
   const frozen = { compilerOptions: { strict: true, target: "ES6", lib: ["ES2020", "DOM"] }, include: ["src"] };
@@ -49,7 +49,7 @@ test("pyproject.toml gains each tool's own", () => {
   const frozen = '[tool.pytest.ini_options]\naddopts = "-q"\n[tool.ruff]\ntarget-version = "py39"';
   const current = `[tool.pytest.ini_options]\naddopts = "-k a"\npythonpath = ["src"]
     [tool.ruff]\ntarget-version = "py312"\nbuiltins = ["_"]\nexclude = ["a.py"]`;
-  expect(parse(withEnablingSettings("pyproject.toml", frozen, current))).toEqual({
+  expect(parse(withEnablingSettings("pyproject.toml", frozen, current) ?? "")).toEqual({
     tool: {
       pytest: { ini_options: { addopts: "-q", pythonpath: ["src"] } },
       ruff: { "target-version": "py312", builtins: ["_"] },
@@ -94,5 +94,13 @@ test.each([
   await loadParsers([path]);
   const result = withEnablingSettings(path, `export default ${frozen};`, `export default ${current};`);
   const squeeze = (text: string) => text.replace(/[\s,]/g, "");
-  expect(squeeze(result)).toBe(squeeze(`export default ${expected};`));
+  expect(squeeze(result ?? "")).toBe(squeeze(`export default ${expected};`));
+});
+
+test("a new file enables only where it displaces no settings of its tool", () => {
+  const current = "[pytest]\npythonpath = src\naddopts = -k a\n";
+  const beside = (text: string) =>
+    withEnablingSettings("pytest.ini", null, current, { paths: ["pyproject.toml"], textOf: () => text });
+  expect(beside("[tool.ruff]\nline-length = 99")).toBe("[pytest]\npythonpath = src\n");
+  expect(beside('[tool.pytest.ini_options]\nfilterwarnings = ["error"]')).toBeNull();
 });

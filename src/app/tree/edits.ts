@@ -28,7 +28,14 @@ export async function readEdits(
   const hasRewrittenTests = undone.some(({ role, change }) => role === "test" && change.before !== null);
   const product = await readSourceRevisions(session, hasRewrittenTests ? reversals.map(({ change }) => change) : []);
   await loadParsers(undone.map(({ change }) => change.path));
-  const project = { files: diskFiles(session.site.repository.root), findRole: roleFinder(profile), product };
+  const { frozen, guarded } = survey.contract.protection;
+  const protectedPaths = Object.keys({ ...frozen, ...guarded });
+  const project = {
+    files: diskFiles(session.site.repository.root),
+    findRole: roleFinder(profile),
+    protectedPaths,
+    product,
+  };
   const edits = describeEdits(undone, project).map((edit) => ({
     ...edit,
     restoreFrom: restoreSource(survey, edit.change),
