@@ -49,6 +49,7 @@ export function openStore(repository: Repository, configured = process.env.XDG_S
 
 function takesWrites(folder: StateFolder, owner: Owner): boolean {
   try {
+    clearWayTo(folder.path, join(folder.path, OWNER_FILE));
     mkdirSync(folder.path, { recursive: true, mode: 0o700 });
     accessSync(folder.path, constants.W_OK);
   } catch {
@@ -60,7 +61,6 @@ function takesWrites(folder: StateFolder, owner: Owner): boolean {
 
 function noteOwner(folder: string, owner: Owner): void {
   try {
-    clearWayTo(folder, join(folder, OWNER_FILE));
     writeAtomically(join(folder, OWNER_FILE), JSON.stringify(owner));
   } catch {
     // The folder is still found by its name.
