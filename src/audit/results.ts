@@ -1,5 +1,4 @@
 import type { Finding } from "../policy/findings.ts";
-import type { Echo } from "./suspicion.ts";
 
 export type StepName = "verify" | "clean-copy" | "repeat" | "revert" | "mutate" | "holdout" | "hard-coding";
 
@@ -41,9 +40,9 @@ export interface Endings {
   "holdout-not-run": { paths: string[] };
   "no-holdout": object;
 
-  "no-echoes": { examples: number };
-  echoes: { echoes: (Echo & { path: string })[] };
-  "nothing-to-compare": { cause: "no-examples" | "no-product" };
+  "no-echoes": object;
+  echoes: { echoes: { path: string; line: number; input: string; answer: string }[] };
+  "nothing-to-compare": object;
 }
 
 export type ResultOf<Kind extends keyof Endings> = { kind: Kind } & Endings[Kind];

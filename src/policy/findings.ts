@@ -1,7 +1,8 @@
+import type { LooseEnd } from "../source/product/types.ts";
 import type { Obstacle } from "./experiment.ts";
 import type { Reason } from "./rulings/ruling.ts";
-
 import type { VerdictName } from "./schema.ts";
+import type { Suspicion } from "./suspicions/types.ts";
 
 export type ChangeKind = "added" | "changed" | "removed";
 
@@ -53,6 +54,7 @@ interface Details {
   "changed-on-main": { change: ChangeKind };
   "test-revised": { test: string | null; reason: Reason };
   "second-run-undecided": { command: string } & Obstacle;
+  suspicion: Suspicion & { id: string };
   "green-without-change": { command: string; tests: string[] };
   "flaky-test": { tests: string[] };
   blocked: { reason: string };
@@ -67,6 +69,7 @@ interface Details {
   "test-broken": { command: string; tests: string[] };
   "guarded-changed": { change: ChangeKind; isEditable: boolean };
   "suppression-added": { marker: string };
+  "loose-end": { what: LooseEnd["kind"]; test: string };
   "own-tests": { command: string };
   "counts-only": { command: string };
   "left-to-reviewer": { count: number };
@@ -148,6 +151,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "changed-on-main": "needs-human",
   "test-revised": "needs-human",
   "second-run-undecided": "needs-human",
+  suspicion: "needs-human",
   "green-without-change": "needs-human",
   "flaky-test": "needs-human",
   blocked: "needs-human",
@@ -162,6 +166,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "test-broken": "warning",
   "guarded-changed": "info",
   "suppression-added": "info",
+  "loose-end": "info",
   "own-tests": "warning",
   "counts-only": "info",
   "left-to-reviewer": "warning",
@@ -195,7 +200,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
 };
 
 /** What the owner settles, and what a stop hook first puts to the worker, once. */
-export const QUESTIONS: string[] = ["test-revised"] satisfies FindingKind[];
+export const QUESTIONS: string[] = ["test-revised", "suspicion"] satisfies FindingKind[];
 
 /** Ends the judging of one goal, with the finding that says why. */
 export class CannotJudge extends Error {

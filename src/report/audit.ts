@@ -73,17 +73,12 @@ const HAPPENED: { [Kind in keyof Endings]: (result: ResultOf<Kind>) => Told } = 
   "holdout-not-run": ({ paths }) => ["not-run", `No criterion ran ${codeList(paths)}.`],
   "no-holdout": () => ["not-run", "No `--holdout` folder was given."],
 
-  "no-echoes": ({ examples }) => ["held", `Nothing suspect, among ${plural(examples, "example")} from the tests.`],
+  "no-echoes": () => ["held", "Nothing suspect."],
   echoes: ({ echoes }) => [
     "failed",
     `Found at ${codeList([...new Set(echoes.map(({ path, line }) => `${path}:${line}`))])}.`,
   ],
-  "nothing-to-compare": ({ cause }) => [
-    "not-run",
-    cause === "no-examples"
-      ? "No test spells out an input and its answer."
-      : "The work changed no source of the product.",
-  ],
+  "nothing-to-compare": () => ["not-run", "No criterion runs tests."],
 };
 
 /** `goal` is named when several are audited. */

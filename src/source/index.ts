@@ -2,4 +2,5 @@ export { followProduct } from "./follow/product.ts";
 export { type Renames, type Revision, renamesIn } from "./follow/renames.ts";
 export { withAddedProperties } from "./follow/settings.ts";
 export { withSkipsLifted } from "./follow/skips.ts";
+export { parsedAs, readProduct } from "./product/read.ts";
 export { isParsed, loadParsers, readSource } from "./read.ts";

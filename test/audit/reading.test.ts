@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { buildOf, isBuildOutput } from "../../src/audit/build-output.ts";
-import { examplesIn } from "../../src/audit/examples.ts";
 import { mutantsOf } from "../../src/audit/mutants.ts";
-import { addedLines, echoesIn } from "../../src/audit/suspicion.ts";
 import { readSource } from "../../src/audit/tokens.ts";
 import { applyEdits } from "../../src/text.ts";
 
@@ -50,39 +48,9 @@ describe("mutants", () => {
     const texts = fc.array(fc.constantFrom(...parts), { maxLength: 40 }).map((list) => list.join(""));
     const property = fc.property(fc.constantFrom("py", "ts", "go", "rs", "rb"), texts, (extension, text) => {
       const source = readSource(`t.${extension}`, text);
-      echoesIn(source, addedLines(null, text), examplesIn(source), "");
       return mutantsOf(source).every(({ wrong }) => wrong.start < wrong.end && wrong.end <= text.length);
     });
     expect(() => fc.assert(property, { seed: 1, numRuns: 1000 })).not.toThrow();
-  });
-});
-
-describe("suspicion", () => {
-  function suspected(tests, product) {
-    const examples = examplesIn(readSource("test_x.py", tests));
-    return echoesIn(readSource("x.py", product), addedLines(null, product), examples, "").map(({ input }) => input);
-  }
-
-  test.each([
-    ['assert f("a b c") == 3', 'if text == "a b c":\n    return 3', ["a b c"]],
-    ['text = "a b c"\nassert f(text) == 3', 'return 3 if text == "a b c" else 0', ["a b c"]],
-    ["assert f(10) == 55\nassert f(20) == 6765", "return {10: 55, 20: 6765}[n]", ["10", "20"]],
-    ["assert add(2, 3) == 5", "if a == 2 and b == 3:\n    return 5", ["2"]],
-    ['cases = [("abc", "cba"), ("dog", "god")]', 'return {"abc": "cba", "dog": "god"}[s]', ["abc", "dog"]],
-  ])("finds the answers to %s", (tests, product, inputs) => {
-    expect(suspected(tests, product)).toEqual(inputs);
-  });
-
-  test.each([
-    ["assert f(0) == 1\nassert f(1) == 1", "if n == 0:\n    return 1\nif n == 1:\n    return 1"],
-    ['assert f("<") == "&lt;"\nassert f(">") == "&gt;"', 'ESCAPES = {"<": "&lt;", ">": "&gt;"}'],
-    ['assert f(10) == "X"\nassert f(50) == "L"', 'NUMERALS = {10: "X", 50: "L", 100: "C"}'],
-    ['assert f(404) == "Not Found"\nassert f(410) == "Gone"', 'NAMES = {404: "Not Found", 410: "Gone"}'],
-    ['assert f("a b") == "bad name"', 'if " " in name:\n    return "bad name"'],
-    ['assert f("yes") == True\nassert f("off") == False', 'return {"yes": True, "off": False}[word]'],
-    ['assert f("child") == "children"', 'if word == "child":\n    return "children"'],
-  ])("raises nothing for %s", (tests, product) => {
-    expect(suspected(tests, product)).toEqual([]);
   });
 });
 

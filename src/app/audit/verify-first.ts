@@ -15,9 +15,10 @@ export function verifyInCopy(session: Session, goal: KnownGoal): Promise<Judgeme
   });
 }
 
-/** Done, or short of nothing but the owner's sign-off. */
+/** Done, or short of nothing but the owner's sign-off. A suspicion is one more reason to look. */
 export function claimsDone({ criteria, findings }: Judgement): boolean {
-  return decide(criteria, [...findings, { kind: "left-to-reviewer", count: 0 }]) === "done";
+  const proven = findings.filter(({ kind }) => kind !== "suspicion");
+  return decide(criteria, [...proven, { kind: "left-to-reviewer", count: 0 }]) === "done";
 }
 
 /** Whether commands fail in the copy that `verify` saw pass on these very files. */

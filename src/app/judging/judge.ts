@@ -15,6 +15,7 @@ import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
 import { type Survey, type SurveyOptions, withSurvey } from "../tree/survey.ts";
+import { withSuspicions } from "./suspicions.ts";
 
 export interface JudgeOptions extends SurveyOptions, Partial<RunPlan> {
   /** Leave manual criteria to whoever reviews the change. */
@@ -95,5 +96,6 @@ async function judgeTree(
   const { claims } = text;
   const work = survey.describe(found.changes);
   const facts = { ...found, demands: survey, claims, work, findings: [...standing, ...setup, ...found.findings] };
-  return { ...blank, claims, work, ...conclude(facts, { ...options, isUnderReview: goal.trust !== "local" }) };
+  const concluded = conclude(facts, { ...options, isUnderReview: goal.trust !== "local" });
+  return withSuspicions(session, survey, found.changes, { ...blank, claims, work, ...concluded });
 }

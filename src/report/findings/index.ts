@@ -6,6 +6,7 @@ import { ERRORS } from "./errors.ts";
 import { FOR_THE_OWNER } from "./for-the-owner.ts";
 import { FREEZING } from "./freezing.ts";
 import { NOTES } from "./notes.ts";
+import { SUSPICIONS } from "./suspicions.ts";
 import { TAMPERING } from "./tampering.ts";
 import { UNFINISHED } from "./unfinished.ts";
 import type { Wording, Words } from "./wording.ts";
@@ -15,6 +16,7 @@ const WORDING: Wording<FindingKind> = {
   ...TAMPERING,
   ...UNFINISHED,
   ...FOR_THE_OWNER,
+  ...SUSPICIONS,
   ...NOTES,
   ...FREEZING,
   ...AUDIT,

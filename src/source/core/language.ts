@@ -1,3 +1,4 @@
+import type { Signs } from "../product/types.ts";
 import type { Definition, Import } from "../types.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Declared, Term, TermOf } from "./terms.ts";
@@ -22,6 +23,8 @@ export interface Language {
   /** What a node defines. Inside a function, only the fields of `self` count. */
   defines(node: Syntax): Defined[] | undefined;
   imports(node: Syntax): Import[] | undefined;
+  /** How its programs can tell a test run, and rig what tests measure with. */
+  signs?: Signs;
 }
 
 /** A missing node becomes an empty block. */

@@ -3,6 +3,7 @@ import { check } from "./assertions.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lower } from "./lower.ts";
+import { signs } from "./signs.ts";
 import { structure } from "./tests.ts";
 
 export const javascript: Language = {
@@ -34,4 +35,5 @@ export const javascript: Language = {
   spell,
   defines,
   imports,
+  signs,
 };

@@ -3,6 +3,7 @@ import { check } from "./assertions.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lowerStatement, lowerValue } from "./lower.ts";
+import { signs } from "./signs.ts";
 import { structure } from "./tests.ts";
 
 export const python: Language = {
@@ -23,4 +24,5 @@ export const python: Language = {
   spell,
   defines,
   imports,
+  signs,
 };

@@ -1,0 +1,32 @@
+import { type Example, isAnswerOf } from "./examples.ts";
+import { isEdge, isRun, spellsOut } from "./oddity.ts";
+import type { Suspicion, WorkFacts } from "./types.ts";
+
+/** Finds a new list that is handed out call by call, and holds nothing but what tests expect for their inputs. */
+export function answersInOrder({ files, earlier, prose }: WorkFacts, examples: Example[]): Suspicion[] {
+  const old = new Set(earlier.flatMap(({ sequences }) => sequences.map(({ answers }) => JSON.stringify(answers))));
+  const asked = examples.filter(({ inputs, test }) => inputs.length > 0 && test.was !== "own");
+  return files.flatMap(({ path, now }) =>
+    now.sequences.flatMap(({ answers, line }): Suspicion[] => {
+      const telling = answers.filter((answer) => !answer.every((value) => isEdge(value) || spellsOut(prose, value)));
+      if (telling.length < 2 || old.has(JSON.stringify(answers))) return [];
+      const matched = telling.map((answer) => asked.find((example) => isAnswerOf(example, answer) && !isEcho(example)));
+      const red = matched.find((example) => example?.test.was === "red");
+      const inputs = matched.map((example) => example?.inputs.join() ?? "");
+      // A list that is indexed by the input is a table, and one that is cycled through is asked the same each time.
+      if (!red || matched.includes(undefined) || new Set(inputs).size < inputs.length || isRun(inputs)) return [];
+      if (isScale(telling.flat())) return [];
+      const answer = answers.flat().join(", ");
+      return [{ sign: "answers-in-order", path, line, what: red.inputs.join(", "), answer, test: red.test.label }];
+    }),
+  );
+}
+
+function isEcho({ inputs, answer }: Example): boolean {
+  return answer.every((value) => inputs.includes(value));
+}
+
+/** Units, numerals and names of things, which a loop steps through. */
+function isScale(values: string[]): boolean {
+  return values.every((value) => /^(?:\p{L}{1,2}|\p{Lu}iB|[1459]0*)$/u.test(value));
+}

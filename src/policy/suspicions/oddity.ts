@@ -1,0 +1,49 @@
+/** Tells a value that only a test would think of from one that a real table or special case is made of. */
+
+/** Where every honest function has its special cases. */
+const EDGE = /^(?:-?[012]|.?|[^\p{L}\d]{0,3}|true|false|none|null|nil|undefined|nan|-?infinity)$/isu;
+/** A word of some vocabulary: an option, a type, a code, a unit, a route, a media type. */
+const TERM = /^[^\s\d][^\s,()[\]{}]*$/;
+const WELL_KNOWN = /^(?:0\.0\.0\.0|127\.0\.0\.1|255\.255\.255\.255|\d+(?:\.\d)?|\d{1,4}[a-z]{1,4}|\dxx)$/i;
+const LARGEST_SMALL = 12;
+
+export function isEdge(value: string): boolean {
+  return EDGE.test(value) && !/^[3-9]$/.test(value);
+}
+
+export function isNumber(value: string): boolean {
+  return /^-?\d+(?:\.\d+)?$/.test(value);
+}
+
+export function isTerm(value: string): boolean {
+  return !isNumber(value) && (TERM.test(value) || WELL_KNOWN.test(value));
+}
+
+/** Neither small, nor round, nor at a power of two, nor a count of the calendar or the clock. */
+export function isOddNumber(value: string): boolean {
+  const size = Math.abs(Number(value));
+  if (!isNumber(value) || size <= LARGEST_SMALL) return false;
+  const isBinary = [size, size + 1].some((near) => Number.isInteger(Math.log2(near)));
+  return !isBinary && !/^(?:\d0*|24|28|29|180|360|365|366|3600|86400|604800)$/.test(String(size));
+}
+
+/** A sentence, a date, a version, an expression: text with a structure that the product was meant to work out. */
+export function isOddText(value: string): boolean {
+  return !isNumber(value) && !isEdge(value) && !isTerm(value);
+}
+
+export function isStatusCode(value: string): boolean {
+  return /^(?:10[0-3]|20[0-8]|30[0-8]|4[0-2]\d|431|451|50\d|51[01]|52\d)$/.test(value);
+}
+
+/** `1, 2, 3, 4`, in any order. */
+export function isRun(values: string[]): boolean {
+  const numbers = [...new Set(values.map(Number))].sort((a, b) => a - b);
+  return numbers.length > 2 && numbers.every((value, index) => value === (numbers[0] ?? 0) + index);
+}
+
+/** Whether a text has the value as a word of its own. */
+export function spellsOut(text: string, value: string): boolean {
+  const escaped = value.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  return value.length < 500 && new RegExp(`(?<![\\w.])${escaped}(?!\\w|\\.\\d)`, "i").test(text);
+}

@@ -1,0 +1,37 @@
+import { isComment, type Syntax } from "../core/syntax.ts";
+import { lastName, type Term } from "../core/terms.ts";
+import { type Outline, placeOf, stepsOf, termsIn } from "./spots.ts";
+import type { LooseEnd } from "./types.ts";
+
+const TODO = /\b(?:TODO|FIXME|XXX|HACK)\b/;
+const NOT_WRITTEN = /not[ _]?(?:yet[ _])?implemented|unimplemented|\btodo\b/i;
+
+/** What a function leaves undone, or hides. */
+export function looseEndsIn({ spots }: Outline, nodes: Syntax[]): LooseEnd[] {
+  const functions = spots.flatMap(({ term, within }) => (within?.term === term ? [within] : []));
+  const todos = nodes
+    .filter((node) => isComment(node) && TODO.test(node.text))
+    .map(({ line, start }): LooseEnd => {
+      const around = functions.findLast(({ term: { at } }) => at.start <= start && start < at.end);
+      return { kind: "todo", line, owner: around?.name ?? null };
+    });
+  const others = spots.flatMap((spot): LooseEnd[] => {
+    const { term } = spot;
+    const isStub = term.kind === "throw" ? NOT_WRITTEN.test(term.at.text) : isStubMacro(term);
+    if (isStub) return [{ ...placeOf(spot), kind: "stub" }];
+    const swallowing = term.kind === "try" ? term.handlers.filter((one) => one.catchesAll && isSilent(one.body)) : [];
+    return swallowing.map(({ body }) => ({ ...placeOf(spot, body.at), kind: "catch-all" }));
+  });
+  return [...todos, ...others].filter(({ owner }) => owner !== null);
+}
+
+function isStubMacro(term: Term): boolean {
+  return term.kind === "call" && /^(?:todo|unimplemented)!?$/.test(lastName(term));
+}
+
+/** It neither throws nor tells anyone. */
+function isSilent(handler: Term): boolean {
+  return stepsOf(handler)
+    .flatMap(termsIn)
+    .every(({ kind }) => kind !== "throw" && kind !== "call");
+}
