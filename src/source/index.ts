@@ -4,3 +4,4 @@ export { withAddedProperties } from "./follow/settings.ts";
 export { withSkipsLifted } from "./follow/skips.ts";
 export { parsedAs, readProduct } from "./product/read.ts";
 export { isParsed, loadParsers, readSource } from "./read.ts";
+export { isSameCode } from "./same-code.ts";

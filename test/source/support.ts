@@ -1,7 +1,7 @@
 import { loadParsers, readSource } from "../../src/source/index.ts";
 import type { Source } from "../../src/source/types.ts";
 
-await loadParsers(["a.js", "a.ts", "a.tsx", "a.py", "a.go"]);
+await loadParsers(["a.js", "a.ts", "a.tsx", "a.py", "a.go", "a.rs", "A.java", "A.cs", "a.rb"]);
 
 export function read(path: string, text: string, helpers: Source[] = []): Source {
   const source = readSource(path, text, helpers);
