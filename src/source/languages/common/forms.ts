@@ -15,8 +15,12 @@ export function assuming(at: Syntax, condition: Term): Term {
 
 /** A body that has to throw. Where a failed assertion would do for that, its assertions count for nothing. */
 export function throwing(at: Syntax, body: Term, expected: Term[], acceptsFailure: boolean): Term {
-  const handlers = [{ target: null, body: block(at, []), catchesAll: acceptsFailure }];
-  return form(at, "throws", [lambda(body.at, [], { kind: "try", at, body, handlers }), ...expected]);
+  return form(at, "throws", [lambda(body.at, [], acceptsFailure ? swallowing(body) : body), ...expected]);
+}
+
+export function swallowing(body: Term): Term {
+  const { at } = body;
+  return { kind: "try", at, body, handlers: [{ target: null, body: block(at, []), catchesAll: true }] };
 }
 
 export function checkForm(term: Term): Check | undefined {

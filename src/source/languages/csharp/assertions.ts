@@ -36,7 +36,7 @@ function ofAssert(owner: string, method: string, values: Term[], types: Term[]):
   const [first, second, third] = values;
   if (method === "Fail") return { kind: "fail" };
   if (/^(?:Skip|Ignore|Inconclusive)$/.test(method)) return { kind: "skip" };
-  if (!first || /^(?:Multiple|Equals|Pass)$/.test(method)) return { kind: "idle" };
+  if (!first || /^(?:Multiple|Equals)$/.test(method)) return { kind: "idle" };
   if (method === "That")
     return second && stringOf(second) === undefined ? ofConstraint(first, second) : claim("true", first);
   const relation = relationOf(method);

@@ -127,6 +127,7 @@ function lowerCall(node: Syntax, down: Lower): Term {
     const condition = args.length > 1 && callee.text === "Assume.That" ? operation(node, "that", args) : first;
     return assuming(node, /(?:If|When)$/.test(callee.text) ? not(condition) : condition);
   }
+  if (callee?.text === "Assert.Pass") return exit(node, "function");
   if (callee?.text === "nameof" && first) return literal(node, quoted(make.lastName(first)));
   const named = field(callee, "name") ?? callee;
   const types = parts(childOfType(named, "type_argument_list")).map(down);

@@ -57,7 +57,11 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
     case "pair": {
       const key = down(field(node, "key"));
       const word = key.kind === "literal" && key.value.startsWith(":") ? name(key.at, key.value.slice(1)) : undefined;
-      return make.pair(node, word ?? operation(node, "+", [key]), optional(field(node, "value"), down) ?? word ?? key);
+      return make.pair(
+        node,
+        word ?? (key.kind === "name" ? operation(node, "key", [key]) : key),
+        optional(field(node, "value"), down) ?? word ?? key,
+      );
     }
     case "splat_argument":
     case "hash_splat_argument":

@@ -3,7 +3,7 @@ import { numeral, quoted, unescaped } from "../../core/literals.ts";
 import { ancestor, childOfType, field, parts, type Syntax } from "../../core/syntax.ts";
 import * as make from "../../core/terms.ts";
 import { bind, block, collection, literal, local, name, not, operation, type Term } from "../../core/terms.ts";
-import { asValue, exit, failing, optional, returning } from "../common/forms.ts";
+import { asValue, exit, failing, optional, returning, swallowing } from "../common/forms.ts";
 import { isTestFunction, itemsIn } from "./items.ts";
 import { lowerMacro, lowerMacroRules } from "./macros.ts";
 import { armCondition, matching, targetOf, VARIANT } from "./patterns.ts";
@@ -95,6 +95,7 @@ function lowerValue(node: Syntax, down: Lower): Term | undefined {
 function lowerCall(node: Syntax, down: Lower): Term {
   const callee = down(field(node, "function"));
   const args = parts(field(node, "arguments")).map((arg) => asValue(down(arg)));
+  if (make.lastName(callee) === "catch_unwind") return make.call(node, callee, args.map(caught));
   if (callee.kind === "name" && VARIANT.test(callee.name)) return operation(node, callee.name, args);
   if (callee.kind !== "member" || callee.at.type !== "field_expression") return make.call(node, callee, args);
   const { object, name: method } = callee;
@@ -106,6 +107,12 @@ function lowerCall(node: Syntax, down: Lower): Term {
   if (method === "is_some" || method === "is_none")
     return operation(node, method === "is_none" ? "==" : "!=", [object, literal(node, "None")]);
   return make.call(node, callee, args);
+}
+
+/** A closure whose panic is caught, alone or in `AssertUnwindSafe(…)`. */
+function caught(term: Term): Term {
+  if (term.kind === "call") return { ...term, args: term.args.map(caught) };
+  return term.kind === "function" ? { ...term, body: swallowing(term.body) } : term;
 }
 
 function lowerStatement(node: Syntax, down: Lower): Term | undefined {
