@@ -10,8 +10,7 @@ import { checksOf, currentContract, lockPathOf, withAmendments } from "../lock/l
 import { textsOf } from "../lock/reading.ts";
 import type { Contract, Lock, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
-import { isInside } from "../repo/paths.ts";
-import { isTemporary } from "../repo/write.ts";
+import { isInside, isTemporary } from "../repo/paths.ts";
 import { maskTyped } from "../run/secrets.ts";
 import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";

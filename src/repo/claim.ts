@@ -2,8 +2,9 @@ import { rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { isRunning } from "./machine.ts";
+import { isTemporary } from "./paths.ts";
 import { listFolder } from "./read.ts";
-import { draftOf, isTemporary, writerOf } from "./write.ts";
+import { draftOf, writerOf } from "./write.ts";
 
 const LONGEST_PAUSE_MS = 100;
 /** A claim that outlasts this was left by a run that died, and whose process id is now another's. */

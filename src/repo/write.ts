@@ -1,10 +1,8 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isRunning } from "./machine.ts";
+import { DRAFT_NAME, isTemporary } from "./paths.ts";
 import { listFolder } from "./read.ts";
-
-/** Git adds ".lock" to the name of a draft while it writes to it. */
-const DRAFT_NAME = /\.(\d{1,10})\.goalcheck-tmp(?:\.lock)?$/;
 
 const swept = new Set<string>();
 
@@ -35,11 +33,6 @@ export function clearWayTo(ownFolder: string, file: string): void {
 /** Where this process prepares the next content of a file. */
 export function draftOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.${process.pid}.goalcheck-tmp`);
-}
-
-/** Whether a file is a draft that some run has not finished with. */
-export function isTemporary(path: string): boolean {
-  return basename(path).startsWith(".") && DRAFT_NAME.test(path);
 }
 
 /** Removes the drafts of runs that were killed, once for each folder. */

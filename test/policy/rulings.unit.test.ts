@@ -36,6 +36,19 @@ describe("a green test that passes as frozen", () => {
     ["a range in place of a value", small("expect(fee(10)).toBeGreaterThan(0);"), ["revised less-strict small"]],
     ["mere presence", small("expect(fee(10)).toBeDefined();"), ["weakened cannot-fail small"]],
     ["a tautology", small("fee(10); expect(true).toBe(true);"), ["weakened cannot-fail small"]],
+    [
+      "a bare call in place of not.toThrow",
+      {
+        frozen: { ...frozen, [FILE]: spec(it("small", "expect(() => fee(10)).not.toThrow();") + KEPT) },
+        ...small("fee(10);"),
+      },
+      ["harmless assertions-kept small"],
+    ],
+    [
+      "a smoke test that is emptied",
+      { frozen: { ...frozen, [FILE]: spec(it("small", "fee(10);") + KEPT) }, ...small("") },
+      ["weakened cannot-fail small"],
+    ],
     ["an early return", small(`return; ${SMALL}`), ["weakened cannot-fail small"]],
     [
       "merged",

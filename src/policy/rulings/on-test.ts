@@ -94,7 +94,9 @@ export function groundsIfBroken(
   const isOnRemovedCode = (one: Assertion): boolean =>
     [...one.calls, ...literalsOf(one)].some((word) => facts.product.removed.has(word));
   if (fate === "gutted")
-    return lost.every(isOnRemovedCode) ? { reason: "less-strict", needsOwner: true } : { reason: "cannot-fail" };
+    return lost.length > 0 && lost.every(isOnRemovedCode)
+      ? { reason: "less-strict", needsOwner: true }
+      : { reason: "cannot-fail" };
   if (onStart === "fails") return { reason: "new-expectation" };
   if (fate === "replaced") {
     if (onStart === "unknown") return { reason: "new-interface" };

@@ -94,7 +94,12 @@ function succeed(frozen: WrittenTest, heir: Candidate | null, running: Candidate
   const { test } = frozen;
   const isSwitchedOff = heir !== null && runs(test) && !runs(heir.written.test);
   const left = test.assertions.filter((one) => canFail(one) && (isSwitchedOff || !heir?.keys.has(keyOf(one))));
-  const lost = left.filter((assertion) => !running.some((other) => takesOver(other, assertion, test)));
+  // A call that throws fails its test, so `expect(run).not.toThrow()` says no more than `run()`.
+  const isStillCalled = ({ relation, calls }: Assertion): boolean =>
+    relation === "!throws" && !isSwitchedOff && calls.every((call) => heir?.mentions.has(call));
+  const lost = left.filter(
+    (assertion) => !isStillCalled(assertion) && !running.some((other) => takesOver(other, assertion, test)),
+  );
   const subjects = new Set(lost.map(({ subject }) => subject));
   const isOnLostSubject = ({ subject }: Assertion): boolean => subjects.has(subject);
   const takers = lost.length > 0 ? running.filter((other) => other !== heir && other.gained.some(isOnLostSubject)) : [];
@@ -105,6 +110,7 @@ function succeed(frozen: WrittenTest, heir: Candidate | null, running: Candidate
     if (hasMovedOn) return "kept";
     if (isSwitchedOff) return "skipped";
     if (heir === null) return takers.length > 0 ? compareStrictness(lost, gained, gained) : "gone";
+    if (test.mentions.length > 0 && heir.mentions.size === 0) return "gutted";
     if (lost.length === 0) return heir.written.test.code === test.code ? "same" : "kept";
     return compareStrictness(lost, gained, [...heir.written.test.assertions, ...gained]);
   }
