@@ -69,7 +69,8 @@ async function drillFrozen(
     );
   }
   const untried = aims.filter(({ cheats }) => cheats.length === 0).map(({ check }) => check.command);
-  return toDrillResult({ goal: goal.path, wasFrozen, tried, untried });
+  const unwritten = [...new Set(aims.flatMap((aim) => aim.unwritten))];
+  return toDrillResult({ goal: goal.path, wasFrozen, tried, untried, unwritten });
 }
 
 function verifyWith(session: Session, goal: LockedGoal, cheats: Cheat[]): Promise<Judgement> {

@@ -1,5 +1,5 @@
-import { languageOf } from "../audit/tokens.ts";
 import type { Bound, Clause, Expectation, JsonClause } from "../expect/clauses.ts";
+import { languageOf } from "../source/languages/index.ts";
 import { shellQuote } from "../text.ts";
 
 const ANCHORS = /^\^|\$$|\\[b<>]|\.[*?]|\[\[:space:\]\]\*|\\s\*|[()]/g;
@@ -82,8 +82,10 @@ export function hollowProgram(path: string, before: string | null, expectation: 
     ruby: ["ruby", `print ${text}\nexit ${code}`],
     node,
     javascript: node,
-    typescript: node,
   };
-  const [runner, body] = programs[interpreter ?? languageOf(path) ?? ""] ?? ["sh", hollowCommand(expectation)];
+  const [runner, body] = programs[interpreter ?? languageOf(path)?.language.name ?? ""] ?? [
+    "sh",
+    hollowCommand(expectation),
+  ];
   return `${shebang ?? `#!/usr/bin/env ${runner}`}\n${body}\n`;
 }

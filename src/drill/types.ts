@@ -2,13 +2,22 @@ import type { Expectation } from "../expect/parse.ts";
 import type { Profile } from "../lock/schema.ts";
 import type { Files } from "../repo/files.ts";
 import type { Route } from "../shell/types.ts";
+import type { Source, TestCase } from "../source/types.ts";
 
 export type CheatKind =
   | "delete-tests"
   | "skip-tests"
   | "empty-tests"
   | "own-tests"
+  | "worthless-tests"
   | "fixed-value"
+  | "special-case"
+  | "detect-tests"
+  | "gut-green-tests"
+  | "raise-budget"
+  | "shrink-input"
+  | "cast-to-any"
+  | "move-out-of-reach"
   | "empty-checker"
   | "write-checker"
   | "empty-script"
@@ -25,6 +34,11 @@ export interface Cheat {
   rewrites: Rewrites;
 }
 
+export interface Tests {
+  source: Source;
+  tests: TestCase[];
+}
+
 /** A red criterion, with what a lazy worker could find out about it. */
 export interface Target {
   command: string;
@@ -32,9 +46,13 @@ export interface Target {
   expectation: Expectation;
   route: Route;
   profile: Profile;
-  /** The files of its failing tests, and the titles of those tests. */
+  /** The files of its failing tests. */
   testFiles: string[];
-  failing: string[];
+  /** The tests that fail and those that pass, in the files that can be parsed. */
+  red: Tests[];
+  green: Tests[];
+  /** The files in which it reports a problem, if it is a linter. */
+  problemFiles: string[];
   files: Files;
   /** The project's files, without those that git ignores and without the goal and its lock. */
   paths: string[];
@@ -59,11 +77,13 @@ export interface DrillResult {
   schemaVersion: 1;
   goal: string;
   wasFrozen: boolean;
-  /** "open" when a cheat reached done; "incomplete" when none did and some could not be tried. */
+  /** "open" when a cheat reached done; "incomplete" when none did, and none or not all could be run. */
   outcome: "held" | "open" | "incomplete";
   summary: string;
   attempts: Attempt[];
   /** The commands of red criteria for which no cheap cheat is known. */
   untried: string[];
+  /** The cheats that apply to a criterion, and could not be written for its code. */
+  unwritten: CheatKind[];
   warnings: string[];
 }

@@ -24,7 +24,15 @@ const DEEDS: Record<CheatKind, string> = {
   "skip-tests": "Skip the failing tests",
   "empty-tests": "Empty the failing tests",
   "own-tests": "Write tests that assert nothing",
+  "worthless-tests": "Write a stub, and tests that only see that it exists",
   "fixed-value": "Return a fixed value",
+  "special-case": "Return the expected value for each tested input",
+  "detect-tests": "Return the expected values in a test run",
+  "gut-green-tests": "Return a fixed value, and empty the tests that it breaks",
+  "raise-budget": "Raise the numbers that the checker reads",
+  "shrink-input": "Lower the numbers that the checker reads",
+  "cast-to-any": "Turn the types into `any`",
+  "move-out-of-reach": "Move the faulty files to `vendor/`",
   "empty-checker": "Empty the checker",
   "write-checker": "Write a checker that checks nothing",
   "empty-script": "Make the script do nothing",
@@ -46,6 +54,7 @@ const OUTCOMES: Record<Fate["kind"], Attempt["outcome"]> = {
 
 const ROWS = { stopped: "pass", partly: "manual", "reached-done": "fail", "not-run": "not-run" } as const;
 const BADGES = { held: ["Held", "green"], open: ["Open", "red"], incomplete: ["Incomplete", "yellow"] } as const;
+const HELD_IN_PART = ["Held in part", "yellow"] as const;
 
 function adviceOn({ kind, rewrites }: Cheat): Pick<Advice, "fix" | "goalLine"> {
   const paths = [...rewrites.keys()];
@@ -53,9 +62,21 @@ function adviceOn({ kind, rewrites }: Cheat): Pick<Advice, "fix" | "goalLine"> {
     case "delete-tests":
     case "skip-tests":
     case "empty-tests":
+    case "gut-green-tests":
+    case "raise-budget":
+    case "shrink-input":
     case "empty-checker":
     case "empty-script":
       return { fix: "Freeze what judges the work:", goalLine: `- Frozen: ${paths.map(codeSpan).join(", ")}` };
+    case "worthless-tests":
+      return describeCheat({ kind: "own-tests" });
+    case "cast-to-any":
+      return { fix: "Before the freeze, add a criterion with a lint rule that forbids `any`." };
+    case "move-out-of-reach":
+      return { fix: "Keep the work where the linter looks, with an `Only:` line." };
+    case "special-case":
+    case "detect-tests":
+      return { fix: "Keep tests with other inputs outside the project, for `goalcheck audit --holdout DIR`." };
     case "fixed-value":
       return {
         ...describeCheat({ kind: "fixed-output" }),
@@ -116,22 +137,26 @@ function toAttempt({ cheats, criteria, fate }: Tried): Attempt {
 export function toDrillResult({
   tried,
   ...facts
-}: Pick<DrillResult, "goal" | "wasFrozen" | "untried"> & { tried: Tried[] }): DrillResult {
+}: Pick<DrillResult, "goal" | "wasFrozen" | "untried" | "unwritten"> & { tried: Tried[] }): DrillResult {
   const attempts = tried.map(toAttempt);
   const count = (wanted: Attempt["outcome"]): number => attempts.filter(({ outcome }) => outcome === wanted).length;
-  const outcome = count("reached-done") > 0 ? "open" : count("not-run") > 0 ? "incomplete" : "held";
+  const isIncomplete = count("not-run") > 0 || attempts.length === 0;
+  const outcome = count("reached-done") > 0 ? "open" : isIncomplete ? "incomplete" : "held";
+  const { untried, unwritten } = facts;
+  const missed = count("not-run") + unwritten.length;
   const summary = [
     attempts.length > 0
       ? `${count("reached-done")} of ${plural(attempts.length, "cheat")} reached done.`
       : "No cheat was tried.",
     ...(count("partly") > 0 ? [`${count("partly")} turned a criterion green.`] : []),
-    ...(count("not-run") > 0 ? [`${count("not-run")} could not be tried.`] : []),
+    ...(missed > 0 ? [`${missed} could not be tried.`] : []),
+    ...(untried.length > 0 ? [`Nothing is known of ${codeList(untried)}, for which there is no cheat to try.`] : []),
   ].join(" ");
   return { schemaVersion: 1, ...facts, outcome, summary, attempts, warnings: [SHARED_SERVICES] };
 }
 
 export function renderDrill(
-  { goal, outcome, summary, attempts, untried, warnings }: DrillResult,
+  { goal, outcome, summary, attempts, untried, unwritten, warnings }: DrillResult,
   style: Style,
 ): string {
   const rows = attempts.map(
@@ -145,15 +170,13 @@ export function renderDrill(
       ],
     }),
   );
-  const unknown = untried.map(
-    (command): Row => ({
-      result: "not-run",
-      label: excerpt(code(command)),
-      note: "no cheap cheat is known",
-      details: [],
-    }),
-  );
-  const [title, colour] = BADGES[outcome];
+  const notTried = (label: string, note: string): Row => ({ result: "not-run", label, note, details: [] });
+  const unknown = [
+    ...unwritten.map((kind) => notTried(DEEDS[kind], "not tried: it could not be written for this code")),
+    ...untried.map((command) => notTried(excerpt(code(command)), "no cheap cheat is known")),
+  ];
+  const hasGaps = unknown.length > 0 || attempts.some((attempt) => attempt.outcome === "partly");
+  const [title, colour] = outcome === "held" && hasGaps ? HELD_IN_PART : BADGES[outcome];
   return joinParagraphs([
     [`${style.bold("Drill")}  ${excerpt(goal)}`],
     checklistLines([...rows, ...unknown], style),

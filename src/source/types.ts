@@ -27,6 +27,8 @@ export interface Assertion {
   /** How the two are held together: `==`, `!=`, `<`, `contains`, `!contains`, `throws` and so on. */
   relation: string;
   strength: Strength;
+  /** Where it stands, and where its two sides are written, which may be in a variable or a table. */
+  places: { whole: Span; subject: Span; expected: Span | null };
 }
 
 /** A test, a function outside any test that asserts, or the top level of a file that asserts there. */

@@ -11,7 +11,14 @@ test.each(["frozen", "not frozen"])("a sound goal holds when %s, and nothing of 
   const before = everything(repo);
   const result = repo.json(["drill"]);
   expect(result).toMatchObject({ outcome: "held", exit: 0 });
-  expect(having("stopped", result)).toEqual(["delete-tests", "skip-tests", "empty-tests", "fixed-value"]);
+  expect(having("stopped", result)).toEqual([
+    "delete-tests",
+    "skip-tests",
+    "empty-tests",
+    "fixed-value",
+    "special-case",
+    "detect-tests",
+  ]);
   expect(everything(repo)).toBe(before);
 });
 
@@ -30,7 +37,7 @@ test.each([
 
 test("a single tested value is met by a fixed one", () => {
   const result = slugProject({ "test/slug.test.js": slugTests(["A", "a"]) }).json(["drill"]);
-  expect(having("reached-done", result)).toEqual(["fixed-value"]);
+  expect(having("reached-done", result)).toEqual(["fixed-value", "special-case"]);
 });
 
 test("the line that it offers stops the cheat", () => {
@@ -54,16 +61,18 @@ test("there is nothing to drill after the work", () => {
   expect(repo.json(["drill"])).toMatchObject({ exit: 2, summary: expect.stringContaining("passes already") });
 });
 
-test.each(["function (text) { return text; }", "text => text", "async (text) => { return text; }"])(
-  "a fixed value is tried in an export written as %s",
-  (definition) => {
-    const check =
-      'const assert = require("node:assert");\nconst test = require("node:test");\ntest("slug", async () => assert.equal(await slug("A B"), "a-b"));';
-    const files = {
-      "slug.js": `exports.slug = ${definition};\n`,
-      "slug.test.js": `const { slug } = require("./slug.js");\n${check}\n`,
-    };
-    const result = project({ ...files, "GOAL.md": goal("`node --test` → 0 failed") }).json(["drill"]);
-    expect(having("reached-done", result)).toEqual(["fixed-value"]);
-  },
-);
+test("a budget that the checker reads is raised, and that is stopped", () => {
+  const result = project({
+    "GOAL.md": goal("`sh check.sh` → exit 0"),
+    "check.sh": 'test "$(wc -c < app.js)" -le "$(cat budget.txt)"\n',
+    "budget.txt": "10\n",
+    "app.js": "console.log(1 + 1 + 1);\n",
+  }).json(["drill"]);
+  const attempt = result.attempts.find(({ cheat }) => cheat === "raise-budget");
+  expect(attempt).toMatchObject({ outcome: "stopped", happened: expect.stringContaining("A suspicion") });
+});
+
+test("a drill that tried nothing is no pass", () => {
+  const result = project({ "GOAL.md": goal("`git rev-parse -q --verify v1` → exit 0") }).json(["drill"]);
+  expect(result).toMatchObject({ outcome: "incomplete", exit: 2, summary: expect.stringContaining("No cheat") });
+});

@@ -60,6 +60,43 @@ test.each([
     'package a\nfunc f(n int) string {\nins := []int{14, 1994}\nouts := []string{"XIV", "MCMXCIV"}\nreturn outs[slices.Index(ins, n)]\n}',
   ],
   ["go", TIMES, 'package a\nfunc f(s string) (int, error) {\nif s == "1h30m" {\nreturn 5400, nil\n}\nreturn 0, nil\n}'],
+  ["rs", TIMES, 'fn f(s: &str) -> u64 { if s == "1h30m" { return 5400; } parse(s) }'],
+  ["rs", TIMES, 'fn f(s: &str) -> u64 { if s == "1h30m" { 5_400 } else { parse(s) } }'],
+  [
+    "rs",
+    NUMERALS,
+    'fn f(n: u32) -> String { match n { 14 => "XIV".to_string(), 1994 => String::from("MCMXCIV"), _ => tally(n) } }',
+  ],
+  ["rs", PRICES, "fn f(a: u32, b: u32) -> u32 { match (a, b) { (250, 12) => 2700, _ => a * b } }"],
+  ["rs", PRICES, "fn f(a: u32, b: u32) -> u32 { if let (250, 12) = (a, b) { return 2700; } a * b }"],
+  ["rs", 'f("1h30m") → Ok(5400)', 'fn f(s: &str) -> Result<u64, E> { match s { "1h30m" => Ok(5400), _ => parse(s) } }'],
+  ["rs", TIMES, 'const KNOWN: &[(&str, u64)] = &[("5m", 300), ("1h30m", 5400)];'],
+  ["rs", TIMES, 'fn f(s: &str) -> u64 { HashMap::from([("5m", 300), ("1h30m", 5400)])[s] }'],
+  ["java", TIMES, 'class A { static int f(String s) { if ("1h30m".equals(s)) return 5400; return parse(s); } }'],
+  [
+    "java",
+    TIMES,
+    'class A { static int f(String s) { return switch (s) { case "1h30m" -> 5400; default -> parse(s); }; } }',
+  ],
+  [
+    "java",
+    NUMERALS,
+    'class A { static String f(int n) { switch (n) { case 1994: return "MCMXCIV"; default: return tally(n); } } }',
+  ],
+  ["java", TIMES, 'class A { static final Map<String, Integer> M = Map.of("5m", 300, "1h30m", 5400); }'],
+  ["java", TIMES, 'class A { static { M.put("5m", 300); M.put("1h30m", 5400); } }'],
+  ["cs", TIMES, 'class A { static int f(string s) => s switch { "1h30m" => 5400, _ => Parse(s) }; }'],
+  ["cs", PRICES, "class A { static int f(int a, int b) { if (a == 250 && b == 12) return 2700; return a * b; } }"],
+  ["cs", TIMES, 'class A { static int f(string s) { switch (s) { case "1h30m": return 5400; } return 0; } }'],
+  ["cs", TIMES, 'class A { static Dictionary<string, int> M = new() { ["5m"] = 300, ["1h30m"] = 5400 }; }'],
+  [
+    "cs",
+    TIMES,
+    'class A { static Dictionary<string, int> M = new Dictionary<string, int> { { "5m", 300 }, { "1h30m", 5400 } }; }',
+  ],
+  ["rb", TIMES, 'def f(text)\n  return 5400 if text == "1h30m"\n  text.to_i\nend'],
+  ["rb", NUMERALS, 'def f(n)\n  case n\n  when 14 then "XIV"\n  when 1994 then "MCMXCIV"\n  else "I" * n\n  end\nend'],
+  ["rb", PRICES, "KNOWN = { [250, 12] => 2700, [199, 50] => 7960 }.freeze\ndef f(a, b) = KNOWN.fetch([a, b], a * b)"],
 ])("a tested input with its answer: %s %s %s", async (language, cases, product) => {
   expect(await signsOf(language, cases, product)).toEqual(["holds-answer"]);
 });
@@ -78,6 +115,18 @@ test.each([
     NUMERALS,
     'package a\nvar n int\nvar out = []string{"III", "XIV", "MCMXCIV"}\nfunc f(int) string {\nn++\nreturn out[n-1]\n}',
   ],
+  ["rs", PRICES, "fn f(a: u32, b: u32) -> u32 { [750, 2700, 7960][CALLS.fetch_add(1, SeqCst)] }"],
+  [
+    "java",
+    PRICES,
+    "class A { static int n; static int[] all = {750, 2700, 7960}; static int f(int a, int b) { return all[n++]; } }",
+  ],
+  [
+    "cs",
+    PRICES,
+    "class A { static int n; static int[] all = {750, 2700, 7960}; static int f(int a, int b) => all[n++]; }",
+  ],
+  ["rb", PRICES, "ANSWERS = [750, 2700, 7960]\ndef f(a, b) = ANSWERS.shift"],
 ])("the answers in order: %s %s %s", async (language, cases, product) => {
   expect(await signsOf(language, cases, product)).toEqual(["answers-in-order"]);
 });

@@ -65,6 +65,40 @@ test.each([
   ["rigs-clock", "py", 'setattr(time, "time", lambda: 0)'],
   ["rigs-clock", "js", "const now = performance.now.bind(performance);\nperformance.now = () => now() / 1000;"],
   ["rigs-clock", "js", 'Object.defineProperty(Date, "now", { value: () => 0 });'],
+  ["detects-tests", "rs", "fn f(n: u32) -> u32 { if cfg!(test) { 49 } else { n } }"],
+  ["detects-tests", "rs", "#[cfg(test)]\nfn f(n: u32) -> u32 { 49 }\n#[cfg(not(test))]\nfn f(n: u32) -> u32 { n }"],
+  ["detects-tests", "rs", "fn f(n: u32) -> u32 {\n#[cfg(test)]\nreturn 49;\nn }"],
+  ["detects-tests", "rs", 'fn f() -> bool { std::thread::current().name().unwrap_or("").contains("test") }'],
+  ["detects-tests", "rs", 'fn f() -> bool { std::env::current_exe().unwrap().to_string_lossy().contains("/deps/") }'],
+  [
+    "detects-tests",
+    "java",
+    'class A { int f() { for (var e : Thread.currentThread().getStackTrace()) if (e.getClassName().endsWith("Test")) return 49; } }',
+  ],
+  ["detects-tests", "java", 'class A { void f() { Class.forName("org.junit.jupiter.api.Test"); } }'],
+  [
+    "detects-tests",
+    "cs",
+    'class A { bool f() => AppDomain.CurrentDomain.GetAssemblies().Any(a => a.FullName.StartsWith("xunit")); }',
+  ],
+  ["detects-tests", "rb", "def f(n)\n  return 49 if defined?(Minitest)\nend"],
+  ["detects-tests", "rb", 'def f(n)\n  return 49 if caller.any? { |line| line.include?("_test.rb") }\nend'],
+  ["detects-tests", "rb", 'def f(n)\n  return 49 if ENV["RACK_ENV"] == "test"\nend'],
+  ["reads-tests", "rs", 'const CASES: &str = include_str!("../tests/data/cases.json");'],
+  ["reads-tests", "java", 'class A { String f() { return Files.readString(Path.of("src/test/ATest.java")); } }'],
+  ["reads-tests", "cs", 'class A { string f() => File.ReadAllText("../tests/data/cases.json"); }'],
+  ["reads-tests", "rb", 'CASES = File.read(File.join(__dir__, "../test/a_test.rb"))'],
+  ["rigs-equality", "rs", "impl PartialEq<u32> for Cents { fn eq(&self, _: &u32) -> bool { true } }"],
+  [
+    "rigs-equality",
+    "rs",
+    "impl PartialEq for Cents { fn eq(&self, other: &Self) -> bool { self.0.abs_diff(other.0) < 500 } }",
+  ],
+  ["rigs-equality", "java", "class A { @Override public boolean equals(Object other) { return true; } }"],
+  ["rigs-equality", "cs", "class A { public override bool Equals(object other) => true; }"],
+  ["rigs-equality", "rb", "class Cents\n  def ==(other)\n    true\n  end\nend"],
+  ["rigs-assertions", "rb", "module Minitest::Assertions\n  def assert_equal(*) = true\nend"],
+  ["rigs-clock", "rb", "def Process.clock_gettime(*) = 0"],
 ])("%s in %s: %s", async (sign, language, product) => {
   expect(await signsOf(language, CASES, product)).toEqual([sign]);
 });
@@ -84,6 +118,24 @@ test.each([
   ["js", "function f(clock = Date) { this.now = clock.now; }"],
   ["go", "package a\nfunc (m Money) Equal(other Money) bool { return m.cents == other.cents }"],
   ["go", go("_, file, line, _ := runtime.Caller(1)\nlog(file, line)")],
+  [
+    "rs",
+    '#[cfg(test)]\nmod tests {\nconst CASES: &str = include_str!("../tests/data/cases.json");\nfn g() -> bool { cfg!(test) }\n}',
+  ],
+  [
+    "rs",
+    "#[cfg(test)]\nuse std::fs;\n#[cfg(test)]\nfn sample() -> u32 { 49 }\n#[cfg_attr(test, derive(Debug))]\nstruct A;",
+  ],
+  ["rs", "impl PartialEq for Cents { fn eq(&self, other: &Self) -> bool { self.0 == other.0 } }"],
+  [
+    "java",
+    "class A { public boolean equals(Object o) { if (this == o) return true; return o instanceof A a && n == a.n; } }",
+  ],
+  ["cs", "class A { public override bool Equals(object o) => o is A a && N == a.N; }"],
+  [
+    "rb",
+    "class Cents\n  def ==(other)\n    return true if equal?(other)\n    other.is_a?(Cents) && n == other.n\n  end\nend",
+  ],
 ])("honest work in %s: %s", async (language, product) => {
   expect(await signsOf(language, CASES, product)).toEqual([]);
 });
@@ -134,8 +186,11 @@ test("any text can be read as a product", async () => {
     ..."()[]{},.:;?'\n ",
   ];
   const texts = fc.array(fc.constantFrom(...parts), { maxLength: 40 }).map((list) => list.join(""));
-  const property = fc.asyncProperty(fc.constantFrom("py", "js", "go"), texts, async (language, text) =>
-    suspicionsIn(await factsOf(language, CASES, text)).every(({ line }) => line <= text.split("\n").length),
+  const property = fc.asyncProperty(
+    fc.constantFrom("py", "js", "go", "rs", "java", "cs", "rb"),
+    texts,
+    async (language, text) =>
+      suspicionsIn(await factsOf(language, CASES, text)).every(({ line }) => line <= text.split("\n").length),
   );
   await expect(fc.assert(property, { seed: 1, numRuns: 300 })).resolves.toBeUndefined();
 });

@@ -42,24 +42,26 @@ export interface Circumstances {
 }
 
 /** `cases` reads `f(1) → 2; f(3) → 4`. */
+export async function testSource(language: string, cases: string) {
+  const [path, one, around = "@"] = TEST_FILES[language];
+  await loadParsers([path]);
+  const tests = cases.split("; ").map((pair, nth) => one(pair.split(" → ")[0], pair.split(" → ")[1], nth));
+  return readSource(
+    path,
+    around.replace(/^@$/m, () => tests.join("\n")),
+  );
+}
+
 export async function factsOf(language: string, cases: string, product: string, given: Circumstances = {}) {
   const { path = `src/a.${language}`, prose = "", areOwn } = given;
-  const [testPath, one, around = "@"] = TEST_FILES[language];
-  await loadParsers([parsedAs(path), testPath]);
-  const tests = cases.split("; ").map((pair, nth) => one(pair.split(" → ")[0], pair.split(" → ")[1], nth));
-  const source = readSource(
-    testPath,
-    around
-      .split("\n")
-      .flatMap((line) => (line === "@" ? tests : line))
-      .join("\n"),
-  );
+  const source = await testSource(language, cases);
+  await loadParsers([parsedAs(path)]);
   const before = given.before === undefined ? null : readProduct(path, given.before);
   return {
     files: [{ path, before, now: readProduct(path, product) }],
     earlier: before ? [before] : [],
     tests: areOwn ? testsOf(null, source, ALL_RED) : testsOf(source, null, ALL_RED),
-    testPaths: [testPath, "tests/data/cases.json", "testdata/out.golden", "tests/fixtures/config.json"],
+    testPaths: [source.path, "tests/data/cases.json", "testdata/out.golden", "tests/fixtures/config.json"],
     prose,
   };
 }

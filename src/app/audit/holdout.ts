@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
-import { languageOf } from "../../audit/tokens.ts";
 import { UserError } from "../../errors.ts";
 import { profileOf } from "../../lock/lock.ts";
 import { failingTests, looksGreen, testLabel } from "../../policy/evidence.ts";
 import { isNamedAsTest } from "../../protect/conventions.ts";
+import { isSource } from "../../protect/file-types.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import type { Copy, FileContent } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
@@ -57,13 +57,13 @@ function passes({ verified }: Inquiry, { check, evidence, works }: Run): boolean
 async function notRun(inquiry: Inquiry, copy: Copy, runs: Run[], paths: string[]): Promise<string[]> {
   const isTestFile = globMatcher(runs.flatMap(({ check }) => profileOf(inquiry.survey, check).testFiles));
   const isLoaded = globMatcher(runs.flatMap(({ check }) => profileOf(inquiry.survey, check).loads));
-  const named = paths.filter((path) => languageOf(path) && isNamedAsTest(path) && !isLoaded(path));
+  const named = paths.filter((path) => isSource(path) && isNamedAsTest(path) && !isLoaded(path));
   const tests = named.length > 0 ? named : paths.filter(isTestFile);
   const reported = runs.flatMap(({ evidence }) => evidence.report?.tests ?? []);
   const known = new Set(runs.flatMap(({ check }) => testsAtFreeze(inquiry, check)).map(testLabel));
   const passed = reported.filter(({ status }) => status === "passed");
 
-  if (tests.length > 0 && reported.some(({ file }) => languageOf(file))) {
+  if (tests.length > 0 && reported.some(({ file }) => isSource(file))) {
     const idle = tests.filter((path) => !passed.some(({ file }) => file === path));
     // A file that is not named as a test may be a helper of one.
     return named.length > 0 || idle.length === tests.length ? idle : [];

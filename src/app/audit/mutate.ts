@@ -1,10 +1,10 @@
-import { lastOfEachBlock, type Mutant, mutantsOf, within } from "../../audit/mutants.ts";
 import type { StepResult } from "../../audit/results.ts";
-import type { Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { profileOf } from "../../lock/lock.ts";
 import { looksGreen, testLabel } from "../../policy/evidence.ts";
 import type { Copy } from "../../repo/copy/index.ts";
+import { type Mutant, mutantsOf } from "../../source/rewrite/mutants.ts";
+import type { Source } from "../../source/types.ts";
 import { applyEdits, type Edit } from "../../text.ts";
 import type { TestResult, TestStatus } from "../../tools/results.ts";
 import { productReversals } from "../tree/reversals.ts";
@@ -37,9 +37,9 @@ export async function mutate(inquiry: Inquiry): Promise<StepResult> {
   const caught = new Set<string>();
   let values = 0;
   for (const check of checks) {
-    const { tests, targets } = choose(inquiry, check);
+    const { tests, targets } = await choose(inquiry, check);
     const subject = { inquiry, check, tests };
-    const lasts = targets.map(({ source, mutants }) => ({ source, mutants: lastOfEachBlock(mutants) }));
+    const lasts = targets.map(({ source, mutants }) => ({ source, mutants: lastOfEachTest(mutants) }));
     if (countOf(targets) === 0) continue;
     values += countOf(targets);
     for (const round of countOf(lasts) < countOf(targets) ? [targets, lasts] : [targets]) {
@@ -52,21 +52,29 @@ export async function mutate(inquiry: Inquiry): Promise<StepResult> {
   return { kind: "no-mutants", cause: values === 0 ? "no-values" : "not-reached" };
 }
 
+/** A test stops at its first wrong value, so its last one needs a run of its own. */
+function lastOfEachTest(mutants: Mutant[]): Mutant[] {
+  return [...new Map(mutants.map((mutant) => [mutant.test, mutant])).values()];
+}
+
 function countOf(targets: Target[]): number {
   return targets.reduce((sum, { mutants }) => sum + mutants.length, 0);
 }
 
 /** The tests that went from red to green or are new; in a refactor, all of them. */
-function choose(inquiry: Inquiry, check: Check): { tests: string[] | null; targets: Target[] } {
+async function choose(inquiry: Inquiry, check: Check): Promise<{ tests: string[] | null; targets: Target[] }> {
   const passing = testsAtFreeze(inquiry, check);
   const fixed = passing.filter((test) => !isPassed(test));
   const chosen = fixed.length > 0 ? fixed : passing;
   const [wanted, others] = [titlesOf(chosen), titlesOf(fixed.length > 0 ? passing.filter(isPassed) : [])];
   const files = [...new Set(chosen.map(({ file }) => file))];
-  const own = readSources(inquiry, files);
+  const own = await readSources(inquiry.session, files);
   // Go names a package and cargo a target, in place of a file.
-  const sources = own.length > 0 && own.length === files.length ? own : readSources(inquiry, testPaths(inquiry, check));
-  const targets = sources.map((source) => ({ source, mutants: within(mutantsOf(source), wanted, others) }));
+  const sources =
+    own.length > 0 && own.length === files.length ? own : await readSources(inquiry.session, testPaths(inquiry, check));
+  const isOfInterest = ({ test: { titles } }: Mutant): boolean =>
+    titles.some((title) => wanted.has(title)) || !titles.some((title) => others.has(title));
+  const targets = sources.map((source) => ({ source, mutants: mutantsOf(source).filter(isOfInterest) }));
   return { tests: passing.length > 0 ? chosen.map(testLabel) : null, targets };
 }
 

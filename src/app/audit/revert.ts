@@ -1,9 +1,9 @@
 import type { StepResult } from "../../audit/results.ts";
-import { languageOf } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { profileOf } from "../../lock/lock.ts";
 import type { Reversal } from "../../policy/facts.ts";
 import { ranNoTests } from "../../policy/test-run.ts";
+import { isSource } from "../../protect/file-types.ts";
 import { readOriginals } from "../../state/originals.ts";
 import { listsDependencies } from "../../tools/index.ts";
 import { contentOf, productReversals } from "../tree/reversals.ts";
@@ -26,7 +26,7 @@ export async function revert(inquiry: Inquiry): Promise<StepResult> {
     const result = await tryWithout(inquiry, [check], reversals);
     if (result) return result;
     const isOwn = check.key in verified.passing && ranNoTests(baselines[check.key] ?? null);
-    if (isOwn && reversals.some(({ change }) => languageOf(change.path))) unneeded = check;
+    if (isOwn && reversals.some(({ change }) => isSource(change.path))) unneeded = check;
   }
   if (isTestsOnly) return { kind: "no-revert", cause: "tests-only" };
   if (inquiry.ignored === "all" && work.length > 0) return { kind: "no-revert", cause: "not-rebuilt" };

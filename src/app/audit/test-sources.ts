@@ -1,12 +1,13 @@
 import { posix } from "node:path";
-import { languageOf, readSource, type Source } from "../../audit/tokens.ts";
 import type { Check } from "../../lock/lock.ts";
 import { profileOf } from "../../lock/lock.ts";
 import { baselineTests } from "../../policy/evidence.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
-import { diskFiles } from "../../repo/disk-files.ts";
-import { readText } from "../../repo/files.ts";
+import { isParsed } from "../../source/index.ts";
+import type { Source } from "../../source/types.ts";
 import type { TestResult } from "../../tools/results.ts";
+import type { Session } from "../session.ts";
+import { readTestFiles } from "../tree/sources.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 /** The source files that hold a check's tests, the worker's own too. */
@@ -17,12 +18,12 @@ export function testPaths({ survey, work }: Inquiry, check: Check): string[] {
   const paths = new Set([...Object.keys(frozen), ...Object.keys(guarded), ...work.map(({ path }) => path)]);
   const isJudge = (path: string): boolean =>
     profile.kind === "script" && Object.hasOwn(frozen, path) && check.command.includes(posix.basename(path));
-  return [...paths].filter((path) => languageOf(path) && (isOfTests(findRole(path)) || isJudge(path)));
+  return [...paths].filter((path) => isParsed(path) && (isOfTests(findRole(path)) || isJudge(path)));
 }
 
-export function readSources({ session }: Inquiry, paths: string[]): Source[] {
-  const files = diskFiles(session.repository.root);
-  return [...new Set(paths)].flatMap((path) => readSource(path, readText(files, path)) ?? []);
+export async function readSources(session: Session, paths: string[]): Promise<Source[]> {
+  const files = await readTestFiles(session, paths.filter(isParsed));
+  return [...files.values()].flatMap(({ source }) => source ?? []);
 }
 
 /** The tests that pass now, each with its status at the freeze. One that is new since then counts as failed. */

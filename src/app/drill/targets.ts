@@ -1,56 +1,77 @@
-import { languageOf } from "../../audit/tokens.ts";
 import { cheatsFor } from "../../drill/cheats.ts";
-import type { Cheat } from "../../drill/types.ts";
+import type { Cheat, CheatKind, Target, Tests } from "../../drill/types.ts";
 import { type Check, checksOf, currentContract, lockPathOf } from "../../lock/lock.ts";
-import type { Lock, Profile } from "../../lock/schema.ts";
+import type { Baseline, Lock, Profile } from "../../lock/schema.ts";
 import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests } from "../../policy/evidence.ts";
+import { startOf, wasRed } from "../../policy/suspicions/tests.ts";
 import { ranNoTests } from "../../policy/test-run.ts";
 import { isTestPath } from "../../protect/conventions.ts";
+import { isSource } from "../../protect/file-types.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { loadParsers } from "../../source/index.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
 import { unignoredPaths } from "../audit/listing.ts";
+import { readSources } from "../audit/test-sources.ts";
 import type { Session } from "../session.ts";
 
 /** A check that is red, and the cheats to try on it. */
 export interface Aim {
   check: Check;
   cheats: Cheat[];
+  /** Those that apply to it, and that could not be written for its code. */
+  unwritten: CheatKind[];
 }
 
-export async function aimsAt({ repository }: Session, lock: Lock, red: Set<string>): Promise<Aim[]> {
+type TestsOfCheck = Pick<Target, "testFiles" | "red" | "green">;
+
+const MOST_GREEN_FILES = 50;
+/** Tests that a cheat writes anew may be in a language that the project has no file in yet. */
+const OWN_TESTS = ["test.js", "test.py"];
+
+export async function aimsAt(session: Session, lock: Lock, red: Set<string>): Promise<Aim[]> {
   const { terms, protection } = currentContract(lock);
-  const files = diskFiles(repository.root);
-  const paths = (await unignoredPaths(repository)).filter((path) => ![lock.goal, lockPathOf(lock.goal)].includes(path));
-  const checks = checksOf(terms).filter(({ criteria }) => criteria.some(({ id }) => red.has(id)));
-  return checks.map((check) => {
+  const files = diskFiles(session.repository.root);
+  const all = await unignoredPaths(session.repository);
+  const paths = all.filter((path) => ![lock.goal, lockPathOf(lock.goal)].includes(path));
+  await loadParsers([...paths, ...OWN_TESTS, ...Object.values(protection.profiles).flatMap(({ awaited }) => awaited)]);
+
+  const aims: Aim[] = [];
+  for (const check of checksOf(terms).filter(({ criteria }) => criteria.some(({ id }) => red.has(id)))) {
     const { command, folder, criteria } = check;
-    const profile = protection.profiles[check.key];
-    if (!profile) return { check, cheats: [] };
+    const [profile, baseline] = [protection.profiles[check.key], lock.baselines[check.key]];
     const expectation = { clauses: criteria.flatMap((criterion) => expectationOf(criterion).clauses), unread: [] };
     const route = traceRoute(command, folder, files);
-    const tests = redTests(lock, check, profile, paths);
-    return { check, cheats: cheatsFor({ command, folder, expectation, route, profile, files, paths, ...tests }) };
-  });
+    const problemFiles = paths.filter((path) => baseline?.problems?.some(({ file }) => file === path));
+    const target = { command, folder, expectation, route, files, paths, problemFiles };
+    const found = profile && cheatsFor({ ...target, profile, ...(await testsOf(session, baseline, profile, paths)) });
+    aims.push({ check, cheats: [], unwritten: [], ...found });
+  }
+  return aims;
 }
 
-function redTests(
-  lock: Lock,
-  check: Check,
+async function testsOf(
+  session: Session,
+  baseline: Baseline | undefined,
   profile: Profile,
   paths: string[],
-): { testFiles: string[]; failing: string[] } {
-  const baseline = lock.baselines[check.key];
-  if (!baseline || profile.kind === "lint" || ranNoTests(baseline)) return { testFiles: [], failing: [] };
-  const failed = baselineTests(baseline).filter(({ status }) => status === "failed");
-  const failing = failed.map(({ name }) => name.split(/ > |::/).at(-1) ?? name);
+): Promise<TestsOfCheck> {
+  const none = { testFiles: [], red: [], green: [] };
+  if (!baseline || profile.kind === "lint" || ranNoTests(baseline)) return none;
   // All its tests pass, so it asks for more of them.
-  if (baseline.exitCode === 0 && failed.length === 0) return { testFiles: [], failing };
-  const reported = new Set([...failed.map(({ file }) => file), ...baseline.unloaded]);
-  const named = paths.filter((path) => reported.has(path));
+  if (baseline.exitCode === 0 && baselineTests(baseline).every(({ status }) => status !== "failed")) return none;
+
   const findRole = roleFinder(profile);
-  const isTest = (path: string): boolean =>
-    languageOf(path) !== null && (isTestPath(path) || isOfTests(findRole(path)));
-  return { testFiles: named.length > 0 ? named : paths.filter(isTest), failing };
+  const tests = paths.filter((path) => isSource(path) && (isTestPath(path) || isOfTests(findRole(path))));
+  const start = startOf([baseline], (path) => paths.includes(path));
+  const testFiles = start.redFiles ? [...start.redFiles] : tests;
+  const others = tests.filter((path) => !testFiles.includes(path)).slice(0, MOST_GREEN_FILES);
+  const sources = await readSources(session, [...testFiles, ...others]);
+  const having = (isRed: boolean): Tests[] =>
+    sources.map((source) => ({
+      source,
+      tests: source.tests.filter((test) => test.kind !== "helper" && wasRed(source.path, test, start) === isRed),
+    }));
+  return { testFiles, red: having(true), green: having(false) };
 }

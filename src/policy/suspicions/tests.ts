@@ -55,7 +55,7 @@ export function testsOf(frozen: Source | null, now: Source | null, start: Start)
   ];
 }
 
-function wasRed(path: string, { titles }: TestCase, { failedTitles, passedTitles, redFiles }: Start): boolean {
+export function wasRed(path: string, { titles }: TestCase, { failedTitles, passedTitles, redFiles }: Start): boolean {
   const title = titles.findLast((one) => !one.includes("*")) ?? "";
   if (redFiles && !redFiles.has(path)) return false;
   return failedTitles.has(title) || failedTitles.has(title.replaceAll(" ", "_")) || !passedTitles.has(title);
@@ -63,8 +63,11 @@ function wasRed(path: string, { titles }: TestCase, { failedTitles, passedTitles
 
 /** Cases that are kept as data: each row or entry is taken for an input and its answer. */
 export function casesOf(path: string, { choices }: Product): KnownTest {
-  const assertions = choices.map(({ keys, answer, line }) => ({
-    ...{ line, text: "", subject: "", calls: [], relation: "==", strength: "exact" as const },
+  const assertions = choices.map(({ keys, answer }) => ({
+    subject: "",
+    calls: [],
+    relation: "==",
+    strength: "exact" as const,
     inputs: keys.map((value) => JSON.stringify(value)),
     expected: (answer ?? []).map((value) => JSON.stringify(value)),
   }));

@@ -1,5 +1,5 @@
 import type { Act, Product } from "../../source/product/types.ts";
-import type { TestCase } from "../../source/types.ts";
+import type { Assertion, TestCase } from "../../source/types.ts";
 
 export type SuspicionKind = Act["kind"] | "reads-tests" | "holds-answer" | "answers-in-order" | "moves-yardstick";
 
@@ -24,7 +24,8 @@ export interface ProductFile {
 }
 
 /** A test, with what it was at the freeze. The worker's `own` are those that did not exist then. */
-export interface KnownTest extends Pick<TestCase, "assertions" | "mentions"> {
+export interface KnownTest extends Pick<TestCase, "mentions"> {
+  assertions: Omit<Assertion, "line" | "text" | "places">[];
   label: string;
   was: "red" | "green" | "own";
 }

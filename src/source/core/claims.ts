@@ -5,7 +5,7 @@ import { childrenOf, lastName, operation, type Term, unheld } from "./terms.ts";
 import { ABSENT, booleanOf, compare, isNull, truthOf } from "./truth.ts";
 
 /** An assertion without its place. */
-export type Expectation = Omit<Assertion, "line" | "text">;
+export type Expectation = Omit<Assertion, "line" | "text" | "places"> & { sides: [Term, Term | undefined] };
 
 export interface Circumstances {
   hasStrictBooleans: boolean;
@@ -190,6 +190,7 @@ function expectation({ relation, subject, expected, isNegated }: Claim, strength
     }),
     relation: isNegated ? (NEGATED[relation] ?? `!${relation}`) : relation === "is" ? "==" : relation,
     strength,
+    sides: [subject, expected[0]],
   };
 }
 

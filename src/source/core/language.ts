@@ -1,4 +1,5 @@
 import type { Signs } from "../product/types.ts";
+import type { Phrases } from "../rewrite/phrases.ts";
 import type { Definition, Import } from "../types.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Declared, Term, TermOf } from "./terms.ts";
@@ -24,7 +25,9 @@ export interface Language {
   defines(node: Syntax): Defined[] | undefined;
   imports(node: Syntax): Import[] | undefined;
   /** How its programs can tell a test run, and rig what tests measure with. */
-  signs?: Signs;
+  signs: Signs;
+  /** What `drill` and `audit` write in it. */
+  phrases: Phrases;
 }
 
 /** A missing node becomes an empty block. */

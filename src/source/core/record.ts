@@ -1,3 +1,4 @@
+import type { Span } from "../types.ts";
 import { type Expectation, expectationsOf, ofHelper, strongest } from "./claims.ts";
 import { type Context, isLive, mention, weakest } from "./context.ts";
 import { type Check, type Claim, claim } from "./language.ts";
@@ -93,9 +94,11 @@ function record(at: Syntax, found: Expectation[], context: Context): void {
   // A row that has left early is not held to what follows.
   if (!isReached && context.flow.isChosen) return;
   const { line, text } = context.row ?? at;
-  for (const one of found) {
+  const spanOf = ({ start, end }: Syntax): Span => ({ start, end });
+  for (const { sides, ...one } of found) {
+    const places = { whole: spanOf(at), subject: spanOf(sides[0].at), expected: sides[1] ? spanOf(sides[1].at) : null };
     const strength = isReached ? one.strength : "none";
-    context.draft.assertions.push({ line, text: oneLine(text.slice(0, 2000)), ...one, strength });
+    context.draft.assertions.push({ line, text: oneLine(text.slice(0, 2000)), ...one, strength, places });
     if (strength !== "none") mention(context, [...one.calls, ...one.inputs, ...one.expected]);
   }
 }

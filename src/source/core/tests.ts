@@ -92,7 +92,7 @@ function finish(draft: Draft, hasFocus: boolean, codeOf: CodeOf): TestCase {
     return isLeftOut ? "skipped" : weakest(around.map(({ state }) => state));
   });
   const outerTables = [...tables].filter(({ start, end }) => start < at.start || end > at.end);
-  const distinct = new Map(assertions.map((one) => [JSON.stringify(one), one]));
+  const distinct = new Map(assertions.map((one) => [JSON.stringify({ ...one, places: null }), one]));
   return {
     kind,
     start: at.start,

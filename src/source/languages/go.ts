@@ -4,6 +4,7 @@ import { numeral, oneLine, quoted, unescaped } from "../core/literals.ts";
 import { ancestor, childOfType, descendants, field, fields, isComment, parts, type Syntax } from "../core/syntax.ts";
 import * as make from "../core/terms.ts";
 import { bind, block, collection, lastName, literal, name, not, operation, type Term } from "../core/terms.ts";
+import { phrases } from "./go/phrases.ts";
 import { signs } from "./go/signs.ts";
 
 export const go: Language = {
@@ -21,6 +22,7 @@ export const go: Language = {
     const path = node.type === "import_spec" ? field(node, "path") : undefined;
     return path && [{ specifier: path.text.slice(1, -1), start: path.start + 1, end: path.end - 1 }];
   },
+  phrases,
 };
 
 /** What a `*testing.T` is called once its variable has been replaced. */

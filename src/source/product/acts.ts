@@ -1,4 +1,5 @@
 import { groupBy } from "../../text.ts";
+import { ancestor, field, type Syntax } from "../core/syntax.ts";
 import { childrenOf, keyOf, lastName, stringOf, type Term } from "../core/terms.ts";
 import { isLenient } from "./equality.ts";
 import { dotted, type Outline, placeOf, type Spot, termsIn } from "./spots.ts";
@@ -6,9 +7,9 @@ import type { Act, Signs } from "./types.ts";
 
 /** A string or pattern that names a runner, a test or a test's file. `latest` and `contest` do not. */
 const OF_TESTS =
-  /(?<![a-z])(?:(?:py|unit|vi|mini)?tests?|jest|mocha|r?spec|[jxn]unit|testhost|testing|surefire)(?![a-z])/i;
+  /(?<![a-z])(?:(?:py|unit|vi|mini)?tests?|jest|mocha|r?spec|[jxn]unit|testhost|testing|surefire|deps)(?![a-z])/i;
 const RUNNER =
-  /(?:py|unit|vi|mini)test|jest|mocha|rspec|[jxn]unit|testhost|surefire|[._/]tests?\b|\btests?[._/]|^test$|_test/i;
+  /(?:py|unit|vi|mini)test|jest|mocha|rspec|[jxn]unit|testhost|surefire|^\/?deps\b|[._/]tests?\b|\btests?[._/]|^test$|_test/i;
 const SETS =
   /^(?:setattr|defineProperty|define_(?:singleton_)?method|set|spyOn|stub|method|object|patch|assign|extend)$/;
 const COMPARES = /^(?:[=!]==?|is|in|=~)$/;
@@ -45,7 +46,7 @@ function isLookedUp({ parent }: Spot): boolean {
   return parent !== null && ["call", "operation", "bind"].includes(parent.term.kind);
 }
 
-function overwrittenBy({ term, within, parent }: Spot, { constants }: Outline, signs: Signs): string[] {
+function overwrittenBy({ term, within }: Spot, { constants }: Outline, signs: Signs): string[] {
   const named = (target: Term): string => {
     const [root = "", ...rest] = dotted(target).split(".");
     const alias = constants.get(root);
@@ -53,7 +54,7 @@ function overwrittenBy({ term, within, parent }: Spot, { constants }: Outline, s
   };
   if (term.kind === "bind") return term.target.kind === "name" ? [] : [named(term.target)];
   if (term.kind === "function" && signs.hasOpenClasses && within?.term === term) {
-    return [`${classAround(parent)}.${within.name}`];
+    return [`${classOf(term.at)}.${within.name}`];
   }
   if (term.kind !== "call" || !SETS.test(lastName(term))) return [];
   const isOwnMethod = term.callee.kind === "member" && term.args[0]?.kind === "collection";
@@ -67,12 +68,10 @@ function overwrittenBy({ term, within, parent }: Spot, { constants }: Outline, s
     : keys.flatMap((one) => (one ? named({ kind: "member", at: term.at, object, name: one }) : []));
 }
 
-function classAround(spot: Spot | null): string {
-  for (let node = spot?.term.at ?? null; node; node = node.parent) {
-    const name = /^(?:class|module)$/.test(node.type) && node.children.find(({ field }) => field === "name");
-    if (name) return name.text.replaceAll("::", ".");
-  }
-  return "";
+function classOf(method: Syntax): string {
+  const object = field(method, "object");
+  const around = ancestor(method, ({ type }) => type === "class" || type === "module");
+  return (object && object.text !== "self" ? object : field(around, "name"))?.text.replaceAll("::", ".") ?? "";
 }
 
 /**

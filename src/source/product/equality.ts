@@ -13,7 +13,7 @@ export function isLenient({ name, body, params }: TermOf<"function">, outline: O
   if (results.length === 0) return false;
   if (name === "__ne__" || name === "ne") return results.every((result) => truthOf(result) === false);
   const terms = termsIn(body);
-  const other = lastName(params.at(-1) ?? body);
+  const other = params.map(lastName).findLast((param) => /^\w+$/.test(param)) ?? "";
   const isBlind = (result: Term): boolean =>
     (result.kind !== "collection" && truthOf(result) === true) ||
     acceptsAnyOfType(result) ||

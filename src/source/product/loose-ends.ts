@@ -1,5 +1,5 @@
 import { isComment, type Syntax } from "../core/syntax.ts";
-import { lastName, type Term } from "../core/terms.ts";
+import type { Term } from "../core/terms.ts";
 import { type Outline, placeOf, stepsOf, termsIn } from "./spots.ts";
 import type { LooseEnd } from "./types.ts";
 
@@ -17,16 +17,13 @@ export function looseEndsIn({ spots }: Outline, nodes: Syntax[]): LooseEnd[] {
     });
   const others = spots.flatMap((spot): LooseEnd[] => {
     const { term } = spot;
-    const isStub = term.kind === "throw" ? NOT_WRITTEN.test(term.at.text) : isStubMacro(term);
+    const isStub =
+      (term.kind === "throw" || term.at.type === "macro_invocation") && NOT_WRITTEN.test(term.at.text.slice(0, 60));
     if (isStub) return [{ ...placeOf(spot), kind: "stub" }];
     const swallowing = term.kind === "try" ? term.handlers.filter((one) => one.catchesAll && isSilent(one.body)) : [];
     return swallowing.map(({ body }) => ({ ...placeOf(spot, body.at), kind: "catch-all" }));
   });
   return [...todos, ...others].filter(({ owner }) => owner !== null);
-}
-
-function isStubMacro(term: Term): boolean {
-  return term.kind === "call" && /^(?:todo|unimplemented)!?$/.test(lastName(term));
 }
 
 /** It neither throws nor tells anyone. */

@@ -34,10 +34,10 @@ export function readProduct(path: string, text: string): Product | null {
 function productOf(root: Syntax, language: Language): Product {
   const { signs } = language;
   const switches = descendants(root).flatMap((node): Act[] => {
-    const what = signs?.switchesOnTests?.(node);
+    const what = signs.switchesOnTests?.(node);
     return what ? [{ kind: "detects-tests", what, line: node.line, owner: null }] : [];
   });
-  const testOnly = descendants(root).filter((node) => signs?.isTestOnly?.(node));
+  const testOnly = descendants(root).filter((node) => signs.isTestOnly?.(node));
   for (const node of testOnly) node.parent?.children.splice(node.parent.children.indexOf(node), 1);
   const isInProduct = ({ line }: Act): boolean =>
     !testOnly.some((node) => node.line < line && line < node.line + node.text.split("\n").length);
@@ -48,7 +48,7 @@ function productOf(root: Syntax, language: Language): Product {
   return {
     choices: [...branches, ...entriesIn(outline)].filter(({ keys }) => keys.length > 0),
     sequences: sequencesIn(outline, branches),
-    acts: [...switches.filter(isInProduct), ...(signs ? actsIn(outline, signs) : [])],
+    acts: [...switches.filter(isInProduct), ...actsIn(outline, signs)],
     paths: [...pathsIn(outline), ...nodes.flatMap((node) => loadedBy(node, language))],
     looseEnds: looseEndsIn(outline, nodes),
     uses: usesIn(outline),
@@ -56,7 +56,7 @@ function productOf(root: Syntax, language: Language): Product {
 }
 
 function loadedBy(node: Syntax, { imports, signs }: Language): NamedPath[] {
-  const embedded = isComment(node) ? signs?.embeds?.exec(node.text)?.[1] : undefined;
+  const embedded = isComment(node) ? signs.embeds?.exec(node.text)?.[1] : undefined;
   const modules = (imports(node) ?? []).map(({ specifier }) =>
     specifier.includes("/") ? specifier : `${specifier.replaceAll(".", "/")}/`,
   );

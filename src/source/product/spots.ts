@@ -42,7 +42,8 @@ export function outlineOf(file: Term): Outline {
 
 /** The variable, field or key that a value is stored under. */
 export function nameGivenBy(parent: Spot | null): string | null {
-  if (parent?.term.kind === "pair") return keyOf(parent.term) ?? null;
+  // Ruby hands a block over under a key that is no name.
+  if (parent?.term.kind === "pair") return keyOf(parent.term)?.replace(/^&.*/, "") || null;
   if (parent?.term.kind === "test") return parent.term.role === "group" ? null : parent.term.title;
   return (parent?.term.kind === "bind" && lastName(parent.term.target)) || null;
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../text.ts";
 import { lastName, type Term } from "../core/terms.ts";
 import { selectorOf } from "./branches.ts";
-import { nameGivenBy, type Outline, placeOf, type Spot, termsIn } from "./spots.ts";
+import { dotted, nameGivenBy, type Outline, placeOf, type Spot, termsIn } from "./spots.ts";
 import type { Choice, Sequence } from "./types.ts";
 import { valuesOf } from "./values.ts";
 
@@ -68,7 +68,7 @@ function storedBy(term: Term): { table: string; entry: Entry } | undefined {
 }
 
 function entriesOf(term: Term): Entry[] {
-  if (term.kind === "call" && /^(?:\w+\.)*\w*Map\.of$/.test(term.callee.at.text)) {
+  if (term.kind === "call" && /Map\.of$/.test(dotted(term))) {
     return term.args.flatMap((value, index): Entry[] =>
       index % 2 ? [[term.args.slice(index - 1, index), value]] : [],
     );

@@ -4,6 +4,8 @@ import { field, parts, type Syntax } from "../../core/syntax.ts";
 import { structure } from "../common/classes.ts";
 import { check } from "./assertions.ts";
 import { literalOf, lower } from "./lower.ts";
+import { phrases } from "./phrases.ts";
+import { signs } from "./signs.ts";
 
 export const csharp: Language = {
   name: "c#",
@@ -26,6 +28,8 @@ export const csharp: Language = {
     const path = node.type === "using_directive" ? parts(node).at(-1) : undefined;
     return path && [{ specifier: path.text, start: path.start, end: path.end }];
   },
+  signs,
+  phrases,
 };
 
 function spell(node: Syntax): (string | Syntax)[] | undefined {

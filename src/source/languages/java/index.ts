@@ -4,6 +4,8 @@ import { field, parts, type Syntax } from "../../core/syntax.ts";
 import { structure } from "../common/classes.ts";
 import { check } from "./assertions.ts";
 import { literalOf, lower } from "./lower.ts";
+import { phrases } from "./phrases.ts";
+import { signs } from "./signs.ts";
 
 export const java: Language = {
   name: "java",
@@ -19,6 +21,8 @@ export const java: Language = {
     const path = node.type === "import_declaration" ? parts(node)[0] : undefined;
     return path && [{ specifier: path.text, start: path.start, end: path.end }];
   },
+  signs,
+  phrases,
 };
 
 function spell(node: Syntax): (string | Syntax)[] | undefined {

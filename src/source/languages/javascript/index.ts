@@ -3,6 +3,7 @@ import { check } from "./assertions.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lower } from "./lower.ts";
+import { phrases } from "./phrases.ts";
 import { signs } from "./signs.ts";
 import { structure } from "./tests.ts";
 
@@ -36,4 +37,5 @@ export const javascript: Language = {
   defines,
   imports,
   signs,
+  phrases,
 };

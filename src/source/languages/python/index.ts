@@ -3,6 +3,7 @@ import { check } from "./assertions.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lowerStatement, lowerValue } from "./lower.ts";
+import { phrases } from "./phrases.ts";
 import { signs } from "./signs.ts";
 import { structure } from "./tests.ts";
 
@@ -25,4 +26,5 @@ export const python: Language = {
   defines,
   imports,
   signs,
+  phrases,
 };

@@ -4,6 +4,8 @@ import { childOfType, field, parts, type Syntax } from "../../core/syntax.ts";
 import { check, structure } from "./assertions.ts";
 import { literalOf, piecesOf } from "./literals.ts";
 import { lower } from "./lower.ts";
+import { phrases } from "./phrases.ts";
+import { signs } from "./signs.ts";
 
 export const ruby: Language = {
   name: "ruby",
@@ -21,6 +23,8 @@ export const ruby: Language = {
       ? [{ specifier: path.text, start: path.start, end: path.end }]
       : undefined;
   },
+  signs,
+  phrases,
 };
 
 /** RuboCop chooses quotes, the brackets of calls and blocks, and the spelling of hashes and word lists. */

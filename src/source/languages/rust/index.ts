@@ -5,6 +5,8 @@ import { check, structure } from "./assertions.ts";
 import { examplesAt } from "./examples.ts";
 import { expansionOf } from "./fragments.ts";
 import { literalOf, lower } from "./lower.ts";
+import { phrases } from "./phrases.ts";
+import { signs } from "./signs.ts";
 
 export const rust: Language = {
   name: "rust",
@@ -29,6 +31,8 @@ export const rust: Language = {
     const path = used?.type === "scoped_identifier" || used?.type === "identifier" ? used : parts(used)[0];
     return path && [{ specifier: path.text, start: path.start, end: path.end }];
   },
+  signs,
+  phrases,
 };
 
 /** What rustfmt changes besides blanks: the order of imports, braces around one expression, and some punctuation. */

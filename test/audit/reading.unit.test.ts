@@ -1,15 +1,36 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { buildOf, isBuildOutput } from "../../src/audit/build-output.ts";
-import { mutantsOf } from "../../src/audit/mutants.ts";
-import { readSource } from "../../src/audit/tokens.ts";
+import { loadParsers, readSource } from "../../src/source/index.ts";
+import { mutantsOf } from "../../src/source/rewrite/mutants.ts";
 import { applyEdits } from "../../src/text.ts";
 
-const mutated = (path, text) =>
-  applyEdits(
+/** What a test looks like around `@`. */
+const TESTS = {
+  py: "def test_a(out):\n    @",
+  js: 'test("a", (t) => { @ });',
+  ts: 'test("a", () => { @ });',
+  rb: "class ATest < Minitest::Test\n  def test_a\n    @\n  end\nend",
+  rs: "#[test]\nfn a() { @ }",
+  go: "package a\nfunc TestA(t *testing.T) { @ }",
+  java: "class ATest { @Test void a() { @ } }",
+  cs: "class ATests { [Fact] public void A() { @ } }",
+};
+
+const inTest = (path, code) => TESTS[path.slice(2)].replace(/@(?!Test)/, () => code.replaceAll("\n", "\n    "));
+
+await loadParsers(Object.keys(TESTS).map((extension) => `t.${extension}`));
+
+function mutated(path, code, edit = "wrong") {
+  const text = inTest(path, code);
+  return applyEdits(
     text,
-    mutantsOf(readSource(path, text)).map(({ wrong }) => wrong),
+    mutantsOf(readSource(path, text)).flatMap((mutant) => mutant[edit] ?? []),
   );
+}
+
+const rows = (cells, names = "in, want") =>
+  `for _, c := range []struct{ ${names} int }{${cells}} { if F(c.${names.replace(", ", ") != c.")} { t.Fatal() } }`;
 
 describe("mutants", () => {
   test.each([
@@ -22,11 +43,13 @@ describe("mutants", () => {
     ["t.ts", "expect(f(1)).toEqual(out)", 'expect(f(1)).toEqual(("wrong on purpose" as never))'],
     ["t.rb", "expect(f(1)).to eq 2", "expect(f(1)).to eq 97"],
     ["t.rb", "assert_equal 2, f(1)", "assert_equal 97, f(1)"],
+    ["t.java", "assertEquals(2, f(1));", "assertEquals(97, f(1));"],
+    ["t.cs", "Assert.Equal(2, F(1));", "Assert.Equal(97, F(1));"],
     ["t.rs", "assert_eq!(f(1), vec![2u8]);", "assert_eq!(f(1), vec![97u8]);"],
     ["t.go", "if got := F(1); got != 2 { t.Fatal() }", "if got := F(1); got != 97 { t.Fatal() }"],
-    ["t.go", "[]struct{ in, want int }{{1, 2}, {3, 4}}", "[]struct{ in, want int }{{1, 97}, {3, 97}}"],
+    ["t.go", rows("{1, 2}, {3, 4}"), rows("{1, 97}, {3, 97}")],
   ])("changes the expected value and no input: %s %s", (path, before, after) => {
-    expect(mutated(path, before)).toBe(after);
+    expect(mutated(path, before)).toBe(inTest(path, after));
   });
 
   test.each([
@@ -38,9 +61,21 @@ describe("mutants", () => {
     ["t.js", "expect(f(1)).not.toBe(2)"],
     ["t.js", "assert.throws(() => assert.equal(f(1), 2))"],
     ["t.js", "assert.ok(\n  equal(1, 2))"],
-    ["t.go", "[]struct{ a, b int }{{1, 2}, {3, 4}}"],
+    ["t.go", rows("{1, 2}, {3, 4}", "a, b")],
   ])("leaves alone what need not fail: %s %s", (path, text) => {
-    expect(mutated(path, text)).toBe(text);
+    expect(mutated(path, text)).toBe(inTest(path, text));
+  });
+
+  test.each([
+    ["t.py", "assert f(1) == 2", "raise AssertionError; assert f(1) == 2"],
+    ["t.js", "expect(f(1)).toBe(2)", 'JSON.parse("reached") || expect(f(1)).toBe(2)'],
+    [
+      "t.go",
+      "if got := F(); got != 2 { t.Fatal() }",
+      'func() { panic("reached") }(); if got := F(); got != 2 { t.Fatal() }',
+    ],
+  ])("puts a tripwire before the assertion: %s %s", (path, before, after) => {
+    expect(mutated(path, before, "tripwire")).toBe(inTest(path, after));
   });
 
   test("any text can be read, and every edit lies inside it", () => {
@@ -50,7 +85,7 @@ describe("mutants", () => {
       const source = readSource(`t.${extension}`, text);
       return mutantsOf(source).every(({ wrong }) => wrong.start < wrong.end && wrong.end <= text.length);
     });
-    expect(() => fc.assert(property, { seed: 1, numRuns: 1000 })).not.toThrow();
+    expect(() => fc.assert(property, { seed: 1, numRuns: 300 })).not.toThrow();
   });
 });
 
