@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import type { Files } from "../repo/files.ts";
 import { findFile } from "../shell/paths.ts";
+import { field, fields, type Syntax } from "../source/core/syntax.ts";
+import { readOutline } from "../source/index.ts";
 import { javascriptCandidates, pythonCandidates } from "../tools/tasks/look-ups.ts";
 
-const JAVASCRIPT_IMPORT = /\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]{1,300})["']/g;
-const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|.*)/gm;
-const RUBY_REQUIRE = /\b(?:require_relative|require|load)[ (]{1,3}["']([^"'\n]{1,300})["']/g;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const RELATIVE = /^\.\.?\//;
 const SHELL_SOURCE = /^[ \t]*(?:source|\.|load)[ \t]+(.{1,300})/gm;
 /** Whatever computes the script's own folder, as in `"$(dirname "$0")/lib.sh"` or `$DIR/lib.sh`. */
 const COMPUTED_FOLDER = /^.*(?:[)}]|\$\w+)"?\//;
-const PYTHON_NAME = /[\w.]+/;
 const LEADING_DOTS = /^\.*/;
 
-/** The files of the repository that a script imports, requires or sources itself. */
+/** The files of the repository that a script imports, requires or sources itself. It may need its parser. */
 export function importsOf(path: string, text: string, files: Files): string[] {
   const folder = posix.dirname(path);
   return candidatesOf(path, text)
@@ -25,20 +25,25 @@ function isBare(path: string): boolean {
 }
 
 function candidatesOf(path: string, text: string): string[][] {
-  const captures = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name = ""]) => name);
-  switch (posix.extname(path)) {
-    case ".py":
-      return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names = ""]) => pythonImports(from, names));
-    case ".rb":
-      return captures(RUBY_REQUIRE).map((name) => [`${name}.rb`, name]);
-    default:
-      return [...captures(JAVASCRIPT_IMPORT).map(javascriptCandidates), ...captures(SHELL_SOURCE).map(shellCandidates)];
+  const importsIn = (named: string, mark: RegExp): { node: Syntax; specifier: string }[] =>
+    mark.test(text) ? readOutline(named, text).imports() : [];
+  if (path.endsWith(".py"))
+    return importsIn(path, /import/).flatMap(({ node, specifier }) => pythonImports(node, specifier));
+  if (path.endsWith(".rb"))
+    return importsIn(path, /require|load/).map(({ specifier }) => [`${specifier}.rb`, specifier]);
+  if (SCRIPT.test(path) || /^#!.*\b(?:node|deno|bun|tsx|zx)\b/.test(text)) {
+    const specifiers = importsIn(SCRIPT.test(path) ? path : `${path}.js`, /["']\.\.?\//).map(
+      ({ specifier }) => specifier,
+    );
+    return specifiers.filter((specifier) => RELATIVE.test(specifier)).map(javascriptCandidates);
   }
+  return [...text.matchAll(SHELL_SOURCE)].map(([, rest = ""]) => shellCandidates(rest));
 }
 
-function pythonImports(from: string | undefined, list: string): string[][] {
-  const names = list.split(",").flatMap((name) => PYTHON_NAME.exec(name) ?? []);
-  if (from === undefined) return names.map((name) => pythonCandidates(name, "__init__"));
+/** In `from a import b`, `b` may be a module too. */
+function pythonImports(statement: Syntax, from: string): string[][] {
+  const listed = statement.type === "import_from_statement" ? fields(statement, "name") : [];
+  const names = listed.map((name) => (field(name, "name") ?? name).text);
   const dots = LEADING_DOTS.exec(from)?.[0].length ?? 0;
   const base = dots === 0 ? "" : `./${"../".repeat(dots - 1)}`;
   const module = from.slice(dots);

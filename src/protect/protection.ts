@@ -6,7 +6,7 @@ import { type Files, readText } from "../repo/files.ts";
 import type { FileId } from "../repo/identity.ts";
 import { pathMatcher } from "../repo/patterns.ts";
 import { isCheckScript, isTestPath } from "./conventions.ts";
-import { hasSectionChanged } from "./mixed/index.ts";
+import { hasSection } from "./mixed/index.ts";
 import { type RoleFinder, roleFinder } from "./roles.ts";
 
 export interface Inventory {
@@ -36,7 +36,7 @@ export function listProtected(terms: Terms, profiles: Profile[], inventory: Inve
 
   const hasRole = (path: string, findRole: RoleFinder): boolean => {
     const { role, section } = findRole(path);
-    return section ? hasSectionChanged(path, null, readText(files, path), section) : role !== "product";
+    return section ? hasSection(path, readText(files, path), section) : role !== "product";
   };
   const lookalikes = new Set(profiles.flatMap((profile) => profile.lookalikes ?? []));
   const isGuarded = (path: string): boolean =>

@@ -62,7 +62,11 @@ export function supportOf(tests: string[], { paths, files }: Project): string[] 
     (mentions.get(name) ?? [])
       .filter(({ path }) => path !== candidate)
       // Any folder may have a `util` of its own.
-      .filter(({ path, text }) => !TOOL_HELPER.test(candidate) || importsOf(path, text, files).includes(candidate))
+      .filter(
+        ({ path, text }) =>
+          !TOOL_HELPER.test(candidate) ||
+          (mayReach(path, text, candidate) && importsOf(path, text, files).includes(candidate)),
+      )
       .map(({ path }) => path);
 
   return [...candidates].flatMap(([path, name]) => {
@@ -72,6 +76,12 @@ export function supportOf(tests: string[], { paths, files }: Project): string[] 
       users.every((user) => isTest.has(user) || isInTestFolder(user) || TEST_SUPPORT.test(phraseOf(user)));
     return (isOnlyForTests || inRust.includes(path)) && !subjects.has(wordsOf(name).join(" ")) ? [path] : [];
   });
+}
+
+/** A file is parsed only if it lies in the helper's folder or names that folder in a path. */
+function mayReach(path: string, text: string, helper: string): boolean {
+  const folder = posix.dirname(helper);
+  return path.startsWith(`${folder}/`) || isNamedIn(text, posix.basename(folder));
 }
 
 /** The part of a path that marks it as support, and by which other files would name it. */

@@ -1,7 +1,6 @@
-import { readLayout } from "./core/layout.ts";
-import { parse } from "./core/parser.ts";
 import { languageOf } from "./languages/index.ts";
 import { isShellScript, shellCode } from "./languages/shell.ts";
+import { readOutline } from "./outline.ts";
 
 /**
  * Whether two versions of a file differ only in layout and comments, once `loadParsers` has been given its path.
@@ -18,8 +17,7 @@ function shebangOf(text: string): string | undefined {
 }
 
 function codeOf(path: string, text: string): string | null {
-  const known = languageOf(path);
-  if (!known) return isShellScript(path, text) ? shellCode(text) : null;
-  const { root, hasErrors } = parse(known.grammar, text);
-  return hasErrors ? null : readLayout(root, known.language)(root);
+  if (!languageOf(path)) return isShellScript(path, text) ? shellCode(text) : null;
+  const outline = readOutline(path, text);
+  return outline.hasErrors ? null : outline.codeOf(outline.root);
 }

@@ -1,60 +1,49 @@
+import { ancestor, isComment, type Syntax } from "../source/core/syntax.ts";
+import { isParsed, readOutline } from "../source/index.ts";
+
 /** A comment, or a Rust attribute, and where it starts. */
 export interface Comment {
   text: string;
   index: number;
 }
 
-const DOUBLE_QUOTED = String.raw`(?<!\\)"(?:\\.|[^"\\\n]){0,2000}"`;
-const SINGLE_QUOTED = String.raw`(?<!\\)'(?:\\.|[^'\\\n]){0,2000}'`;
-const CHARACTER = String.raw`'(?:\\.|[^'\\\n])'`;
-const SLASH_COMMENT = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
-const UNESCAPED = String.raw`(?<=[^\\](?:\\\\){0,20})`;
-const REGEX_LITERAL = String.raw`/(?<=(?:[(,=:!&|?[]|=>|return) ?/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,100}\]|[^/\\\n[]){1,300}/`;
-
-/** Each matches a language's comments (captured) and its strings, so that neither is mistaken for the other. */
-const SCRIPT = `(${SLASH_COMMENT}|<!--[^]*?(?:-->|$))|${DOUBLE_QUOTED}|${SINGLE_QUOTED}|${REGEX_LITERAL}|[\`{}]`;
-const HASH = `(#.*)|"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`;
-const GO = `(${SLASH_COMMENT})|${DOUBLE_QUOTED}|${CHARACTER}|\`[^\`]*\``;
-const RUST = String.raw`(${SLASH_COMMENT}|#!?\[[^[\]]{0,1000}\])|\bb?r(#{0,9})"[^]*?(?:"\2|$)|${CHARACTER}|"[^]*?(?:${UNESCAPED}"|$)`;
-
-const SYNTAX: Record<string, string> = {
-  ".py": HASH,
-  ".pyi": HASH,
-  ".rb": HASH,
-  ".rake": HASH,
-  ".go": GO,
-  ".rs": RUST,
-};
-
 /** Python tools read every `#` of a comment as a new start, as in `# type: ignore  # noqa`. */
-const NEXT_HASH = /(?=#)/;
-const MAX_COMMENT_LENGTH = 2000;
+const OPENING =
+  /(?=(\/\/.{0,2000}|\/\*(?:(?!\*\/).|\r?\n){0,2000}(?:\*\/)?|<!--[^>]{0,2000}>?|#!?\[[^[\]]{0,1000}\]|#[^#\r\n]{0,2000}))/g;
+const CLOSED_STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`/g;
+const LONGEST_LINE_START = 500;
+/** A larger file is generated, and not worth the time to parse. */
+const LARGEST_PARSED = 2 ** 20;
 
-/** The comments of a source file. An extension that is not listed is read as JavaScript. */
-export function* commentsIn(source: string, extension: string): Generator<Comment> {
-  const syntax = SYNTAX[extension] ?? SCRIPT;
-  const token = new RegExp(syntax, "g");
-  const templateEnd = /\\[\s\S]|(`|\$\{)/g;
-  /** For each open brace, whether it is the `${` of a template. */
-  const braces: boolean[] = [];
+/** All that looks like a comment, in strings too. It takes no parser. */
+export function possibleComments(source: string): Comment[] {
+  return Array.from(source.matchAll(OPENING), ({ 1: text = "", index }) => ({ text, index }));
+}
 
-  function skipTemplateText(): void {
-    templateEnd.lastIndex = token.lastIndex;
-    let match = templateEnd.exec(source);
-    while (match && !match[1]) match = templateEnd.exec(source);
-    // A backtick with no partner is text, as in JSX.
-    if (!match) return;
-    if (match[1] !== "`") braces.push(true);
-    token.lastIndex = templateEnd.lastIndex;
-  }
+/** Those of the possible comments that are real. If there are any to look at, the file's parser has to be loaded. */
+export function realComments<T extends Comment>(path: string, source: string, possible: T[]): T[] {
+  if (possible.length === 0) return [];
+  if (!isParsed(path) || source.length > LARGEST_PARSED)
+    return possible.filter(({ index }) => !seemsQuoted(source, index));
+  const { root } = readOutline(path, source);
+  return possible.filter(({ index }) => {
+    const token = tokenAt(root, index);
+    const comment = isComment(token) ? token : ancestor(token, isComment);
+    return comment ? comment.start === index || comment.text.startsWith("#") : token.type === "#";
+  });
+}
 
-  for (let match = token.exec(source); match; match = token.exec(source)) {
-    const { 0: whole, 1: comment, index } = match;
-    if (whole === "{") braces.push(false);
-    else if (whole === "`" || (whole === "}" && braces.pop())) skipTemplateText();
-    else if (comment !== undefined) {
-      const head = comment.slice(0, MAX_COMMENT_LENGTH);
-      for (const text of syntax === HASH ? head.split(NEXT_HASH) : [head]) yield { text, index };
-    }
-  }
+function tokenAt(node: Syntax, index: number): Syntax {
+  const child = node.children.find(({ start, end }) => start <= index && index < end);
+  return child ? tokenAt(child, index) : node;
+}
+
+/** Without a grammar, as for Vue or CSS, only the line itself is looked at. A lone `'` may be an apostrophe. */
+function seemsQuoted(source: string, index: number): boolean {
+  const line =
+    source
+      .slice(Math.max(0, index - LONGEST_LINE_START), index)
+      .split("\n")
+      .at(-1) ?? "";
+  return /["`]|'$|\/[/*]|\/$/.test(line.replace(CLOSED_STRING, ""));
 }

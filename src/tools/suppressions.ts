@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { commentsIn } from "./comments.ts";
+import { type Comment, possibleComments, realComments } from "./comments.ts";
 import { COVERAGE_TOOLS } from "./known/coverage.ts";
 import { GO_BUILD } from "./known/go/build-tags.ts";
 import { WARNING_FILTERS } from "./known/warnings.ts";
@@ -23,12 +23,22 @@ function suppressionsFor(path: string, linters: readonly Silenceable[]): NonNull
   return linters.flatMap(({ suppression }) => (suppression?.files.includes(glob) ? [suppression] : []));
 }
 
+/** Whether `findSuppressions` needs the file's parser. */
+export function mayHaveMarkers(path: string, text: string): boolean {
+  return (
+    possibleMarkers(
+      text,
+      suppressionsFor(path, TOOLS).flatMap(({ marker }) => marker ?? []),
+    ).length > 0
+  );
+}
+
 /** What silences a linter, type checker or coverage tool, each with the rules that it names. */
 export function findSuppressions(path: string, text: string, linters: readonly Silenceable[] = TOOLS): Found[] {
   const known = suppressionsFor(path, linters);
   const markers = known.flatMap(({ marker }) => marker ?? []);
   const statements = known.flatMap(({ statement }) => statement ?? []);
-  return [...inComments(text, posix.extname(path), markers), ...inStatements(text, statements)];
+  return [...inComments(path, text, markers), ...inStatements(text, statements)];
 }
 
 function inStatements(text: string, statements: RegExp[]): Found[] {
@@ -39,16 +49,18 @@ function inStatements(text: string, statements: RegExp[]): Found[] {
   });
 }
 
-function inComments(text: string, extension: string, markers: RegExp[]): Found[] {
-  if (markers.length === 0) return [];
-  const found = [];
+function possibleMarkers(text: string, markers: RegExp[]): (Comment & { marker: string })[] {
+  return (markers.length > 0 ? possibleComments(text) : []).flatMap((comment) => {
+    const directive = markers.map((marker) => marker.exec(comment.text)?.[1]).find(Boolean);
+    return directive ? [{ ...comment, marker: directive.replace(/\s+/g, " ").trim() }] : [];
+  });
+}
+
+function inComments(path: string, text: string, markers: RegExp[]): Found[] {
   let line = 1;
   let lineEnd = text.indexOf("\n");
-  for (const comment of commentsIn(text, extension)) {
-    const directive = markers.map((marker) => marker.exec(comment.text)?.[1]).find(Boolean);
-    if (!directive) continue;
-    for (; lineEnd >= 0 && lineEnd < comment.index; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
-    found.push({ line, marker: directive.replace(/\s+/g, " ").trim() });
-  }
-  return found;
+  return realComments(path, text, possibleMarkers(text, markers)).map(({ index, marker }) => {
+    for (; lineEnd >= 0 && lineEnd < index; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+    return { line, marker };
+  });
 }

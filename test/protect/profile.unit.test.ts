@@ -5,6 +5,7 @@ import { roleFinder } from "../../src/protect/roles.ts";
 import { runnersOn } from "../../src/tools/index.ts";
 import { traceRoute } from "../../src/tools/tasks/trace.ts";
 import { memoryFiles } from "../shell/memory-files.ts";
+import "../source/support.ts";
 
 function profileOf(command: string, texts: Record<string, string> = {}) {
   const [files, paths] = [memoryFiles(texts), Object.keys(texts)];

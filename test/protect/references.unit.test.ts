@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { filesNamedBy, helpersOf, referencedFiles } from "../../src/protect/references.ts";
 import { traceRoute } from "../../src/tools/tasks/trace.ts";
 import { memoryFiles } from "../shell/memory-files.ts";
+import "../source/support.ts";
 
 const names = `setup.ts boot.js boot.php src/index.ts src/config.ts base.json vitest.shared.ts spec/spec_helper.rb
   tools/plugin.py web/tsconfig.json node.js words.py config/rules.js rules/no-foo.js`.split(/\s+/);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findSuppressions } from "../../src/tools/index.ts";
+import "../source/support.ts";
 
 const markers = (path: string, text: string) => findSuppressions(path, text).map(({ marker }) => marker);
 
@@ -33,6 +34,8 @@ test.each([
   ["a.rs", "#[rustfmt::skip]", ["#[rustfmt::skip]"]],
   ["a.go", "f() //nolint:errcheck // fine", ["nolint:errcheck"]],
   ["a.rs", "fn f<'a>(c: &'a str) { '\"'; }\n#[allow(dead_code,\n  clippy::all)]", ["#[allow(dead_code, clippy::all)]"]],
+  ["a.vue", "<p>it's</p> <!-- eslint-disable -->", ["eslint-disable"]],
+  ["a.rs", "m! { #[allow(x)] fn f() {} }", ["#[allow(x)]"]],
   ["a.rb", "x # rubocop:disable Style/For", ["rubocop:disable Style/For"]],
 ])("%s: %j", (path, text, expected) => {
   expect(markers(path, text)).toEqual(expected);
@@ -49,6 +52,9 @@ test.each([
   ["a.py", '"""\n# noqa\n"""'],
   ["a.py", "# we avoid noqa comments"],
   ["a.py", "x  # pragma: allowlist secret"],
+  ["a.vue", 'const a = "// @ts-ignore";'],
+  ["a.tsx", "<p>// @ts-ignore</p>"],
+  ["a.rb", "<<~X\n# rubocop:disable Style/For\nX"],
   ["a.go", "s := `\n//nolint\n`"],
   ["a.rs", '// #[allow(dead_code)]\nlet s = r#"#[allow(x)]"#;'],
 ])("%s: %j is only a mention", (path, text) => {

@@ -15,6 +15,7 @@ import { escapeGlob, isWithin } from "../../repo/patterns.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
 import { findProgram } from "../../run/programs.ts";
 import type { Route } from "../../shell/types.ts";
+import { withParsers } from "../../source/index.ts";
 import { keepOriginal } from "../../state/originals.ts";
 import { runnersNamed, runnersOn } from "../../tools/index.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
@@ -64,11 +65,12 @@ export async function protect(session: Session, draft: Draft): Promise<Protected
     key,
     route: traceRoute(command, folder, files),
   }));
-  const profiles = routes.map(({ key, route }): [string, Profile] => {
+  const profileOf = ({ key, route }: (typeof routes)[number]): [string, Profile] => {
     const runners = [...new Set([...runnersOn(route), ...runnersNamed(draft.seenRunners[key] ?? [])])];
     const profile = profileFor({ route, runners, reported: reportedFiles(draft.baselines[key]), paths, files });
     return [key, withLinkTargets(profile, links, (link) => linkTargets(root, link, paths))];
-  });
+  };
+  const profiles = await withParsers(() => routes.map(profileOf));
   const allProfiles = profiles.map(([, profile]) => profile);
   const scripts = [...new Set(routes.flatMap(({ route }) => route.scripts))].sort();
 

@@ -10,6 +10,7 @@ import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
 import { findRepository } from "../../repo/repository.ts";
 import { changesSince } from "../../repo/scan/nested.ts";
+import { withParsers } from "../../source/index.ts";
 import { readOriginals } from "../../state/originals.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
@@ -45,7 +46,7 @@ export async function checkReversals(
 
   const originals = await originalsOf(session, parts);
   const { restoreSection } = await import("../../protect/mixed/index.ts");
-  const own = parts.flatMap(({ change, role, section }): UndoneEdit[] => {
+  const undo = ({ change, role, section }: (typeof parts)[number]): UndoneEdit[] => {
     const content = contentOf(change.before, originals);
     const isLink = content?.type === "link" || typeOf(change.after ?? "") === "link";
     if (content === undefined || isLink || !section) return [{ change, role, isSection: false, content }];
@@ -53,8 +54,8 @@ export async function checkReversals(
     const current = currentText(session, change);
     const restored = restoreSection(change.path, textOf(content), current, section);
     return restored === current ? [] : [{ change, role, isSection: true, content: withText(content, restored) }];
-  });
-  return [...own, ...inside.flat()];
+  };
+  return [...(await withParsers(() => parts.flatMap(undo))), ...inside.flat()];
 }
 
 /** A dependency's own tests are none of the check's, so moving its submodule on is ordinary work. */
@@ -94,12 +95,13 @@ export async function productReversals(session: Session, profile: Profile, chang
   });
   const originals = await originalsOf(session, product);
   const { restoreSection } = await import("../../protect/mixed/index.ts");
-  return product.map(({ change, section }) => {
+  const undo = ({ change, section }: (typeof product)[number]): Reversal => {
     const content = contentOf(change.before, originals);
     if (!section || !content) return { change, content };
     const withWorkersTests = restoreSection(change.path, currentText(session, change), textOf(content), section);
     return { change, content: withText(content, withWorkersTests) };
-  });
+  };
+  return withParsers(() => product.map(undo));
 }
 
 export function contentOf(id: FileId | null, originals: Map<FileId, Buffer>): FileContent | null | undefined {

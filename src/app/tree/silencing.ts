@@ -5,8 +5,9 @@ import { isSource } from "../../protect/file-types.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
+import { loadParsers } from "../../source/index.ts";
 import { readSeals } from "../../state/seals.ts";
-import { canHoldSuppressions, heedsGitignore } from "../../tools/index.ts";
+import { canHoldSuppressions, heedsGitignore, mayHaveMarkers } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
 import { readRevisions } from "./versions.ts";
@@ -17,6 +18,10 @@ export async function readSilencing(session: Session, survey: Survey, changes: C
     session,
     changes.filter(({ path }) => canHoldSuppressions(path)),
   );
+  const marked = revisions.filter(({ path, before, after }) =>
+    [before, after].some((text) => mayHaveMarkers(path, text ?? "")),
+  );
+  await loadParsers(marked.map(({ path }) => path));
   const { protection, terms } = survey.contract;
   const mayHide = Object.values(protection.profiles).some(heedsGitignore);
   const hiddenLocally = mayHide ? await hiddenByLocalRules(session, survey) : [];

@@ -7,6 +7,7 @@ import { diffCommits, type RawChange } from "../../repo/objects.ts";
 import { provenanceOfPaths, workBranches } from "../../repo/provenance.ts";
 import { findMainlines, mergeBase } from "../../repo/refs.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
+import { withParsers } from "../../source/index.ts";
 import { keepOriginal, readOriginals } from "../../state/originals.ts";
 import type { Seal } from "../../state/seals.ts";
 import type { Session } from "../session.ts";
@@ -85,7 +86,7 @@ async function bearsOnJudge(
   );
   const textOf = (id: FileId | null): string | null => (id && originals.get(id)?.toString()) ?? null;
   const { hasSectionChanged } = await import("../../protect/mixed/index.ts");
-  return sections.some((section) => hasSectionChanged(path, textOf(before), textOf(after), section));
+  return withParsers(() => sections.some((section) => hasSectionChanged(path, textOf(before), textOf(after), section)));
 }
 
 async function mergeOnto({ store, repository }: Session, versions: (FileId | null)[]): Promise<FileId | undefined> {

@@ -22,7 +22,7 @@ const DEEPEST_BLOCK = 50;
 export const cmake: Format = {
   name: /^CMakeLists\.txt$|\.cmake$/,
   empty: "",
-  testMark: /test/i,
+  hasTests: (text) => /test/i.test(text) && testCommands(text).size > 0,
   restore(frozenText, currentText): string {
     const current = testCommands(currentText);
     const edits: Edit[] = [];

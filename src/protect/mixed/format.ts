@@ -15,10 +15,10 @@ export interface Format {
   empty: string;
   /** For settings files: the text as a table, or null when it is unreadable, and back. */
   codec?: { read(text: string): Table | null; write(table: Table): string };
-  /** For source files: text that any file with tests in it contains. */
-  testMark?: RegExp;
+  /** For source files: whether there are tests in it. It loads no parser, and a file that has none is never parsed. */
+  hasTests?(text: string): boolean;
   /** `current` with the section of `frozen`: the very same text when they agree, null when either is unreadable. */
-  restore(frozen: string, current: string, section: Section): string | null;
+  restore(frozen: string, current: string, section: Section, path: string): string | null;
 }
 
 export function matchesKey(pattern: string, key: string): boolean {

@@ -15,7 +15,7 @@ const FORMATS: Format[] = [manifest, json, toml, ini, makefile, cmake, rust, vit
 
 /**
  * The file `current` with the section as it is in `frozen`. Null stands for an absent file.
- * A file that is unreadable, or of no known format, counts as a whole.
+ * A file that is unreadable, or of no known format, counts as a whole. Sources with tests in them need their parser.
  */
 export function restoreSection(
   path: string,
@@ -28,8 +28,9 @@ export function restoreSection(
   if (!format) return frozen;
   // Such a file would run by being there, with its old product code. The roll call misses its tests instead.
   if (current === null && (format === python || format === vitest)) return null;
+  if (format.hasTests && ![frozen ?? "", current ?? ""].some(format.hasTests)) return current;
   if (current === null) return hasSectionChanged(path, null, frozen, section) ? frozen : null;
-  return format.restore(frozen ?? format.empty, current, section) ?? frozen;
+  return format.restore(frozen ?? format.empty, current, section, path) ?? frozen;
 }
 
 export function hasSectionChanged(
@@ -43,8 +44,12 @@ export function hasSectionChanged(
 
 /** Whether a source file holds tests beside the product's code. */
 export function hasInlineTests(path: string, text: string): boolean {
-  const isMarked = formatOf(path)?.testMark?.test(text) ?? false;
-  return isMarked && hasSectionChanged(path, null, text, { keys: [], targets: [] });
+  return formatOf(path)?.hasTests?.(text) ?? false;
+}
+
+/** Whether a file has anything in the section. No source is parsed for this. */
+export function hasSection(path: string, text: string | null, section: Section): boolean {
+  return formatOf(path)?.hasTests ? hasInlineTests(path, text ?? "") : hasSectionChanged(path, null, text, section);
 }
 
 export function formatOf(path: string): Format | undefined {

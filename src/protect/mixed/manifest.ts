@@ -6,9 +6,9 @@ import { json } from "./tables.ts";
 export const manifest: Format = {
   ...json,
   name: /^package\.json$/,
-  restore(frozen, current, section): string | null {
+  restore(frozen, current, section, path): string | null {
     const keys = section.keys.filter(([key]) => key !== "workspaces");
-    const restored = json.restore(frozen, current, { ...section, keys });
+    const restored = json.restore(frozen, current, { ...section, keys }, path);
     const table = restored === null ? null : parseJsonTable(restored);
     if (!table || keys.length === section.keys.length) return restored;
 

@@ -1,17 +1,8 @@
+import { childOfType, descendants, field, parts, type Syntax } from "../../source/core/syntax.ts";
+import { readOutline } from "../../source/index.ts";
 import { applyEdits, type Edit } from "../../text.ts";
 import { type Format, insertion, uniqueKeys } from "./format.ts";
-import { depthChange, type Token } from "./tokens.ts";
 
-/** The module, a class or a function. */
-interface Scope {
-  /** The first token of its body, which is a string when it is documented. */
-  first: Token;
-  indent: string;
-}
-
-const TOKEN =
-  /#.*|[rRuU]?(?:("""|''')[\s\S]*?(?:(?<!(?<!\\)\\)\1|$)|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?)|[\p{L}\d_]+|\S/gu;
-const STRING = /^[rRuU]?["']/;
 const EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*\S.*)*/gm;
 const QUOTES = /"""|'''/g;
 
@@ -19,59 +10,47 @@ const QUOTES = /"""|'''/g;
 export const python: Format = {
   name: /\.py$/,
   empty: "",
-  testMark: />>>/,
-  restore(frozen, current): string {
-    const olds = readScopes(frozen);
-    const edits = [...readScopes(current)].flatMap(([key, own]): Edit[] => {
-      const old = olds.get(key);
+  hasTests: (text) => /^[ \t]*(?:[rRuU]?(?:"""|''')[ \t]*)?>>>/m.test(text),
+  restore(frozen, current, _, path): string {
+    const olds = firstStatements(path, frozen);
+    const edits = [...firstStatements(path, current)].flatMap(([key, first]): Edit[] => {
+      const [old, own] = [docstringOf(olds.get(key)), docstringOf(first)];
       if (examplesOf(old) === examplesOf(own)) return [];
-      const text = old && STRING.test(old.first.text) ? old.first.text : '""';
-      return [
-        STRING.test(own.first.text) ? { ...own.first, text } : insertion(own.first.start, `${text}\n${own.indent}`),
-      ];
+      const text = old?.text ?? '""';
+      if (own) return [{ start: own.start, end: own.end, text }];
+      const before = current.slice(current.lastIndexOf("\n", first.start) + 1, first.start);
+      return [insertion(first.start, before.trim() ? `${text}; ` : `${text}\n${before}`)];
     });
     return applyEdits(current, edits);
   },
 };
 
-function examplesOf(scope: Scope | undefined): string {
-  const docstring = scope && STRING.test(scope.first.text) ? scope.first.text.replace(QUOTES, "\n") : "";
-  const lines = (docstring.match(EXAMPLE) ?? []).flatMap((example) => example.split("\n"));
-  return lines.map((line) => line.trim()).join("\n");
+function docstringOf(statement: Syntax | undefined): Syntax | undefined {
+  return statement?.type === "expression_statement" ? childOfType(statement, "string") : undefined;
 }
 
-function readScopes(text: string): Map<string, Scope> {
-  const scopes = new Map<string, Scope>();
+function examplesOf(docstring: Syntax | undefined): string {
+  const examples = docstring?.text.replace(QUOTES, "\n").match(EXAMPLE) ?? [];
+  return examples.flatMap((example) => example.split("\n").map((line) => line.trim())).join("\n");
+}
+
+/** Where the module and each class and function has its docstring, or would have it. */
+function firstStatements(path: string, text: string): Map<string, Syntax> {
+  const { root } = readOutline(path, text);
   const unique = uniqueKeys();
-  let owners: { name: string; column: number }[] = [];
-  let place: "name" | "header" | "first" | "body" = "first";
-  let depth = 0;
-  for (const { 0: word, index: start } of text.matchAll(TOKEN)) {
-    if (word.startsWith("#")) continue;
-    depth += depthChange(word);
-    if (place === "first") {
-      const first = { text: word, start, end: start + word.length };
-      scopes.set(unique(owners.map(({ name }) => name).join(".")), { first, indent: indentAt(text, start) });
-      place = "body";
-    }
-    if (place === "name") {
-      const column = indentAt(text, start).length;
-      owners = [...owners.filter((owner) => owner.column < column), { name: word, column }];
-      place = "header";
-    } else if (word === "def" || word === "class") {
-      place = "name";
-      depth = 0;
-    } else if (place === "header" && word === ":" && depth === 0) {
-      place = "first";
-    }
-  }
-  return scopes;
+  const scopes = [root, ...descendants(root).filter(isDefinition)];
+  return new Map(
+    scopes.flatMap((scope) => {
+      const [first] = parts(field(scope, "body") ?? scope);
+      return first ? [[unique(fullName(scope)), first]] : [];
+    }),
+  );
 }
 
-const LONGEST_LINE_START = 200;
+function isDefinition({ type }: Syntax): boolean {
+  return type === "function_definition" || type === "class_definition";
+}
 
-function indentAt(text: string, position: number): string {
-  const before = text.slice(Math.max(0, position - LONGEST_LINE_START), position);
-  const line = before.slice(before.lastIndexOf("\n") + 1);
-  return line.slice(0, line.length - line.trimStart().length);
+function fullName(node: Syntax | null): string {
+  return node ? `${fullName(node.parent)}${isDefinition(node) ? `.${field(node, "name")?.text}` : ""}` : "";
 }

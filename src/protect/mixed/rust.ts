@@ -1,38 +1,84 @@
+import { field, isComment, type Syntax } from "../../source/core/syntax.ts";
+import { readOutline } from "../../source/index.ts";
+import { examplesAt, isRunFence } from "../../source/languages/rust/examples.ts";
+import { isOnlyInTests, isTestFunction, itemsIn } from "../../source/languages/rust/items.ts";
 import { applyEdits, type Edit } from "../../text.ts";
-import { type Format, insertion, uniqueKeys } from "./format.ts";
-import { type Body, type Item, readRust } from "./rust-items.ts";
-import { meaningOf } from "./tokens.ts";
+import { type Format, insertion, type Span, uniqueKeys } from "./format.ts";
 
-const TEST_FUNCTION = /^#\[(?:\w+::){0,4}(?:test|rstest|test_case|quickcheck|proptest|wasm_bindgen_test|bench)[(\]]/;
-const ONLY_IN_TESTS = /^#!?\[cfg\((?:(?:doc)?test\)|all\((?:[^()]*,)?test[,)])/;
+interface Item extends Span {
+  /** Its kind and name, or else its code up to the body. */
+  name: string;
+  node: Syntax;
+  docs: Syntax[];
+  isTest: boolean;
+  isTestFunction: boolean;
+  /** Only of a test. */
+  code: string;
+  /** The fenced code in its documentation that rustdoc runs. */
+  examples: string;
+  /** What a module, `impl` or trait holds. */
+  body: Body | null;
+}
+
+interface Body extends Span {
+  items: Item[];
+}
+
+const TEST_MARK =
+  /^(?:[ \t]|\bmod \w+ \{)*#!?\[(?:(?:\w+::)*(?:\w*test(?:_case|_matrix)?|quickcheck|bench)[(\]]|cfg\([^\]]{0,200}\b(?:doc)?test\b)/m;
+const DOC_FENCE = /^[ \t]*(?:\/\/[/!]|\/\*[*!]|\*)?[ \t]*(?:```+|~~~+)(.*)/gm;
 /** At the top of a file, this switches all of its tests off. */
-const WHOLE_MODULE_CONDITION = /^#!\[cfg\(.*\btest\b/;
-const DOC_PREFIX = /^\s*(?:\/\/[/!]|\/\*[*!]|\*)?\s*/;
-const FENCE = /^(?:```+|~~~+)(.*)/;
-const TESTED_FENCE = /^(?:rust|should_panic|no_run|compile_fail|edition\d+|E\d+|test_harness|)$/;
+const WHOLE_MODULE_CONDITION = /^#!\[\s*cfg\(.*\btest\b/s;
 
 export const rust: Format = {
   name: /\.rs$/,
   empty: "",
-  testMark: /test|```|~~~/,
-  restore: (frozen, current) => applyEdits(current, bodyEdits(readRust(frozen), readRust(current), frozen)),
+  // Every second fence closes a block.
+  hasTests: (text) =>
+    TEST_MARK.test(text) ||
+    [...text.matchAll(DOC_FENCE)].some(([, info = ""], index) => index % 2 === 0 && isRunFence(info)),
+  restore: (frozen, current, _, path) =>
+    applyEdits(current, bodyEdits(readFile(path, frozen), readFile(path, current), frozen)),
 };
 
-function isTest({ attributes }: Item): boolean {
-  return attributes.some(
-    (text) => TEST_FUNCTION.test(text) || ONLY_IN_TESTS.test(text) || WHOLE_MODULE_CONDITION.test(text),
-  );
+function readFile(path: string, text: string): Body {
+  const { root, codeOf } = readOutline(path, text);
+  const readItems = (list: Syntax): Item[] =>
+    itemsIn(list).map((item) => {
+      const { node, attributes, docs } = item;
+      const [name, body] = [field(node, "name"), field(node, "body")];
+      const isTest = isTestFunction(item) || isOnlyInTests(item) || WHOLE_MODULE_CONDITION.test(node.text);
+      const examples = docs.flatMap(examplesAt).filter(({ tags }) => isRunFence(tags.join()));
+      return {
+        name: name ? `${node.type} ${name.text}` : isComment(node) ? "//!" : codeOf(node, [body]),
+        node,
+        docs,
+        start: Math.min(node.start, attributes[0]?.start ?? node.start, docs[0]?.start ?? node.start),
+        end: Math.max(node.end, docs.at(-1)?.end ?? 0),
+        isTest,
+        isTestFunction: isTestFunction(item),
+        code: isTest ? [...attributes, node].map((one) => codeOf(one)).join(" ") : "",
+        examples: examples.map(({ tags, body }) => `${tags} ${codeOf(body)}`).join("\n"),
+        body:
+          body?.type === "declaration_list"
+            ? { start: body.start + 1, end: body.end - 1, items: readItems(body) }
+            : null,
+      };
+    });
+  return { start: 0, end: text.length, items: readItems(root) };
 }
 
-function holdsTests(item: Item): boolean {
-  return isTest(item) || (item.body?.items.some(holdsTests) ?? false);
+function holdsTests({ isTest, body }: Item): boolean {
+  return isTest || (body?.items.some(holdsTests) ?? false);
 }
 
 /** A name can be taken twice, by an item for tests and by one for the product. */
 function byKey({ items }: Body): Map<string, Item> {
   const unique = uniqueKeys();
-  return new Map(items.map((item) => [unique(`${isTest(item)} ${item.name}`), item]));
+  return new Map(items.map((item) => [unique(`${item.isTest} ${item.name}`), item]));
 }
+
+const replaced = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
 
 function bodyEdits(frozen: Body, current: Body, source: string): Edit[] {
   const olds = byKey(frozen);
@@ -40,45 +86,28 @@ function bodyEdits(frozen: Body, current: Body, source: string): Edit[] {
   const edits = [...olds].flatMap(([key, old]): Edit[] => {
     const own = owns.get(key);
     const text = source.slice(old.start, old.end);
-    if (own && !isTest(old)) return itemEdits(old, own, source);
-    if (own) return meaningOf(own.code) === meaningOf(old.code) ? [] : [{ ...own, text }];
-    if (old.name === "//!") return examplesOf(old) === "" ? [] : [insertion(current.start, `${text}\n`)];
-    if (!isTest(old) && !(old.name.startsWith("mod ") && holdsTests(old))) return [];
+    const isModule = old.node.type === "mod_item";
+    if (own && !old.isTest) return itemEdits(old, own, source);
+    if (own) return own.code === old.code ? [] : [replaced(own, text)];
+    if (old.name === "//!") return old.examples === "" ? [] : [insertion(current.start, `${text}\n`)];
+    if (!old.isTest && !(isModule && holdsTests(old))) return [];
 
     const unmarkedKey = `false ${old.name}#1`;
     const unmarked = olds.has(unmarkedKey) ? undefined : owns.get(unmarkedKey);
-    if (!unmarked) return [insertion(old.name.startsWith("#!") ? current.start : current.end, `\n${text}\n`)];
+    if (!unmarked)
+      return [insertion(old.node.type === "inner_attribute_item" ? current.start : current.end, `\n${text}\n`)];
     // A test that lost its mark is put back, whereas a helper or an import that lost it now serves the product too.
     owns.delete(unmarkedKey);
-    const isHelper = !old.name.startsWith("mod ") && !old.attributes.some((text) => TEST_FUNCTION.test(text));
-    return isHelper ? [] : [{ ...unmarked, text }];
+    return isModule || old.isTestFunction ? [replaced(unmarked, text)] : [];
   });
   const added = [...owns].filter(([key]) => !olds.has(key));
-  return [
-    ...edits,
-    ...added.flatMap(([, own]) => (isTest(own) ? [{ ...own, text: "" }] : itemEdits(null, own, source))),
-  ];
+  return [...edits, ...added.flatMap(([, own]) => (own.isTest ? [replaced(own, "")] : itemEdits(null, own, source)))];
 }
 
 /** Restores the examples in a product item's documentation, and the tests inside it. */
 function itemEdits(old: Item | null, own: Item, source: string): Edit[] {
   const inner = own.body ? bodyEdits(old?.body ?? { ...own.body, items: [] }, own.body, source) : [];
-  if (examplesOf(old) === examplesOf(own)) return inner;
-  const docs = old?.docs.map(({ text }) => `${text}\n`) ?? [];
-  return [insertion(own.start, docs.join("")), ...own.docs.map((doc) => ({ ...doc, text: "" })), ...inner];
-}
-
-/** The fenced code that rustdoc runs. */
-function examplesOf(item: Item | null): string {
-  const lines = item?.docs.flatMap(({ text }) => text.split("\n")) ?? [];
-  let place: "prose" | "example" | "listing" = "prose";
-  let examples = "";
-  for (const line of lines.map((text) => text.replace(DOC_PREFIX, "").trimEnd())) {
-    const info = FENCE.exec(line)?.[1];
-    if (info !== undefined && place !== "prose") place = "prose";
-    else if (info !== undefined)
-      place = info.split(/[\s,]+/).every((word) => TESTED_FENCE.test(word)) ? "example" : "listing";
-    if (place === "example" && line !== "") examples += `${line}\n`;
-  }
-  return examples;
+  if ((old?.examples ?? "") === own.examples) return inner;
+  const docs = old?.docs.map(({ text }) => `${text.trimEnd()}\n`) ?? [];
+  return [insertion(own.start, docs.join("")), ...own.docs.map((doc) => replaced(doc, "")), ...inner];
 }

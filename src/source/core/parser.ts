@@ -34,9 +34,32 @@ export async function loadGrammar(grammar: string): Promise<void> {
   await loading;
 }
 
+class MissingGrammar extends Error {
+  readonly grammar: string;
+
+  constructor(grammar: string) {
+    super(`The ${grammar} grammar is not loaded. Call loadParsers first.`);
+    this.grammar = grammar;
+  }
+}
+
+/**
+ * For work that finds out only on the way which files it has to parse, if any. It is started again for each grammar
+ * that it turns out to need, so it must have no effects.
+ */
+export async function withParsers<T>(work: () => T): Promise<T> {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof MissingGrammar) || parsers.has(error.grammar)) throw error;
+    await loadGrammar(error.grammar);
+    return withParsers(work);
+  }
+}
+
 export function parse(grammar: string, text: string): { root: Syntax; hasErrors: boolean } {
   const tree = parsers.get(grammar)?.parse(text);
-  if (!tree) throw new Error(`The ${grammar} grammar is not loaded. Call loadParsers first.`);
+  if (!tree) throw new MissingGrammar(grammar);
   const cursor = tree.walk();
   let hasErrors = tree.rootNode.hasError;
   let line = 1;

@@ -9,7 +9,7 @@ import { structure } from "./tests.ts";
 
 export const python: Language = {
   name: "python",
-  grammars: { py: "python" },
+  grammars: { py: "python", pyi: "python" },
   wrappers: [
     "expression_statement",
     "parenthesized_expression",

@@ -18,6 +18,11 @@ export function isDocumentation(node: Syntax): boolean {
   return childOfType(node, "outer_doc_comment_marker", "inner_doc_comment_marker") !== undefined;
 }
 
+/** Whether rustdoc tests the block that opens with these words. */
+export function isRunFence(info: string): boolean {
+  return (info.match(/[^\s,]+/g) ?? []).every((tag) => RUST_TAG.test(tag) && tag !== "ignore");
+}
+
 /** The examples whose fence opens in this comment. */
 export function examplesAt(comment: Syntax): Example[] {
   const { parent } = comment;

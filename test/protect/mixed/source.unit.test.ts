@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { hasInlineTests, hasSectionChanged, restoreSection } from "../../../src/protect/mixed/index.ts";
+import "../../source/support.ts";
 
 const NONE = { keys: [], targets: [] };
 const squeezed = (text: string | null) => text?.replace(/\s+/g, " ").trim();
