@@ -12,7 +12,7 @@ export async function answerStop(stop: Stop, options: VerifyOptions & StopOption
   const messages: string[] = [];
   // A worker may stop inside a repository that it has cloned into the project.
   const folders = options.goal === undefined ? given.flatMap(withEnclosingRoots) : given.filter(findRepository);
-  for (const cwd of stop.isAborted ? [] : new Set(folders)) {
+  for (const cwd of stop.occasion === "stop" ? new Set(folders) : []) {
     const session = openSession({ ...options, cwd });
     // A goal named in the hook's command is taken from the root, wherever the host has started.
     const named = await namedPath({ ...session, cwd: session.repository.root }, options.goal);

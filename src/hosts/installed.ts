@@ -14,7 +14,7 @@ const HOOK_SCRIPT = /(?:^|\/)pre-commit(?:\.sh|\.bash)?$/;
 
 /** Whether `install` may write to this path, taken from the repository's root. */
 export function isInstallPath(path: string): boolean {
-  return entryAt(path) !== undefined;
+  return entriesAt(path).length > 0;
 }
 
 /**
@@ -22,8 +22,10 @@ export function isInstallPath(path: string): boolean {
  * It installs into the earlier version again, and compares. Null stands for no file.
  */
 export function isOnlyInstallChange(path: string, before: string | null, after: string | null): boolean {
-  const entry = entryAt(path);
-  if (!entry || after === null) return false;
+  return after !== null && entriesAt(path).some((entry) => isOnlyEntry(entry, path, before, after));
+}
+
+function isOnlyEntry(entry: Entry, path: string, before: string | null, after: string): boolean {
   if (entry === shellHookEntry && !isShellScript(before ?? "")) return false;
   try {
     const found = entry.find(after);
@@ -34,12 +36,14 @@ export function isOnlyInstallChange(path: string, before: string | null, after: 
   }
 }
 
-function entryAt(path: string): Entry | undefined {
-  if (HOOK_SCRIPT.test(path)) return shellHookEntry;
-  if (path === WORKFLOW_FILE) return workflowEntry;
-  if (`/${path}`.endsWith(`/skills/${SKILL_FILE}`)) return skillEntry;
-  const host = AGENT_HOSTS.find(({ settings }) => settings.file === path);
-  return host ? stopHookEntry(host.settings) : MANAGER_CONFIGS.find(({ file }) => file === path)?.entry;
+function entriesAt(path: string): Entry[] {
+  if (HOOK_SCRIPT.test(path)) return [shellHookEntry];
+  if (path === WORKFLOW_FILE) return [workflowEntry];
+  if (`/${path}`.endsWith(`/skills/${SKILL_FILE}`)) return [skillEntry];
+  const settings = AGENT_HOSTS.find((host) => host.settings.file === path)?.settings;
+  // The first release wrote no start hook.
+  if (settings) return [settings, { ...settings, startKeys: undefined }].map(stopHookEntry);
+  return MANAGER_CONFIGS.filter(({ file }) => file === path).map(({ entry }) => entry);
 }
 
 /** A formatter, or the host itself, may have laid the settings out anew. */

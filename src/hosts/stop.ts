@@ -2,7 +2,7 @@ import { AGENT_HOSTS } from "./agents/all.ts";
 import { claude } from "./agents/claude.ts";
 import type { Payload, StopFacts } from "./agents/types.ts";
 
-/** One call of a stop hook, and the two ways to answer it. Each answer is the whole of stdout. */
+/** One call of the hook, and the ways to answer it. Each answer is the whole of stdout. */
 export interface Stop extends StopFacts {
   host: string;
   /** The host's own limit for a hook that sets none. */
@@ -10,6 +10,8 @@ export interface Stop extends StopFacts {
   block(reason: string): string;
   /** The message is for the person, on hosts that can show one. */
   allow(message: string | null): string;
+  /** Answers the start of a session with text for the model. */
+  brief(text: string): string;
 }
 
 /** Codex is the first to cut a reason, at about 10,000 bytes. */
@@ -28,6 +30,7 @@ export function readStop(text: string): Stop {
     defaultTimeoutMs: protocol.defaultTimeoutMs,
     block: (reason) => toLines(protocol.block(fit(reason.trim() || DEFAULT_REASON))),
     allow: (message) => toLines(protocol.allow(message && fit(message))),
+    brief: (text) => toLines(protocol.brief(fit(text))),
   };
 }
 

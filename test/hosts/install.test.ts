@@ -18,7 +18,7 @@ test("everything is installed once, counts as install's own change, and is remov
   install(repo, ...ALL);
   const installed = snapshot(repo);
   const written = repo.sh("git ls-files --others").split("\n");
-  expect(written).toHaveLength(9);
+  expect(written).toHaveLength(12);
   expect(written.filter((path) => !isOnlyInstallChange(path, null, repo.read(path)))).toEqual([]);
   expect(await problems(repo)).toEqual(ALL.map(() => null));
   expect(install(repo, ...ALL)).not.toMatch(/created|updated/);
@@ -86,7 +86,7 @@ test.each([
 
 test("an unknown target is refused with the list", () => {
   const { status, stderr } = project({}).run(["install", "vim"]);
-  expect(stderr).toContain("claude, codex");
+  expect(stderr).toContain("codex, copilot");
   expect(status).toBe(2);
 });
 

@@ -14,7 +14,7 @@ test.each(PAYLOADS)("%s names its host, folder and session", (name) => {
     folders: ["/repo"],
     session: expect.stringMatching(/^[\da-f-]{36}$/),
     wasBlocked: name.includes("after-block"),
-    isAborted: false,
+    occasion: "stop",
   });
 });
 
@@ -60,7 +60,7 @@ test.each([
   ["cursor-from-docs", { status: "error" }],
   ["antigravity-from-docs", { terminationReason: "USER_CANCELED" }],
 ])("%s with %j is aborted", (name, fields) => {
-  expect(stopOf(name, fields).isAborted).toBe(true);
+  expect(stopOf(name, fields).occasion).toBe("abort");
 });
 
 test.each(["", "{", "null", "[]", "7", '{"cwd":7,"session_id":{}}'])("%j gets Claude Code's protocol", (text) => {

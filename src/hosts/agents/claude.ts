@@ -1,4 +1,4 @@
-import { COMMON_REPLIES, commandHook, commonFacts, toId, transcriptSize } from "./common.ts";
+import { COMMON_REPLIES, COMMON_SETTINGS, commonFacts, toId, transcriptSize } from "./common.ts";
 import type { AgentHost } from "./types.ts";
 
 export const claude: AgentHost = {
@@ -12,13 +12,7 @@ export const claude: AgentHost = {
     }),
     ...COMMON_REPLIES,
   },
-  settings: {
-    file: ".claude/settings.json",
-    keys: ["hooks", "Stop"],
-    isGrouped: true,
-    refusesComments: true,
-    hook: commandHook,
-  },
+  settings: { ...COMMON_SETTINGS, file: ".claude/settings.json", refusesComments: true },
   offSwitches: [
     {
       files: [".claude/settings.local.json", ".claude/settings.json"],
@@ -28,5 +22,13 @@ export const claude: AgentHost = {
   ],
   skillFolder: ".claude/skills",
   signs: [".claude", "CLAUDE.md"],
+  localFiles: [
+    "**/.claude/*.local.{json,md}",
+    "CLAUDE.local.md",
+    "**/.claude/worktrees/",
+    "**/.claude/plans/*.md",
+    "**/.claude/agent-memory-local/",
+    "**/.claude/scheduled_tasks.*",
+  ],
   approval: "Start Claude Code in the repository's root, and trust the folder when it asks.",
 };

@@ -1,4 +1,4 @@
-import { COMMON_REPLIES, commandHook, commonFacts, toId, transcriptSize } from "./common.ts";
+import { COMMON_REPLIES, COMMON_SETTINGS, commonFacts, toId, transcriptSize } from "./common.ts";
 import type { AgentHost } from "./types.ts";
 
 export const codex: AgentHost = {
@@ -12,16 +12,15 @@ export const codex: AgentHost = {
     }),
     ...COMMON_REPLIES,
   },
-  settings: {
-    file: ".codex/hooks.json",
-    keys: ["hooks", "Stop"],
-    isGrouped: true,
-    refusesComments: true,
-    hook: commandHook,
-  },
-  offSwitches: [{ files: [".codex/config.toml"], keys: ["features", "hooks"], isOff: (value) => value === false }],
+  settings: { ...COMMON_SETTINGS, file: ".codex/hooks.json", refusesComments: true },
+  offSwitches: ["hooks", "codex_hooks"].map((name) => ({
+    files: [".codex/config.toml"],
+    keys: ["features", name],
+    isOff: (value) => value === false,
+  })),
   skillFolder: ".agents/skills",
   signs: [".codex"],
+  localFiles: ["AGENTS.override.md"],
   approval:
     "In Codex, trust the project and approve the hook in /hooks, again whenever it changes. Until then it is skipped silently.",
 };

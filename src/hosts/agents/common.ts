@@ -1,11 +1,23 @@
 import { statSync } from "node:fs";
-import type { Payload, Protocol, StopFacts } from "./types.ts";
+import type { HookSettings, Occasion, Payload, Protocol, StopFacts } from "./types.ts";
 
 /** Claude Code's replies, which other hosts took over. One more key in a block, and Codex allows the stop. */
-export const COMMON_REPLIES: Pick<Protocol, "block" | "allow"> = {
+export const COMMON_REPLIES: Pick<Protocol, "block" | "allow" | "brief"> = {
   block: (reason) => [{ decision: "block", reason }],
   allow: (message) => [message ? { systemMessage: message } : {}],
+  brief: (additionalContext) => [{ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } }],
 };
+
+/** The layout of Claude Code's settings, which other hosts took over. */
+export const COMMON_SETTINGS: Omit<HookSettings, "file"> = {
+  keys: ["hooks", "Stop"],
+  startKeys: ["hooks", "SessionStart"],
+  isGrouped: true,
+  timeout: { key: "timeout", unitMs: 1000 },
+  hook: (command) => ({ type: "command", command }),
+};
+
+const UNDER_WAY = /^(running|pending|queued|starting|in.progress)$/i;
 
 /** The fields of Claude Code's payload that other hosts took over. */
 export function commonFacts(payload: Payload): Omit<StopFacts, "id"> {
@@ -13,8 +25,15 @@ export function commonFacts(payload: Payload): Omit<StopFacts, "id"> {
     folders: toTexts(payload.cwd),
     session: toText(payload.session_id),
     wasBlocked: payload.stop_hook_active === true,
-    isAborted: false,
+    occasion: occasionOf(payload),
   };
+}
+
+function occasionOf({ hook_event_name, permission_mode, background_tasks }: Payload): Occasion {
+  if (hook_event_name === "SessionStart") return "start";
+  if (permission_mode === "plan") return "plan";
+  const tasks = Array.isArray(background_tasks) ? background_tasks : [];
+  return tasks.some((task) => UNDER_WAY.test(toText(task?.status) ?? "running")) ? "wait" : "stop";
 }
 
 export function toText(value: unknown): string | null {
@@ -37,8 +56,4 @@ export function transcriptSize(path: unknown): number | null {
   } catch {
     return null;
   }
-}
-
-export function commandHook(command: string, timeout: number): Record<string, unknown> {
-  return { type: "command", command, timeout };
 }

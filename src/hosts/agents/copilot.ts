@@ -1,5 +1,5 @@
-import { COMMON_REPLIES, commonFacts, toId, toText } from "./common.ts";
-import type { AgentHost } from "./types.ts";
+import { COMMON_REPLIES, COMMON_SETTINGS, commonFacts, toId, toText } from "./common.ts";
+import type { AgentHost, Payload } from "./types.ts";
 
 const FILE = ".github/hooks/goalcheck.json";
 
@@ -8,22 +8,30 @@ export const copilot: AgentHost = {
   // It also runs Claude Code's hooks. Those get the same facts in snake case, and the same instant as ISO text.
   protocol: {
     defaultTimeoutMs: 30_000,
-    recognises: (payload) => "stopReason" in payload || "stop_reason" in payload,
+    recognises: (payload) => "stopReason" in payload || "stop_reason" in payload || isStart(payload),
     read(payload) {
       const session = toText(payload.sessionId ?? payload.session_id);
       const time = typeof payload.timestamp === "string" ? Date.parse(payload.timestamp) : payload.timestamp;
-      return { ...commonFacts(payload), session, id: toId(session, time) };
+      return {
+        ...commonFacts(payload),
+        session,
+        id: toId(session, time),
+        ...(isStart(payload) && { occasion: "start" }),
+      };
     },
     block: COMMON_REPLIES.block,
     allow: (message) => (message ? [{ type: "progress", message }, {}] : [{}]),
+    brief: (additionalContext) => [{ additionalContext }],
   },
   settings: {
+    ...COMMON_SETTINGS,
     file: FILE,
     keys: ["hooks", "agentStop"],
+    startKeys: ["hooks", "sessionStart"],
     isGrouped: false,
     required: { version: 1 },
     refusesComments: true,
-    hook: (command, timeoutSec) => ({ type: "command", command, timeoutSec }),
+    timeout: { key: "timeoutSec", unitMs: 1000 },
   },
   offSwitches: [FILE, ".github/copilot/settings.json", ".claude/settings.json"].map((file) => ({
     files: [file],
@@ -32,5 +40,11 @@ export const copilot: AgentHost = {
   })),
   skillFolder: ".agents/skills",
   signs: [".github/copilot-instructions.md", ".github/copilot", ".github/hooks"],
+  localFiles: ["**/.github/copilot/settings.local.json"],
   approval: "Start Copilot CLI here once and trust the folder. Until then `copilot -p` skips the hook silently.",
 };
+
+/** Its own payloads name no event. */
+function isStart(payload: Payload): boolean {
+  return "sessionId" in payload && !["stopReason", "stop_hook_active", "hook_event_name"].some((key) => key in payload);
+}

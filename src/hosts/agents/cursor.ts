@@ -1,5 +1,5 @@
 import { toId, toText, toTexts } from "./common.ts";
-import type { AgentHost } from "./types.ts";
+import type { AgentHost, Occasion, Payload } from "./types.ts";
 
 export const cursor: AgentHost = {
   name: "cursor",
@@ -12,21 +12,32 @@ export const cursor: AgentHost = {
       session: toText(payload.conversation_id),
       wasBlocked: typeof payload.loop_count === "number" && payload.loop_count > 0,
       id: toId(payload.conversation_id, payload.generation_id, payload.loop_count),
-      isAborted: payload.status === "aborted" || payload.status === "error",
+      occasion: occasionOf(payload),
     }),
     block: (reason) => [{ followup_message: reason }],
     allow: () => [{}],
+    brief: (text) => [{ additional_context: text }],
   },
   settings: {
     file: ".cursor/hooks.json",
     keys: ["hooks", "stop"],
+    startKeys: ["hooks", "sessionStart"],
     isGrouped: false,
     required: { version: 1 },
+    timeout: { key: "timeout", unitMs: 1000 },
+    hook: (command) => ({ command }),
     // The goal's caps end the loop. Cursor's own would end it after five blocks, without a word.
-    hook: (command, timeout) => ({ command, timeout, loop_limit: null }),
+    stopFields: { loop_limit: null },
   },
   offSwitches: [],
   skillFolder: ".agents/skills",
   signs: [".cursor", ".cursorrules"],
+  localFiles: ["**/.cursor/plans/*.md", "**/.cursor/hooks/state/", "**/.cursor/debug*.log"],
   approval: "Open the repository in Cursor as a trusted workspace.",
 };
+
+function occasionOf({ hook_event_name, status, composer_mode }: Payload): Occasion {
+  if (hook_event_name === "sessionStart") return "start";
+  if (status === "aborted" || status === "error") return "abort";
+  return composer_mode === "plan" ? "plan" : "stop";
+}

@@ -1,4 +1,4 @@
-import { COMMON_REPLIES, commandHook, commonFacts, toId } from "./common.ts";
+import { COMMON_REPLIES, COMMON_SETTINGS, commonFacts, toId } from "./common.ts";
 import type { AgentHost } from "./types.ts";
 
 const FILE = ".gemini/settings.json";
@@ -12,12 +12,12 @@ export const gemini: AgentHost = {
     ...COMMON_REPLIES,
   },
   settings: {
+    ...COMMON_SETTINGS,
     file: FILE,
     keys: ["hooks", "AfterAgent"],
-    isGrouped: true,
     // Any higher exit code blocks, so a teammate without goalcheck (127) could never stop.
     suffix: " || exit 1",
-    hook: (command, seconds) => commandHook(command, seconds * 1000),
+    timeout: { key: "timeout", unitMs: 1 },
   },
   offSwitches: [
     { files: [FILE], keys: ["hooksConfig", "enabled"], isOff: (value) => value === false },
@@ -25,5 +25,6 @@ export const gemini: AgentHost = {
   ],
   skillFolder: ".agents/skills",
   signs: [".gemini", "GEMINI.md"],
+  localFiles: ["**/.gemini/worktrees/", "**/.gemini/plans/*.md", ".gemini-clipboard/"],
   approval: "Start Gemini CLI in the repository's root, and trust the folder when it asks.",
 };

@@ -1,15 +1,20 @@
 export type Payload = Record<string, unknown>;
 
-/** What a host's payload says about one attempt of its agent to stop. */
+/**
+ * Why the host calls. One command serves them all: a session starts, or its agent stops, to end its work, to show a
+ * plan, to wait for work in the background, or because it was interrupted.
+ */
+export type Occasion = "start" | "stop" | "plan" | "wait" | "abort";
+
+/** What a host's payload says about one call of the hook. */
 export interface StopFacts {
+  occasion: Occasion;
   /** Where the payload says the work is; may be empty. */
   folders: string[];
   session: string | null;
   wasBlocked: boolean;
   /** Equal for two calls about one stop, different for different stops; null when the payload cannot tell. */
   id: string | null;
-  /** The person interrupted, or the host failed: never block that. */
-  isAborted: boolean;
 }
 
 /** How a host talks to its stop hook. Replies are objects to print, one to a line. */
@@ -20,6 +25,8 @@ export interface Protocol {
   read(payload: Payload): StopFacts;
   block(reason: string): object[];
   allow(message: string | null): object[];
+  /** Puts text before the model as its session starts. */
+  brief(text: string): object[];
 }
 
 /** Where a host's project settings list its stop hooks. */
@@ -27,6 +34,8 @@ export interface HookSettings {
   file: string;
   /** The keys that lead to the list. */
   keys: string[];
+  /** Those of the hooks that run when a session starts, where the host has any. */
+  startKeys?: string[];
   /** Whether each item of the list is a group, `{ "hooks": [...] }`. */
   isGrouped: boolean;
   /** What the top of the file must also hold. */
@@ -35,7 +44,12 @@ export interface HookSettings {
   refusesComments?: boolean;
   /** What follows the command. */
   suffix?: string;
-  hook(command: string, timeoutSeconds: number): Record<string, unknown>;
+  /** The field of a hook that holds its time-out, and that field's unit. */
+  timeout: { key: string; unitMs: number };
+  /** A hook's other fields. */
+  hook(command: string): Record<string, unknown>;
+  /** Those that only the stop hook has. */
+  stopFields?: Record<string, unknown>;
 }
 
 /** A setting that turns hooks off. Of the files, the first that has the setting rules. */
@@ -51,9 +65,11 @@ export interface AgentHost {
   protocol: Protocol;
   settings: HookSettings;
   offSwitches: OffSwitch[];
-  skillFolder: ".claude/skills" | ".agents/skills";
+  skillFolder: ".claude/skills" | ".agents/skills" | ".qwen/skills";
   /** Paths that show that a project uses this host. */
   signs: string[];
+  /** What the host keeps in a project for one person or session, as gitignore patterns. It is nobody's work. */
+  localFiles: string[];
   /** What the owner has to do before the host runs a project's hook. */
   approval: string;
 }

@@ -14,14 +14,36 @@ interface Hook {
 
 const DEADLINE_FLAG = / --deadline \d+/;
 
-/** The stop hook in a host's JSON settings. */
+/** The stop hook in a host's JSON settings, and the same command for the start of a session. */
 export function stopHookEntry(settings: HookSettings): Entry {
+  const { startKeys } = settings;
+  const atStart = startKeys && { ...settings, keys: startKeys, stopFields: undefined };
+  const stopHookIn = (text: string): Hook | undefined => hooksIn(parseJsonTree(text, settings.file), settings)[0];
   return {
-    find: (text) =>
-      text.trim() === "" ? null : (hooksIn(parseJsonTree(text, settings.file), settings)[0]?.command ?? null),
-    add: (text, wiring) => add(text?.trim() ? text : "{}\n", settings, wiring),
-    remove: (text) => (text.trim() === "" ? text : remove(text, settings)),
+    find: (text) => (text.trim() === "" ? null : (stopHookIn(text)?.command ?? null)),
+    add(text, wiring) {
+      const added = add(text?.trim() ? text : "{}\n", settings, wiring);
+      const hook = stopHookIn(added);
+      return atStart && hook?.isOurs ? add(added, atStart, wiringIn(hook.command)) : added;
+    },
+    remove(text) {
+      if (text.trim() === "") return text;
+      const rest = atStart ? remove(text, atStart) : text;
+      return rest && remove(rest, settings);
+    },
   };
+}
+
+/** The stop hook's command, and the time-out that its entry sets. */
+export function readStopHook(
+  text: string,
+  settings: HookSettings,
+): { command: string; timeoutMs: number | null } | null {
+  const tree = parseJsonTree(text, settings.file);
+  const [hook] = hooksIn(tree, settings);
+  if (!hook) return null;
+  const timeout = valueIn(tree, nodeAt(hook.node, settings.timeout.key));
+  return { command: hook.command, timeoutMs: typeof timeout === "number" ? timeout * settings.timeout.unitMs : null };
 }
 
 function hooksIn(tree: JsonTree, { keys, isGrouped, suffix = "" }: HookSettings): Hook[] {
@@ -36,7 +58,7 @@ function hooksIn(tree: JsonTree, { keys, isGrouped, suffix = "" }: HookSettings)
 }
 
 function add(original: string, settings: HookSettings, wiring: Wiring): string {
-  const { file, keys, isGrouped, required = {}, suffix = "" } = settings;
+  const { file, keys, isGrouped, required = {}, suffix = "", timeout } = settings;
   let tree = parseJsonTree(original, file);
   checkShape(tree, settings);
   const present = hooksIn(tree, settings)[0];
@@ -44,7 +66,11 @@ function add(original: string, settings: HookSettings, wiring: Wiring): string {
 
   // A longer deadline was set for a slower goal, or by the owner.
   const deadlineSeconds = Math.max(wiring.deadlineSeconds, wiringIn(present?.command ?? "").deadlineSeconds);
-  const hook = settings.hook(stopCommand({ ...wiring, deadlineSeconds }) + suffix, timeoutFor(deadlineSeconds));
+  const hook = {
+    ...settings.hook(stopCommand({ ...wiring, deadlineSeconds }) + suffix),
+    [timeout.key]: (timeoutFor(deadlineSeconds) * 1000) / timeout.unitMs,
+    ...settings.stopFields,
+  };
   for (const [key, value] of Object.entries(required)) {
     if (!nodeAt(tree.root, key)) tree = parseJsonTree(appendTo(tree, tree.root, key, value), file);
   }
