@@ -19,7 +19,7 @@ export async function readEdits(
   const undone = await checkReversals(session, survey, profile, changes);
   if (undone.length === 0 && !needsProduct) return null;
 
-  const [{ loadParsers }, { readSourceRevisions }, { describeEdits, removedWords }] = await Promise.all([
+  const [{ loadParsers, withParsers }, { readSourceRevisions }, { describeEdits, removedWords }] = await Promise.all([
     import("../../source/index.ts"),
     import("./sources.ts"),
     import("../../policy/edits.ts"),
@@ -36,7 +36,7 @@ export async function readEdits(
     protectedPaths,
     product,
   };
-  const edits = describeEdits(undone, project).map((edit) => ({
+  const edits = (await withParsers(() => describeEdits(undone, project))).map((edit) => ({
     ...edit,
     restoreFrom: restoreSource(survey, edit.change),
   }));
