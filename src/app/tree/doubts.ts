@@ -13,7 +13,7 @@ import { isOfTests, type Role, roleFinder, roleOf } from "../../protect/roles.ts
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
-import { isParsed, loadParsers, parsedAs, readProduct, readSource } from "../../source/index.ts";
+import { isParsed, loadParsers, parsedAs, readProduct, readSource, withParsers } from "../../source/index.ts";
 import type { Product } from "../../source/product/types.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
 import { frozenFiles } from "../goals/frozen-text.ts";
@@ -51,7 +51,8 @@ export async function doubtWork(session: Session, survey: Survey, work: Change[]
   const data = revisions.filter((one) => !isSource(one.path) && isProduct(one));
   const isOnlyData =
     data.length > 0 && revisions.length === changed.length && (await keepsAllCode(revisions.filter(isProduct)));
-  const suspicions = [...suspicionsIn(facts), ...(isOnlyData ? yardsticksAmong(data, survey, files, prose) : [])];
+  const yardsticks = isOnlyData ? await withParsers(() => yardsticksAmong(data, survey, files, prose)) : [];
+  const suspicions = [...suspicionsIn(facts), ...yardsticks];
   const texts = new Map(revisions.map(({ path, after }) => [path, after ?? ""]));
   return [...toFindings(suspicions, texts, approvedRulings(lock)), ...looseEnds(facts)];
 }
