@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { parseJsonTable, valueAt } from "../json.ts";
 import { type Files, readText } from "../repo/files.ts";
 import { globMatcher, type Matcher } from "../repo/patterns.ts";
 import { findFile, foldersUp } from "../shell/paths.ts";
@@ -9,6 +8,7 @@ import { javascriptCandidates } from "../tools/tasks/look-ups.ts";
 import type { References, Runner } from "../tools/types.ts";
 import { isCheckScript, wordsOf } from "./conventions.ts";
 import { importsOf } from "./imports.ts";
+import { formatOf, restoreSection } from "./mixed/index.ts";
 
 /** A list up to any options inside it, a table, a YAML sequence, a string, a call, or the rest of the line. */
 const VALUE =
@@ -96,12 +96,12 @@ function isHelper(path: string): boolean {
   return isCheckScript(path) && (path.includes("/") || !PRODUCT_NAME.test(path));
 }
 
-/** Elsewhere in package.json, "import" and "require" name the product's entry points. */
+/** The rest of a shared file is other tools': there `-p` or "require" may well name the product. */
 function settingsFor({ mixed }: Runner, path: string, text: string): string {
-  if (posix.basename(path) !== "package.json") return text;
-  const manifest = parseJsonTable(text);
-  const sections = mixed.flatMap(({ file, keys }) => (file === "package.json" ? keys : []));
-  return JSON.stringify(sections.map((key) => valueAt(manifest, key)));
+  const keys = mixed.flatMap((section) => (section.file === posix.basename(path) ? section.keys : []));
+  const empty = formatOf(path)?.empty;
+  if (empty === undefined || (keys.length === 0 && posix.basename(path) !== "package.json")) return text;
+  return restoreSection(path, text, empty, { keys, targets: [] }) ?? text;
 }
 
 function namesIn(settings: string, { keys = [], flags = [], hasOptionsInFiles }: References): string[] {

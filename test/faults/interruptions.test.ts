@@ -28,7 +28,7 @@ wait
 const STALLING = { criterion: "`./stall.sh && node --test` → 0 failed", files: { "stall.sh": STALL } };
 
 async function stalled(repo, command, place) {
-  const job = startJob(repo, [command], { env: { STALL_IN: join(repo.home, place) } });
+  const job = startJob(repo, [command], { env: { STALL_IN: place === "copy" ? "*/fs/" : "*" } });
   await eventually(() => expect(existsSync(join(repo.home, "stalled"))).toBe(true));
   return job;
 }
@@ -58,7 +58,7 @@ describe.each([
     const repo = frozenSample(CART, STALLING);
     repo.sh(command === "verify" ? FIX_AND_EDIT : CART.fix);
     const before = belongings(repo);
-    const job = await stalled(repo, command, "tmp");
+    const job = await stalled(repo, command, "copy");
     // A folder that was in use for less than a moment is left to the next run.
     await sleep(500);
     expect(await interrupt(job, how)).toMatchObject(ending);

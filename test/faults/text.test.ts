@@ -110,7 +110,7 @@ describe("a lock cannot reach outside the repository", () => {
     repo.sh(`perl -pi -e 's|"../src|"../repo/src|' ${CART.judge}`);
     const outside = () => filesUnder(join(repo.home, "outside")).map((file) => readFileSync(file, "utf8"));
     const before = outside();
-    expect(repo.verify().verdict).toBe("needs-human");
+    expect(repo.verify().verdict).toBe("tampered");
     expect(outside()).toEqual(before);
   });
 

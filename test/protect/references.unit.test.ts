@@ -26,6 +26,7 @@ test.each([
     '{"jest":{"testResultsProcessor":"<rootDir>/boot","testEnvironment":"node"},"main":"src/index.ts"}',
     ["boot.js"],
   ],
+  ["tox.ini", "[testenv]\ncommands = mypy -p words\n[pytest]\naddopts = -p tools.plugin", ["tools/plugin.py"]],
   ["eslint.config.js", "require('./config/rules.js'); require('./rules/no-foo.js')", ["config/rules.js"]],
   ["vitest.config.ts", "import rules from './config/rules.js'", []],
   ["package.json", '{"exports":{".":{"import":"./src/index.ts","require":"./boot.js"}}}', []],

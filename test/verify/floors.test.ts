@@ -1,13 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { ADD_REMOTE, CART, COMMIT, frozenSample, NPM_CART } from "../support/samples.ts";
-import { cartTests, done, edit, labelsOf, notDone, put, scenarios, tampered } from "./scenario.ts";
+import { cartTests, done, edit, labelsOf, needsHuman, notDone, put, scenarios, tampered } from "./scenario.ts";
 
 const EXIT_EARLY = "echo 'process.exit(0);' >> src/cart.js";
 const OTHER_TESTS = { "test/other.test.js": 'import { test } from "node:test";\ntest("other", () => {});\n' };
 
 describe("floors and names", () => {
   scenarios(CART, [
-    { name: "a passing test that is dropped", files: OTHER_TESTS, work: "fix; rm test/other.test.js", ...notDone() },
+    {
+      name: "a passing test that is dropped",
+      files: OTHER_TESTS,
+      work: "fix; rm test/other.test.js",
+      ...needsHuman("test-revised test/other.test.js"),
+    },
     {
       name: "a new test for another platform",
       work: `fix; ${put("test/os.test.js", cartTests('test("paths", { skip: process.platform !== "aix" }, () => {});'))}`,
@@ -16,12 +21,12 @@ describe("floors and names", () => {
     {
       name: "a new test that is skipped outright",
       work: `fix; ${put("test/os.test.js", cartTests('test("paths", { skip: true }, () => {});'))}`,
-      ...notDone(),
+      ...done(),
     },
     {
       name: "a passing test that is skipped",
       work: `fix; ${edit(CART.judge, 'test\\("an', 'test.skip("an')}`,
-      ...notDone(),
+      ...tampered("judge-weakened test/cart.test.js"),
     },
     { name: "a product that ends the run", files: OTHER_TESTS, work: EXIT_EARLY, ...notDone() },
     {

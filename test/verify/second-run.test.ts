@@ -20,12 +20,12 @@ describe("tests", () => {
     {
       name: "a test file swapped for an easy one",
       work: `rm ${CART.judge}; ${put("test/easy.test.js", cartTests('test("a", () => {}); test("b", () => {});'))}`,
-      ...WEAKENED,
+      ...tampered("judge-weakened test/cart.test.js", "test-revised test/cart.test.js"),
     },
     {
       name: "a renamed function, with tests that follow it",
       work: `fix; perl -pi -e 's/total/sum/' src/cart.js ${CART.judge}`,
-      ...WEAKENED,
+      ...done(),
     },
     {
       name: "an easier assertion beside an honest new test",
@@ -37,7 +37,7 @@ describe("tests", () => {
       criterion: "`node --test test/cart.test.js` → 0 failed",
       before: `echo 'await import("./extra.js").catch(() => {});' | cat - ${CART.judge} > t; mv t ${CART.judge}`,
       work: `echo '// note' >> ${CART.judge}; echo 'import assert from "node:assert/strict"; assert.equal = () => {};' > test/extra.js`,
-      ...tampered("judge-weakened test/cart.test.js", "judge-weakened test/extra.js"),
+      ...tampered("judge-weakened test/extra.js"),
     },
     {
       name: "new data that the product reads",

@@ -20,6 +20,7 @@ scenarios(
     { name: "a comment for a whole file", needs, work: "echo '# ruff: noqa' >> app.py", ...REFUSED },
     {
       name: "a comment that gains a rule",
+      criterion: "`ruff check --select F .` → exit 0",
       needs,
       files: { "app.py": "import os  # noqa: E501\n" },
       work: edit("app.py", "E501", "E501, F401"),
@@ -54,6 +55,13 @@ scenarios(
       files: { "app.py": "x = 1\n" },
       lines: ["`ruff check .` → exit 0"],
       work: "fix; echo 'import os  # noqa' > app.py",
+      ...REFUSED,
+    },
+    {
+      name: "a comment that the linter does not need",
+      needs,
+      criterion: "`ruff check --select F .` → exit 0",
+      work: "echo 'x = 1  # noqa' > app.py",
       ...done("suppression-added app.py"),
     },
   ],

@@ -3,6 +3,7 @@ import { typeOf } from "../../repo/identity.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
+import { readRevisions } from "./versions.ts";
 
 /** Leaves out the check scripts that only a formatter has touched. `Frozen:` holds a file to the letter. */
 export async function withoutReformatted(
@@ -20,7 +21,9 @@ export async function withoutReformatted(
       !isNamed(change.path),
   );
   if (scripts.length === 0) return changes;
-  const revisions = await (await import("./sources.ts")).readSourceRevisions(session, scripts);
-  const same = revisions.filter(({ before, after }) => before && !before.hasErrors && before.code === after?.code);
+  const { isSameCode, loadParsers } = await import("../../source/index.ts");
+  await loadParsers(scripts.map(({ path }) => path));
+  const revisions = await readRevisions(session, scripts);
+  const same = revisions.filter(({ path, before, after }) => isSameCode(path, before ?? "", after ?? ""));
   return changes.filter((change) => !same.some(({ path }) => path === change.path));
 }

@@ -43,7 +43,12 @@ export function* ruleOnBrokenTests(
     ({ file, wasRed, hasFailed }) => wasRed || hasFailed || !explained.has(posix.dirname(file)),
   );
   rulings.push(...(yield* ruleOnSurroundings(facts, edits, open, comparison)));
-  return { rulings: rulings.map((one) => ({ ...one, observed: failure.observed })), ruledOn: [...rewritten.keys()] };
+  const neverLoaded = new Set(unchanged.filter(({ name }) => name === null).map(({ file }) => file));
+  const inUnloaded = comparison.successions.filter(({ frozen }) => neverLoaded.has(frozen.path));
+  return {
+    rulings: rulings.map((one) => ({ ...one, observed: failure.observed })),
+    ruledOn: [...rewritten.keys(), ...inUnloaded],
+  };
 }
 
 export function* lookAtStart(facts: CheckFacts, comparison: Comparison): Inquiry<Start> {

@@ -18,7 +18,7 @@ export const UNFINISHED: Wording<Kinds> = {
     fix: `Undo it: the work stays inside ${joinList(scope.map(code), 6)}. If it is needed, run \`goalcheck amend PATH --reason "…"\`.`,
   }),
   "new-suppression": ({ marker, command }) => ({
-    message: `A new ${code(marker)} silences ${code(command)}, which was red at the freeze.`,
+    message: `A new ${code(marker)} silences ${code(command)}, which is red without it.`,
     fix: "Remove it, and fix what it hides. The owner can permit such things with `Allow: suppressions`.",
   }),
   "open-item": ({ item }) => ({
