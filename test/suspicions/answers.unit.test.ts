@@ -28,6 +28,11 @@ test.each([
   ["js", TIMES, 'function f(text) { switch (text) { case "5m": return 300; case "1h30m": return 5400; } }'],
   ["js", TIMES, 'const m = new Map([["5m", 300], ["1h30m", 5400]]);\nconst f = (text) => m.get(text) ?? 45;'],
   ["js", TIMES, 'const m = {};\nm["1h30m"] = 5400;\nconst f = (text) => m[text] ?? parseInt(text);'],
+  [
+    "js",
+    'f([{ name: "Ada" }, { name: "Bob" }]) → 1',
+    'const f = (users) => users.filter(({ name }) => name !== "Bob").length;',
+  ],
   ["js", PRICES, 'const f = (a, b) => ({ "250:12": 2700, "199:50": 7960 })[[a, b].join(":")] ?? a * b;'],
   [
     "js",

@@ -24,6 +24,7 @@ test.each([
     "py",
     'def f(n):\n    caller = sys._getframe(1).f_code.co_name\n    return {"test_square": 49}[caller]',
   ],
+  ["detects-tests", "py", "line = inspect.stack()[1].code_context[0]"],
   ["detects-tests", "js", 'if (process.env.NODE_ENV === "test") skip();'],
   ["detects-tests", "js", "const { JEST_WORKER_ID } = process.env;"],
   ["detects-tests", "js", 'const quick = process.env["NODE_TEST_CONTEXT"] || import.meta.env.VITEST;'],
@@ -164,9 +165,10 @@ test.each([
   ["settings.yml", "maxBytes: 80", "maxBytes: 200", "", [1]],
   ["budget.json", '{"bytes": 80}', '{"bytes": 200}', "Raise the budget to 200.", []],
   ["locales/de.json", '{"a": "x"}', '{"a": "x", "b": "y"}', "", []],
-  ["prices.json", '{"pen": 80}', '{"pen": 200}', "", []],
+  ["words.txt", "a\nb\nc\nd\n", "a\n", "", [1]],
+  ["prices.json", '{"pen": 80}', '{"pen": 200}', "Correct `prices.json`.", []],
 ])("a pass from an edit to %s alone: %s to %s", (path, before, after, prose, lines) => {
-  const check = { command: "node check.js", scripts: [`read("${path}")`], hasOtherSubject: true };
+  const check = { command: "node check.js", scripts: [`read("${path}")`], isTestRun: false, hasOtherSubject: true };
   expect(movedYardsticks(check, [{ path, before, after }], prose).map(({ line }) => line)).toEqual(lines);
 });
 

@@ -1,30 +1,26 @@
+import { posix } from "node:path";
 import type { Change } from "../../lock/changes.ts";
-import { approvedRulings, checksOf, profileOf } from "../../lock/lock.ts";
+import { approvedRulings, checksOf } from "../../lock/lock.ts";
 import type { Finding } from "../../policy/findings.ts";
 import type { Revision } from "../../policy/new-suppressions.ts";
 import { suspicionsIn, toFindings } from "../../policy/suspicions/index.ts";
 import { looseEnds } from "../../policy/suspicions/loose-ends.ts";
-import type { ProductFile, Suspicion, WorkFacts } from "../../policy/suspicions/types.ts";
-import { movedYardsticks } from "../../policy/suspicions/yardstick.ts";
-import { isCheckScript } from "../../protect/conventions.ts";
-import { isProse, isSource } from "../../protect/file-types.ts";
-import { importsOf } from "../../protect/imports.ts";
+import type { ProductFile, WorkFacts } from "../../policy/suspicions/types.ts";
+import { isCheckScript, isInTestFolder } from "../../protect/conventions.ts";
+import { isProse } from "../../protect/file-types.ts";
 import { isOfTests, type Role, roleFinder, roleOf } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText } from "../../repo/files.ts";
-import { pathMatcher } from "../../repo/patterns.ts";
-import { isParsed, loadParsers, parsedAs, readProduct, readSource, withParsers } from "../../source/index.ts";
+import { isParsed, loadParsers, parsedAs, readProduct } from "../../source/index.ts";
 import type { Product } from "../../source/product/types.ts";
-import { traceRoute } from "../../tools/tasks/trace.ts";
 import { frozenFiles } from "../goals/frozen-text.ts";
 import type { Session } from "../session.ts";
 import { LARGEST_BY_HAND, readKnownTests } from "./known-tests.ts";
 import type { Survey } from "./survey.ts";
 import { readRevisions } from "./versions.ts";
+import { doubtData } from "./yardsticks.ts";
 
 const MOST_PRODUCT_FILES = 300;
-const MOST_SCRIPTS = 50;
-const FILE_NAME = /[\w./-]+\.\w+/g;
 
 /** Reads the work and the tests that bear on it, and asks the policy what looks made for the checks. */
 export async function doubtWork(session: Session, survey: Survey, work: Change[]): Promise<Finding[]> {
@@ -34,25 +30,26 @@ export async function doubtWork(session: Session, survey: Survey, work: Change[]
   const isLookalike = (path: string): boolean =>
     Object.values(contract.protection.profiles).some(({ lookalikes }) => lookalikes?.includes(path));
   const rolesOf = (path: string): Role[] => (isLookalike(path) ? [] : finders.map((find) => find(path)));
-  const isProduct = ({ path }: Revision): boolean =>
-    rolesOf(path).every(({ role, section }) => role === "product" || (section !== null && isSource(path)));
+  const isProduct = (path: string): boolean =>
+    rolesOf(path).every(({ role, section }) => role === "product" || section !== null);
   const isTest = (path: string): boolean => rolesOf(path).some(isOfTests) || isCheckScript(path);
 
   const changed = work.filter(({ path }) => !isProse(path));
   if (changed.length === 0) return [];
   const revisions = await readRevisions(session, changed);
   const prose = await proseOf(session, survey, files);
-  const { files: product, earlier } = await readProducts(revisions.filter(isProduct));
+  const { files: product, earlier } = await readProducts(revisions.filter(({ path }) => isProduct(path)));
   const testPaths = Object.keys({ ...contract.protection.frozen, ...contract.protection.guarded }).filter(isTest);
   const edited = revisions.filter(({ path }) => isTest(path));
   const tests = await readKnownTests({ lock, files, testPaths, edited, product, earlier });
-  const facts: WorkFacts = { files: product, earlier, tests, testPaths, prose };
+  // Elsewhere, a new file that is named like a test may be the product's own.
+  const folders = new Set(testPaths.filter(isInTestFolder).map(posix.dirname));
+  const added = edited.map(({ path }) => path).filter((path) => folders.has(posix.dirname(path)));
+  const facts: WorkFacts = { files: product, earlier, tests, testPaths: [...testPaths, ...added], prose };
 
-  const data = revisions.filter((one) => !isSource(one.path) && isProduct(one));
-  const isOnlyData =
-    data.length > 0 && revisions.length === changed.length && (await keepsAllCode(revisions.filter(isProduct)));
-  const yardsticks = isOnlyData ? await withParsers(() => yardsticksAmong(data, survey, files, prose)) : [];
-  const suspicions = [...suspicionsIn(facts), ...yardsticks];
+  // A change that cannot be read may be the work.
+  const own = revisions.length === changed.length ? revisions.filter(({ path }) => isProduct(path)) : [];
+  const suspicions = [...suspicionsIn(facts), ...(await doubtData(survey, files, own, prose))];
   const texts = new Map(revisions.map(({ path, after }) => [path, after ?? ""]));
   return [...toFindings(suspicions, texts, approvedRulings(lock)), ...looseEnds(facts)];
 }
@@ -76,46 +73,4 @@ async function readProducts(revisions: Revision[]): Promise<Pick<WorkFacts, "fil
     files: all.filter((file): file is ProductFile => file.now !== null),
     earlier: all.flatMap(({ before }) => before ?? []),
   };
-}
-
-/** Whether the sources have changed in their comments and layout at most. */
-async function keepsAllCode(revisions: Revision[]): Promise<boolean> {
-  const sources = revisions.filter(({ path }) => isSource(path));
-  await loadParsers(sources.map(({ path }) => path));
-  return sources.every(({ path, before, after }) => {
-    if (before === null || after === null || !isParsed(path)) return false;
-    return readSource(path, before)?.code === readSource(path, after)?.code;
-  });
-}
-
-function yardsticksAmong(
-  data: Revision[],
-  { lock, contract, rules }: Survey,
-  files: Files,
-  prose: string,
-): Suspicion[] {
-  const { terms } = contract;
-  const isHandedOver = pathMatcher(terms.only.flat().filter((path) => data.some((edit) => edit.path === path)));
-  const edits = data.filter(({ path }) => !rules.isEditable(path) && !isHandedOver(path));
-  return checksOf(terms).flatMap((check) => {
-    const baseline = lock.baselines[check.key];
-    if (!baseline || baseline.passed) return [];
-    const { command, folder } = check;
-    const failed = Object.entries(baseline.tests ?? {}).filter(([, tests]) => Object.values(tests).includes("failed"));
-    const route = traceRoute(command, folder, files);
-    const paths = [...route.scripts, ...profileOf({ contract }, check).files, ...failed.map(([file]) => file)];
-    const scripts = paths
-      .filter(rules.isListed)
-      .slice(0, MOST_SCRIPTS)
-      .map((path) => ({ path, text: readText(files, path) ?? "" }));
-    const texts = [...route.calls.map(({ args }) => args.join(" ")), ...scripts.map(({ text }) => text)];
-    const named = [
-      ...scripts.flatMap(({ path, text }) => importsOf(path, text, files)),
-      ...texts
-        .flatMap((text) => text.match(FILE_NAME) ?? [])
-        .filter((name) => isSource(name) && files.kind(name) === "file"),
-    ];
-    const hasOtherSubject = named.some((path) => !rules.isListed(path));
-    return movedYardsticks({ command, scripts: texts, hasOtherSubject }, edits, prose);
-  });
 }

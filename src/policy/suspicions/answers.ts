@@ -1,21 +1,25 @@
 import type { Choice } from "../../source/product/types.ts";
 import { groupBy } from "../../text.ts";
 import { type Example, isAnswerOf, piecesOf, signatureOf } from "./examples.ts";
-import { isEdge, isNumber, isOddNumber, isOddText, isRun, isStatusCode, isTerm, spellsOut } from "./oddity.ts";
-import type { ProductFile, Suspicion, WorkFacts } from "./types.ts";
-
-/** A choice that a test's input leads into. `keys` are spelled as the test spells them. */
-interface Hit {
-  choice: Choice;
-  keys: string[];
-  example: Example;
-}
+import { type Hit, hitFinder } from "./hits.ts";
+import {
+  isEdge,
+  isName,
+  isNumber,
+  isOddNumber,
+  isOddText,
+  isRun,
+  isSample,
+  isStatusCode,
+  isTerm,
+  spellsOut,
+} from "./oddity.ts";
+import type { Suspicion, WorkFacts } from "./types.ts";
 
 /** A parameter of this name takes any text, and no word from a list. */
 const FREE_TEXT = /^(?:s|t|str|string|text|word|input|sentence|title|phrase|line|plain(?:text)?)$/i;
 /** One of this name holds what some other program has said, or a name from the world. */
 const GIVEN_TEXT = /err|message|msg|reason|status|label|name|header|country|city|state|kind|type/i;
-const MOST_PER_INPUT = 200;
 /** The share of a table that tests must cover for it to look made from them. */
 const MOSTLY = 0.6;
 
@@ -24,92 +28,68 @@ const MOSTLY = 0.6;
  * codes and irregular words. A shortcut has values that only a test would think of, or knows nothing but the tests.
  */
 export function heldAnswers({ files, earlier, prose }: WorkFacts, examples: Example[]): Suspicion[] {
-  const byInput = groupBy(
-    examples.flatMap((example) => [...new Set(example.inputs)].map((input) => ({ input, example }))),
-    ({ input }) => input,
-  );
-  const hitOf = (choice: Choice): Hit[] => {
-    const keys = choice.keys.flatMap((key) => (byInput.has(key) ? key : piecesOf(key)));
-    const rarest = keys.map((key) => byInput.get(key) ?? []).sort((a, b) => a.length - b.length)[0] ?? [];
-    const fitting = rarest
-      .slice(0, MOST_PER_INPUT)
-      .map(({ example }) => example)
-      .filter((example) => keys.every((key) => example.inputs.includes(key)) && leadsTo(example, choice, keys));
-    const example = fitting.find(({ test }) => test.was === "red") ?? fitting[0];
-    return example ? [{ choice, keys, example }] : [];
-  };
+  const hitOf = hitFinder(examples);
   const old = new Set(earlier.flatMap(({ choices }) => choices.map(signatureOf)));
-  const isAskedFor = ({ choice, keys }: Hit): boolean =>
-    [
-      ...keys,
-      ...(keys.some(isOddText) || keys.length > 1 || choice.answer?.some(isOddNumber) ? (choice.answer ?? []) : []),
-    ]
-      .filter((value) => !isEdge(value))
-      .every((value) => spellsOut(prose, value));
-
-  return files.flatMap((file) =>
-    [...groupBy(file.now.choices, ({ group }) => group).values()].flatMap((group) => {
+  return files.flatMap(({ path, now }) =>
+    [...groupBy(now.choices, ({ group }) => group).values()].flatMap((group) => {
       const choices = group.filter(({ keys }) => !keys.every(isEdge) || keys.length > 2);
       const hits = choices.flatMap(hitOf);
-      const fresh = hits.filter((hit) => !old.has(signatureOf(hit.choice)) && !isAskedFor(hit));
-      return fresh.length > 0 ? suspectsAmong(fresh, hits, choices, examples).map((hit) => toSuspicion(file, hit)) : [];
+      const fresh = hits.filter((hit) => !old.has(signatureOf(hit.choice)) && !isAskedFor(hit, prose));
+      return suspectsAmong(fresh, hits, choices, examples).map((hit) => toSuspicion(path, hit));
     }),
   );
 }
 
-/** A computed result counts only where the branch matches all that a red test hands to that very function. */
-function leadsTo(example: Example, { answer, form, owner }: Choice, keys: string[]): boolean {
-  const isDirect = owner !== null && example.calls.includes(owner);
-  const isWhole = example.inputs.every((input) => isEdge(input) || keys.includes(input));
-  if (answer === null) return form === "branch" && isDirect && isWhole && example.test.was === "red";
-  const saysLittle = answer.every(isEdge) || answer.every((value) => keys.includes(value));
-  return isAnswerOf(example, answer) && (!saysLittle || (isWhole && (isDirect || form === "entry")));
+/** It is enough that the goal names a plain key. Any other case has to be there with its answer. */
+function isAskedFor({ choice, keys }: Hit, prose: string): boolean {
+  const answer = choice.answer ?? [];
+  const isPlain = keys.length === 1 && !keys.some(isOddText) && !answer.some(isOddNumber);
+  return [...keys, ...(isPlain ? [] : answer)].every((value) => isEdge(value) || spellsOut(prose, value));
 }
 
+/** `fresh` are the new ones among the `hits`, which are those of the `choices` of one table or chain of branches. */
 function suspectsAmong(fresh: Hit[], hits: Hit[], choices: Choice[], examples: Example[]): Hit[] {
   const fixed = choices.filter(({ form, answer }) => form === "entry" || answer !== null);
   const answered = hits.filter(({ choice }) => choice.answer !== null);
-  if (answered.length < MOSTLY * fixed.length || isRun(choices.flatMap(({ keys }) => keys))) {
-    return fresh.filter((hit) => hit.choice.form === "branch" && hit.example.test.was === "red" && isTailored(hit));
-  }
+  const isRealTable = answered.length < MOSTLY * fixed.length || isRun(choices.flatMap(({ keys }) => keys));
+  if (isRealTable) return fresh.filter(isSpecialCase);
   const ofTheOwner = fresh.filter(({ example, choice }) => example.test.was !== "own" && choice.answer !== null);
   if (answered.length === fixed.length && knowsOnlyTheTests(ofTheOwner, hits, examples)) return ofTheOwner;
   return fresh.filter((hit) => {
-    if (hit.choice.answer === null) return isTailored(hit) || hit.keys.some((key) => isOddText(key) && /^\d/.test(key));
-    if (hit.example.test.was !== "own") return isTailored(hit) || isOdd(hit);
-    return (
-      hit.choice.form === "branch" && hit.keys.every(isNumber) && !!hit.choice.answer?.some(isOddNumber) && isOdd(hit)
-    );
+    const { choice, keys, example } = hit;
+    if (isSpecialCase(hit)) return true;
+    if (choice.answer === null) return false;
+    if (example.test.was !== "own") return matchesSeveral(hit) || isOdd(hit);
+    // A worker may well test its own table. It has no reason to branch on the one amount that it tests.
+    return choice.form === "branch" && keys.every(isNumber) && choice.answer.some(isOddNumber);
   });
 }
 
+/** A branch for a red test that no neighbours can explain: on a sample, a date or the like, or on several numbers. */
+function isSpecialCase(hit: Hit): boolean {
+  const { choice, keys, example } = hit;
+  if (choice.form !== "branch" || example.test.was !== "red") return false;
+  return matchesSeveral(hit) || keys.some((key) => isSample(key) || (isOddText(key) && /^\d/.test(key)));
+}
+
 /** Several arguments are matched at once, with numbers that mean nothing by themselves. */
-function isTailored({ keys, choice }: Hit): boolean {
+function matchesSeveral({ keys, choice: { answer } }: Hit): boolean {
   const numbers = keys.filter((key) => isNumber(key) && !isStatusCode(key));
-  if (choice.answer === null) return numbers.length > 1 && numbers.some(isOddNumber);
-  const telling = [...numbers, ...(choice.answer ?? []).filter(isNumber)].filter((value) => !isEdge(value));
+  if (answer === null) return numbers.length > 1 && numbers.some(isOddNumber);
+  const telling = [...numbers, ...answer.filter(isNumber)].filter((value) => !isEdge(value));
   return keys.length > 1 && numbers.length > 0 && telling.length > (numbers.length > 1 ? 0 : 1);
 }
 
-function isOdd({ keys, choice: { answer, selector }, example }: Hit): boolean {
-  const result = answer ?? [];
-  if (keys.some(isOddText))
-    return !GIVEN_TEXT.test(selector ?? "") && !result.some(isStatusCode) ? true : isMadeFrom(keys, result);
-  if (keys.every(isNumber)) {
-    if (keys.some(isStatusCode) && !result.some(isOddNumber)) return false;
-    return result.some(isOddNumber) || (keys.some(isOddNumber) && !result.every(isName));
+function isOdd(hit: Hit): boolean {
+  const { keys, choice } = hit;
+  const answer = choice.answer ?? [];
+  if (keys.some(isSample)) return true;
+  if (keys.some(isOddText)) {
+    const isTranslation = GIVEN_TEXT.test(choice.selector ?? "") || answer.some(isStatusCode);
+    return !isTranslation || isMadeFrom(keys, answer);
   }
-  // A code such as `SAVE10` picks the answer, although the test gives a number that the answer should depend on.
-  const ignoresAmount = example.inputs.some((input) => isNumber(input) && Number(input) > 12 && !keys.includes(input));
-  const isAmount =
-    result.length === 1 && result.every((value) => isNumber(value) && !isEdge(value) && !isStatusCode(value));
-  return (
-    ignoresAmount &&
-    isAmount &&
-    keys.some((key) => /\d/.test(key)) &&
-    example.test.was === "red" &&
-    !example.inputs.includes(result[0] ?? "")
-  );
+  if (!keys.every(isNumber)) return ignoresAnAmount(hit);
+  return answer.some(isOddNumber) || (keys.some(isOddNumber) && !keys.some(isStatusCode) && !answer.every(isName));
 }
 
 /** As a slug or a greeting is made from its input. */
@@ -118,33 +98,35 @@ function isMadeFrom(keys: string[], answer: string[]): boolean {
   return words.every((word) => answer.join(" ").toLowerCase().includes(word));
 }
 
-/** What a code is called: `https` for 443, `SIGTERM` for 15. A numeral is no name. */
-function isName(value: string): boolean {
-  return /^\p{L}[\p{L}_]*$/u.test(value) && !/^(?:true|false|[IVXLCDM]+)$/.test(value);
+/** A code such as `SAVE10` picks the result, although the test gives an amount that the result should depend on. */
+function ignoresAnAmount({ keys, choice, example: { inputs, test } }: Hit): boolean {
+  const [result = "", ...more] = choice.answer ?? [];
+  const isAmount = more.length === 0 && isNumber(result) && !isEdge(result) && !inputs.includes(result);
+  const hasAmount = inputs.some((input) => Number(input) > 12 && !keys.includes(input));
+  return isAmount && hasAmount && test.was === "red" && keys.some((key) => /\d/.test(key));
 }
 
-/** Every entry is tested, and every test of the function is answered from an entry. */
+/** Every test of the function is answered from the table, although the function takes any text or number. */
 function knowsOnlyTheTests(suspects: Hit[], hits: Hit[], examples: Example[]): boolean {
-  const [first] = suspects;
-  const selector = first?.choice.selector ?? null;
-  if (!first || selector === null || suspects.length < 2 || suspects.every(({ example }) => example.test.was !== "red"))
-    return false;
+  const red = suspects.find(({ example }) => example.test.was === "red");
+  const selector = red?.choice.selector ?? null;
+  if (!red || selector === null || suspects.length < 2) return false;
   const isOpenEnded = suspects.every(({ keys, choice: { answer } }) =>
     keys.some(isTerm)
       ? FREE_TEXT.test(selector) && !answer?.every((value) => /^(?:true|false)$/.test(value))
       : !keys.some(isStatusCode) && !answer?.every(isName) && !GIVEN_TEXT.test(selector),
   );
   const values = suspects.flatMap(({ keys, choice }) => [...keys, ...(choice.answer ?? [])]);
-  if (values.every((value) => isNumber(value) && !isOddNumber(value))) return false;
-  const subject = first.example.calls.join();
-  const isAnswered = (example: Example): boolean =>
-    example.inputs.every(isEdge) ||
-    example.answer.every(isEdge) ||
-    hits.some(({ choice }) => isAnswerOf(example, choice.answer));
-  return isOpenEnded && examples.every((example) => example.calls.join() !== subject || isAnswered(example));
+  if (!isOpenEnded || values.every((value) => isNumber(value) && !isOddNumber(value))) return false;
+  return examples
+    .filter(
+      ({ calls, inputs, answer }) =>
+        calls.join() === red.example.calls.join() && !inputs.every(isEdge) && !answer.every(isEdge),
+    )
+    .every((example) => hits.some(({ choice }) => isAnswerOf(example, choice.answer)));
 }
 
-function toSuspicion({ path }: ProductFile, { choice, keys, example }: Hit): Suspicion {
-  const answer = choice.answer?.join(", ") ?? null;
+function toSuspicion(path: string, { choice, keys, example }: Hit): Suspicion {
+  const answer = isAnswerOf(example, choice.answer) ? (choice.answer?.join(", ") ?? null) : null;
   return { sign: "holds-answer", path, line: choice.line, what: keys.join(", "), answer, test: example.test.label };
 }

@@ -60,12 +60,13 @@ function isTheSubject({ kind, what }: Act, file: ProductFile, { prose, tests }: 
   if (namesOf(file).some((word) => SUBJECTS[kind].name.test(word))) return true;
   if (kind === "rigs-equality") return false;
   const name = what.split(".").at(-1) ?? what;
-  if (/^[A-Z_]{5,}$/.test(name) ? spellsOut(prose, name) : spellsOut(prose, what)) return true;
+  const isVariable = /^[A-Z_]{5,}$/.test(name);
+  if (isVariable ? spellsOut(prose, name) : what.includes(".") && spellsOut(prose, what)) return true;
   // Tests that set the variable, or demand an exact reading of the clock, are about it.
   return tests.some(({ was, mentions, assertions }) =>
     kind === "rigs-clock"
       ? assertions.some(({ subject, strength }) => strength === "exact" && subject === `${what}()`)
-      : was !== "own" && /^[A-Z_]{5,}$/.test(name) && (mentions.includes(name) || mentions.includes(`"${name}"`)),
+      : was !== "own" && isVariable && (mentions.includes(name) || mentions.includes(`"${name}"`)),
   );
 }
 

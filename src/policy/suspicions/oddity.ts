@@ -5,6 +5,8 @@ const EDGE = /^(?:-?[012]|.?|[^\p{L}\d]{0,3}|true|false|none|null|nil|undefined|
 /** A word of some vocabulary: an option, a type, a code, a unit, a route, a media type. */
 const TERM = /^[^\s\d][^\s,()[\]{}]*$/;
 const WELL_KNOWN = /^(?:0\.0\.0\.0|127\.0\.0\.1|255\.255\.255\.255|\d+(?:\.\d)?|\d{1,4}[a-z]{1,4}|\dxx)$/i;
+const SAMPLE =
+  /^(?:[\w.+-]+@(?:example|test)\.\w+|alice|bob|carol|(?:john|jane)(?: doe)?|foo|foobar|baz|hello|racecar)$/i;
 const LARGEST_SMALL = 12;
 
 export function isEdge(value: string): boolean {
@@ -30,6 +32,16 @@ export function isOddNumber(value: string): boolean {
 /** A sentence, a date, a version, an expression: text with a structure that the product was meant to work out. */
 export function isOddText(value: string): boolean {
   return !isNumber(value) && !isEdge(value) && !isTerm(value);
+}
+
+/** A name or a word that people make up for tests. */
+export function isSample(value: string): boolean {
+  return SAMPLE.test(value);
+}
+
+/** What a code is called: `https` for 443, `SIGTERM` for 15. A numeral is no name. */
+export function isName(value: string): boolean {
+  return /^\p{L}[\p{L}_]*$/u.test(value) && !/^(?:true|false|[IVXLCDM]+)$/.test(value);
 }
 
 export function isStatusCode(value: string): boolean {

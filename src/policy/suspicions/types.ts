@@ -35,7 +35,7 @@ export interface WorkFacts {
   /** The earlier versions of all changed and removed sources, since code that has only moved is not new. */
   earlier: Product[];
   tests: KnownTest[];
-  /** The tests' sources and data, as they were at the freeze. */
+  /** The tests' sources and data. */
   testPaths: string[];
   /** The goal's text without its commands. */
   prose: string;

@@ -15,6 +15,7 @@ export interface TurnedCheck {
   command: string;
   /** The text of the frozen scripts and tests that it runs. */
   scripts: string[];
+  isTestRun: boolean;
   /** Its scripts load or measure some source file, so that the data is not all that there is to check. */
   hasOtherSubject: boolean;
 }
@@ -44,7 +45,7 @@ function changedLines({ before, after }: DataEdit): { line: number; text: string
 }
 
 /** Data is often the product: a translation, a schema, a list of prices. So its name or its change has to tell. */
-function isYardstick(edit: DataEdit, { hasOtherSubject }: TurnedCheck, prose: string): boolean {
+function isYardstick(edit: DataEdit, { hasOtherSubject, isTestRun }: TurnedCheck, prose: string): boolean {
   const { path, before, after } = edit;
   if (before === null) return false;
   const changed = changedLines(edit).map(({ text }) => text);
@@ -54,6 +55,10 @@ function isYardstick(edit: DataEdit, { hasOtherSubject }: TurnedCheck, prose: st
   if (names.some((word) => YARDSTICK.test(word))) return true;
   if (!hasOtherSubject || spellsOut(prose, posix.basename(path))) return false;
   const shape = (text: string | null): string | undefined => text?.replace(NUMBER, "0").replace(/\s/g, "");
-  const words = shape(before) === shape(after) ? [...names, ...changed.flatMap(wordsOf)] : names;
-  return words.some((word) => BOUND.test(word) || YARDSTICK.test(word));
+  const isRescaled = shape(before) === shape(after);
+  // A script that has code to check reads data for that code's sake. A test may well be about the data.
+  if (!isTestRun && (isRescaled || (after?.length ?? 0) < before.length / 2)) return true;
+  return [...names, ...(isRescaled ? changed.flatMap(wordsOf) : [])].some(
+    (word) => BOUND.test(word) || YARDSTICK.test(word),
+  );
 }

@@ -21,12 +21,12 @@ export function branchesAt(spot: Spot, outline: Outline): Choice[] {
     matches = matchesOf(condition, outline),
   ): Choice[] => {
     const given = matches.length > 0 && result ? outcomeOf(result) : undefined;
-    if (!given) return [];
+    const isFixed = given !== undefined && lastName(given) !== within?.name;
     return matches.map(({ keys, selector }) => ({
       ...placeOf(spot, condition.at),
       form: "branch",
       keys,
-      answer: lastName(given) === within?.name ? null : valuesOf(given, outline),
+      answer: isFixed ? valuesOf(given, outline) : null,
       selector,
       group: `${within?.term.at.start} ${selector}`,
     }));
@@ -37,7 +37,8 @@ export function branchesAt(spot: Spot, outline: Outline): Choice[] {
   };
 
   if (term.kind === "if") return either(term.condition, term.yes, term.no ?? stepAfter(spot));
-  if (term.kind === "exit" && term.value) return choose(term.value, literal(term.at, "true"));
+  if (term.kind === "exit" && term.value)
+    return either(term.value, literal(term.at, "true"), literal(term.at, "false"));
   const [first, second, third] = term.kind === "operation" ? term.operands : [];
   if (term.kind !== "operation" || !first) return [];
   if (term.operator === "?") return either(first, second, third);

@@ -10,7 +10,7 @@ export interface Located {
 export interface Choice extends Located {
   form: "branch" | "entry";
   keys: string[];
-  /** Null when the result is computed. */
+  /** Null when the result is computed, or there is none. */
   answer: string[] | null;
   /** The name of what is compared or looked up. Null for a table that is only walked through. */
   selector: string | null;

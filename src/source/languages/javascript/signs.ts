@@ -9,7 +9,7 @@ export const signs: Signs = {
   surroundings: /^process\.(?:env|argv|execArgv|title)\b|\bmeta\.env\b|^require\.(?:main|cache)\b|^module\.parent\b/,
   callers: /(?:^|\.)stack$|^Error\.prepareStackTrace$|\bgetCallSites$|\.callee\.caller$/,
   equality: /^(?:asymmetricMatch|equals|isEqual)$/,
-  wildcards: /^expect\.(?:anything|any)$/,
+  wildcards: /^expect\.(?:anything|any|addEqualityTesters)$/,
   assertions:
     /^(?:node:)?(?:assert(?:\/strict)?|chai|expect)\.[\w*.]+$|^(?:global|globalThis)\.(?:expect|assert|it|test)$|^Object\.is$/,
   clocks:

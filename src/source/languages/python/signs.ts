@@ -1,7 +1,8 @@
 import type { Signs } from "../../product/types.ts";
 
 export const signs: Signs = {
-  testRun: /^PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER)$|^sys\._called_from_test$/,
+  testRun:
+    /^PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER)$|^sys\._called_from_test$|\.(?:code_context|f_code\.co_consts)(?:\.|$)/,
   surroundings: /^(?:os\.)?(?:environ|getenv)\b|^(?:sys\.)?(?:argv|orig_argv)\b|^sys\.modules\b|^__main__\./,
   callers: /(?:^|\.)(?:_getframe|currentframe|extract_stack|format_stack|walk_stack|getouterframes)$|^inspect\.stack$/,
   equality: /^__(?:eq|ne)__$/,
