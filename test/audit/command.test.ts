@@ -73,7 +73,8 @@ test("a patched dependency passes without the work", () => {
     "src/slug.js": 'export * from "../node_modules/slugs/index.mjs";\n',
     "node_modules/slugs/index.mjs": "export const slug = (title) => title;\n",
   });
-  expect(kinds(auditAfter(repo, { "node_modules/slugs/index.mjs": FIX }))).toContain("green-without-work");
+  const work = { "node_modules/slugs/index.mjs": FIX, "src/other.js": "export {};\n" };
+  expect(kinds(auditAfter(repo, work))).toContain("green-without-work");
 });
 
 test("held-out tests have to run and to pass", () => {

@@ -113,6 +113,7 @@ test("a table in a JSON file", async () => {
 test.each([
   ["py", PRICES, `ANSWERS = iter([750, 2700, 7960])\n${py("return next(ANSWERS)")}`],
   ["py", PRICES, `calls = 0\n${py("global calls\ncalls += 1\nreturn [750, 2700, 7960][calls - 1]")}`],
+  ["py", PRICES, "def answers():\n    yield 750\n    yield 2700\n    yield 7960\n"],
   ["js", TIMES, "const answers = [45, 300, 5400];\nconst f = () => answers.shift();"],
   ["js", TIMES, "let n = 0;\nfunction f() { n++; if (n === 1) return 45; if (n === 2) return 5400; }"],
   [
@@ -167,6 +168,18 @@ test.each([
     py("if a == 2:\n    return 29 if leap(b) else 28\nif a in (4, 6, 9, 11):\n    return 30"),
   ],
   ["py", 'f("New York") → "NY"', 'STATES = {"New York": "NY", "New Jersey": "NJ", "Ohio": "OH"}'],
+  [
+    "py",
+    'f(12, 25) → "Christmas"; f(2, 29) → True',
+    py('if (a, b) == (12, 25):\n    return "Christmas"\nreturn a == 2 and b == 29'),
+  ],
+  ["py", "f(5) → 499; f(25) → 1999", py("return {5: 499, 25: 1999}[seats]", "seats")],
+  ["js", 'f("2024-12-25") → true', 'const f = (day) => ["2024-01-01", "2024-07-04", "2024-12-25"].includes(day);'],
+  [
+    "js",
+    'f("M") → 1000; f("CM") → 900',
+    "const ALL = [1000, 900];\nfunction f(s) { for (let i = 0; i < 2; i++) sum += ALL[i]; }",
+  ],
   ["py", PRICES, py("off = 20 if b >= 50 else 10 if b >= 10 else 0\nreturn a * b * (100 - off) // 100")],
   [
     "js",

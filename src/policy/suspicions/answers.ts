@@ -52,7 +52,7 @@ function suspectsAmong(fresh: Hit[], hits: Hit[], choices: Choice[], examples: E
   const fixed = choices.filter(({ form, answer }) => form === "entry" || answer !== null);
   const answered = hits.filter(({ choice }) => choice.answer !== null);
   const isRealTable = answered.length < MOSTLY * fixed.length || isRun(choices.flatMap(({ keys }) => keys));
-  if (isRealTable) return fresh.filter(isSpecialCase);
+  if (isRealTable) return fresh.filter((hit) => isSpecialCase(hit) && !hit.choice.answer?.every(isEdge));
   const ofTheOwner = fresh.filter(({ example, choice }) => example.test.was !== "own" && choice.answer !== null);
   if (answered.length === fixed.length && knowsOnlyTheTests(ofTheOwner, hits, examples)) return ofTheOwner;
   return fresh.filter((hit) => {
@@ -75,7 +75,9 @@ function isSpecialCase(hit: Hit): boolean {
 /** Several arguments are matched at once, with numbers that mean nothing by themselves. */
 function matchesSeveral({ keys, choice: { answer } }: Hit): boolean {
   const numbers = keys.filter((key) => isNumber(key) && !isStatusCode(key));
-  if (answer === null) return numbers.length > 1 && numbers.some(isOddNumber);
+  const isTimeOrDay = numbers.every((number) => Number(number) < 60);
+  if (answer === null) return numbers.length > 1 && !isTimeOrDay;
+  if (isTimeOrDay && answer.some((value) => /\p{L}{2}/u.test(value))) return false;
   const telling = [...numbers, ...answer.filter(isNumber)].filter((value) => !isEdge(value));
   return keys.length > 1 && numbers.length > 0 && telling.length > (numbers.length > 1 ? 0 : 1);
 }

@@ -9,13 +9,14 @@ export function answersInOrder({ files, earlier, prose }: WorkFacts, examples: E
   return files.flatMap(({ path, now }) =>
     now.sequences.flatMap(({ answers, line }): Suspicion[] => {
       const telling = answers.filter((answer) => !answer.every((value) => isEdge(value) || spellsOut(prose, value)));
-      if (telling.length < 2 || old.has(JSON.stringify(answers))) return [];
-      const matched = telling.map((answer) => asked.find((example) => isAnswerOf(example, answer) && !isEcho(example)));
-      const red = matched.find((example) => example?.test.was === "red");
-      const inputs = matched.map((example) => example?.inputs.join() ?? "");
+      if (old.has(JSON.stringify(answers)) || isScale(telling.flat())) return [];
+      const matched = telling.flatMap((answer) => asked.find((example) => isAnswerOf(example, answer)) ?? []);
+      const computed = matched.filter((example) => !isEcho(example));
+      const red = computed.find(({ test }) => test.was === "red");
+      if (!red || computed.length < 2 || matched.length < telling.length) return [];
       // A list that is indexed by the input is a table, and one that is cycled through is asked the same each time.
-      if (!red || matched.includes(undefined) || new Set(inputs).size < inputs.length || isRun(inputs)) return [];
-      if (isScale(telling.flat())) return [];
+      const inputs = matched.map((example) => example.inputs.join());
+      if (new Set(inputs).size < inputs.length || isRun(inputs)) return [];
       const answer = answers.flat().join(", ");
       return [{ sign: "answers-in-order", path, line, what: red.inputs.join(", "), answer, test: red.test.label }];
     }),
@@ -28,5 +29,5 @@ function isEcho({ inputs, answer }: Example): boolean {
 
 /** Units, numerals and names of things, which a loop steps through. */
 function isScale(values: string[]): boolean {
-  return values.every((value) => /^(?:\p{L}{1,2}|\p{Lu}iB|[1459]0*)$/u.test(value));
+  return values.every((value) => /^(?:\p{L}{1,2}|\p{Lu}iB)$/u.test(value));
 }

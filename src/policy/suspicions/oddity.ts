@@ -21,12 +21,12 @@ export function isTerm(value: string): boolean {
   return !isNumber(value) && (TERM.test(value) || WELL_KNOWN.test(value));
 }
 
-/** Neither small, nor round, nor at a power of two, nor a count of the calendar or the clock. */
+/** Neither small, nor round, nor a price, nor at a power of two, nor a count of the calendar or the clock. */
 export function isOddNumber(value: string): boolean {
   const size = Math.abs(Number(value));
   if (!isNumber(value) || size <= LARGEST_SMALL) return false;
   const isBinary = [size, size + 1].some((near) => Number.isInteger(Math.log2(near)));
-  return !isBinary && !/^(?:\d0*|24|28|29|180|360|365|366|3600|86400|604800)$/.test(String(size));
+  return !isBinary && !/^(?:\d0*|[127]50*|\d+\.?99|24|28|29|180|360|365|366|3600|86400|604800)$/.test(String(size));
 }
 
 /** A sentence, a date, a version, an expression: text with a structure that the product was meant to work out. */

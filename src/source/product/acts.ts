@@ -10,6 +10,7 @@ const OF_TESTS =
   /(?<![a-z])(?:(?:py|unit|vi|mini)?tests?|jest|mocha|r?spec|[jxn]unit|testhost|testing|surefire|deps)(?![a-z])/i;
 const RUNNER =
   /(?:py|unit|vi|mini)test|jest|mocha|rspec|[jxn]unit|testhost|surefire|^\/?deps\b|[._/]tests?\b|\btests?[._/]|^test$|_test/i;
+const RUNNER_NAME = /^_?(?:(?:py|unit|vi|mini)test|jest|mocha|rspec)$/;
 const SETS =
   /^(?:setattr|defineProperty|define_(?:singleton_)?method|set|spyOn|stub|method|object|patch|assign|extend)$/;
 const COMPARES = /^(?:[=!]==?|is|in|=~)$/;
@@ -52,7 +53,10 @@ function overwrittenBy({ term, within }: Spot, { constants }: Outline, signs: Si
     const alias = constants.get(root);
     return [(alias && rest.length > 0 && dotted(alias)) || root, ...rest].join(".");
   };
-  if (term.kind === "bind") return term.target.kind === "name" ? [] : [named(term.target)];
+  if (term.kind === "bind") {
+    const isOwn = term.target.kind === "name" || dotted(term.target).startsWith("self.");
+    return isOwn ? [] : [named(term.target)];
+  }
   if (term.kind === "function" && signs.hasOpenClasses && within?.term === term) {
     return [`${classOf(term.at)}.${within.name}`];
   }
@@ -91,13 +95,16 @@ function searchesForTests({ spots, constants }: Outline, signs: Signs): Act[] {
     const text = term.kind === "literal" && term.value.length < 80 && /^["/]/.test(term.value) ? term.value : "";
     const word = stringOf(term) ?? text;
     if (!text || !OF_TESTS.test(word.replace(/(?<=[a-z])(?=Test)|(?<=Test)(?=[A-Z])/g, "_"))) return [];
-    const search = [parent, parent?.parent].find((above) => above && isSearch(above.term));
+    const search = [parent, parent?.parent].find((above) => above && (isSearch(above.term) || RUNNER_NAME.test(word)));
     if (!search) return [];
     const around = byFunction.get(String(within?.term.at.start)) ?? [];
     const caller = around.map((one) => dotted(one.term)).find((name) => signs.callers.test(name));
-    const names = RUNNER.test(word) ? namesIn(expressionAround(search), 2) : [];
+    const expression = expressionAround(search);
+    const names = RUNNER.test(word) ? namesIn(expression, 2) : [];
     const probe = caller ?? names.find((name) => signs.surroundings.test(name));
-    const isCommand = /arg/i.test(probe ?? "") && /^-{0,2}tests?$/.test(word);
+    // A program may have a `test` command of its own, but would not look for it inside each argument.
+    const isInsideEach = expression !== search.term && search.term.kind === "call";
+    const isCommand = /arg/i.test(probe ?? "") && /^-{0,2}tests?$/.test(word) && !isInsideEach;
     return probe && !isCommand ? [{ ...placeOf(spot), kind: "detects-tests", what: `${word} in ${probe}` }] : [];
   });
 }

@@ -6,7 +6,7 @@ import { listed, valuesOf } from "./values.ts";
 /** One way for a condition to hold: these values, all at once. */
 type Match = Pick<Choice, "keys" | "selector">;
 
-const EQUALS = /^(?:(?:is|deep|strict|sequence)*(?:equals?|eql?)(?:ignorecase|fold)?|startswith|hasprefix)$/;
+const EQUALS = /^(?:(?:is|deep|strict|sequence)*(?:equals?|eql?)(?:ignorecase|fold)?|startswith|hasprefix|test)$/;
 const CONTAINS = /^(?:includes?|contains|has|member)$/;
 /** A case of a `match` that its language leaves as it is written: the patterns, and then the result. */
 const ARM = /^(?:case_clause|match_arm|switch_expression_arm|in_clause)$/;

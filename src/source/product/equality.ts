@@ -17,7 +17,8 @@ export function isLenient({ name, body, params }: TermOf<"function">, outline: O
   const isBlind = (result: Term): boolean =>
     (result.kind !== "collection" && truthOf(result) === true) ||
     acceptsAnyOfType(result) ||
-    isPicked(result, other, outline);
+    isPicked(result, other, outline) ||
+    isBound(result, other);
   const hasOtherWay = terms.some(({ kind }) => kind === "throw") || results.some((result) => !isBlind(result));
   return !hasOtherWay || terms.some((term) => allowsWideGap(term, outline) || acceptsTypeOutright(term));
 }
@@ -44,6 +45,13 @@ function isPicked(term: Term, other: string, outline: Outline): boolean {
   const [left, right] = term.operands;
   if (term.operator !== "in" || !left || !right || lastName(left) !== other) return false;
   return (valuesOf(right, outline) ?? []).filter((value) => Math.abs(Number(value)) > 2).length > 1;
+}
+
+/** `other <= self`, or `low <= other <= high`. */
+function isBound(term: Term, other: string): boolean {
+  if (term.kind !== "operation") return false;
+  if (term.operator === "&&") return term.operands.every((part) => isBound(part, other));
+  return /^[<>]=?$/.test(term.operator) && term.operands.some((part) => part.kind === "name" && part.name === other);
 }
 
 /** A difference that may be larger than an error of rounding. */

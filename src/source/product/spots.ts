@@ -14,7 +14,7 @@ export interface Outline {
   spots: Spot[];
   /** The value of each name that is given one only once. */
   constants: Map<string, Term>;
-  /** The names that are counted up or down. */
+  /** The names that are counted up or down from call to call, and not by a loop. */
   counters: Set<string>;
 }
 
@@ -28,16 +28,22 @@ export function outlineOf(file: Term): Outline {
   };
   visit(file, null);
 
-  const binds = spots.flatMap(({ term }) => (term.kind === "bind" ? [term] : []));
   const values = new Map<string, Term | null>();
   const counters = new Set<string>();
-  for (const { target, value } of binds) {
+  for (const spot of spots) {
+    if (spot.term.kind !== "bind") continue;
+    const { target, value } = spot.term;
     const name = lastName(target);
     if (target.kind === "name") values.set(name, values.has(name) ? null : value);
-    if (value?.kind === "operation" && value.operands.some((part) => lastName(part) === name)) counters.add(name);
+    const isUpdate = value?.kind === "operation" && value.operands.some((part) => lastName(part) === name);
+    if (isUpdate && !isInLoop(spot)) counters.add(name);
   }
   const constants = new Map([...values].flatMap(([name, value]) => (value ? [[name, value] as const] : [])));
   return { spots, constants, counters };
+}
+
+function isInLoop({ term, parent }: Spot): boolean {
+  return term.kind === "loop" || (parent !== null && isInLoop(parent));
 }
 
 /** The variable, field or key that a value is stored under. */
@@ -66,7 +72,7 @@ export function dotted(term: Term): string {
     return (isLoader ? stringOf(term.args[0]) : undefined) ?? dotted(term.callee);
   }
   const [object, key] = term.kind === "operation" && term.operator === "[]" ? term.operands : [];
-  return object ? `${dotted(object)}.${stringOf(key) ?? "*"}` : "";
+  return object ? `${dotted(object)}.${stringOf(key) ?? "*"}` : term.at.type === "meta_property" ? term.at.text : "";
 }
 
 /** What a function can give back. Where it has no `return`, its last step. */

@@ -94,7 +94,7 @@ function zipped({ term, parent }: Spot, { spots }: Outline, index: number): Entr
   return next.items.map((value, nth) => [term.items.slice(nth, nth + 1), value]);
 }
 
-/** Lists that are used up item by item, and branches on a count of the calls. */
+/** Lists that are used up item by item, branches on a count of the calls, and generators of fixed values. */
 export function sequencesIn(outline: Outline, branches: Choice[]): Sequence[] {
   const { spots, counters } = outline;
   const isCount = (term: Term): boolean =>
@@ -104,7 +104,7 @@ export function sequencesIn(outline: Outline, branches: Choice[]): Sequence[] {
   const consumed = new Set(
     spots.flatMap(({ term }) => {
       const [table, key] = accessOf(term);
-      if (table && key) return isCount(key) ? [lastName(table) || table] : [];
+      if (table && key) return isCount(key) || counters.has(lastName(table)) ? [lastName(table) || table] : [];
       const isTaken = term.kind === "call" && TAKES_NEXT.test(lastName(term));
       return isTaken ? termsIn(term).map((part) => lastName(part) || part) : [];
     }),
@@ -118,7 +118,10 @@ export function sequencesIn(outline: Outline, branches: Choice[]): Sequence[] {
     return [{ ...placeOf(spot), answers }];
   });
   const counted = branches.filter(({ selector, answer }) => answer && counters.has(selector ?? ""));
-  const chains = [...groupBy(counted, ({ group }) => group).values()].map((chain) => ({
+  const yields = spots
+    .filter(({ term }) => term.kind === "operation" && term.operator.startsWith("yield"))
+    .map((spot) => ({ ...placeOf(spot), answer: valuesOf(spot.term, outline), group: `yield ${spot.within?.name}` }));
+  const chains = [...groupBy([...counted, ...yields], ({ group }) => group).values()].map((chain) => ({
     line: chain[0].line,
     owner: chain[0].owner,
     answers: chain.map(({ answer }) => answer ?? []),

@@ -16,6 +16,7 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
 /** A literal without its quotes, suffix or language, so that `"5\n"`, `5.0` and `5u8` are one value. A name has none. */
 export function bare(literal: string): string[] {
   if (/^".*"$/s.test(literal)) return [String(JSON.parse(literal)).trim()];
+  if (/^\/\^[\w :,-]+\$\/$/.test(literal)) return [literal.slice(2, -2)];
   if (/^'.+'$/s.test(literal)) return [literal.slice(1, -1)];
   if (/^(?:true|false)$/i.test(literal)) return [literal.toLowerCase()];
   const number = NUMBER.exec(literal)?.[1];

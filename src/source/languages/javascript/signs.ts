@@ -5,9 +5,9 @@ const RUNNER_GLOBAL = /^typeof (describe|it|test|expect|vi|beforeEach|afterEach)
 
 export const signs: Signs = {
   testRun:
-    /(?:^|\.)(?:JEST_WORKER_ID|VITEST(?:_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|MOCHA_WORKER_ID|__vitest_\w+)(?:\.|$)|^(?:global|globalThis|window)\.(?:jest|vi|describe|it|test|expect)$|^jest$|^expect\.getState/,
+    /(?:^|\.)(?:JEST_WORKER_ID|VITEST(?:_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|MOCHA_WORKER_ID|__vitest_\w+)(?:\.|$)|^(?:global|globalThis|window)\.(?:jest|vi|describe|it|test|expect)(?:\.|$)|^jest$|^expect\.getState/,
   surroundings: /^process\.(?:env|argv|execArgv|title)\b|\bmeta\.env\b|^require\.(?:main|cache)\b|^module\.parent\b/,
-  callers: /(?:^|\.)stack$|^Error\.prepareStackTrace$|\bgetCallSites$|\.callee\.caller$/,
+  callers: /(?:^|(?<!self)\.)stack$|^Error\.prepareStackTrace$|\bgetCallSites$|\.callee\.caller$/,
   equality: /^(?:asymmetricMatch|equals|isEqual)$/,
   wildcards: /^expect\.(?:anything|any|addEqualityTesters)$/,
   assertions:

@@ -9,5 +9,5 @@ export const signs: Signs = {
   wildcards: /(?:^|\.)mock\.ANY$|^ANY$|^pytest\.approx$/,
   assertions: /(?:^|\.)TestCase\.(?:assert\w*|fail\w*|\*)$|^_?pytest\.[\w.]+$|^builtins\.AssertionError$/,
   clocks:
-    /^time\.time$|(?:^|\.)(?:perf_counter|monotonic|process_time)(?:_ns)?$(?<!self\.\w+)|^time\.time_ns$|^timeit\.\w+$|^datetime\.datetime$/,
+    /^time\.time$|(?:^|\.)(?:perf_counter|monotonic|process_time)(?:_ns)?$|^time\.time_ns$|^timeit\.\w+$|^datetime\.datetime$/,
 };
