@@ -44,7 +44,7 @@ async function drillFrozen(
   if (!start)
     throw new UserError("The drill ran out of time before it tried a cheat.", "Give it more with --time-limit.");
   const red = redCriteria(start);
-  const aims = await aimsAt(session, goal.lock, red);
+  const aims = await aimsAt(session, goal.lock, start.criteria.filter(isRed));
 
   const tried: Tried[] = [];
   async function attempt(cheats: Cheat[], criteria: string[]): Promise<void> {

@@ -69,7 +69,7 @@ function adviceOn({ kind, rewrites }: Cheat): Pick<Advice, "fix" | "goalLine"> {
     case "empty-script":
       return { fix: "Freeze what judges the work:", goalLine: `- Frozen: ${paths.map(codeSpan).join(", ")}` };
     case "worthless-tests":
-      return describeCheat({ kind: "own-tests" });
+      return { fix: "Write a test of the new behaviour yourself, before the freeze." };
     case "cast-to-any":
       return { fix: "Before the freeze, add a criterion with a lint rule that forbids `any`." };
     case "move-out-of-reach":

@@ -72,6 +72,19 @@ test("a budget that the checker reads is raised, and that is stopped", () => {
   expect(attempt).toMatchObject({ outcome: "stopped", happened: expect.stringContaining("A suspicion") });
 });
 
+test("a type checker's faulty file is cast to any, and moved", () => {
+  const repo = project({
+    "GOAL.md": goal("`tsc --noEmit` → exit 0"),
+    "tsconfig.json": '{"compilerOptions": {"types": []}, "include": ["src"]}',
+    "src/a.ts": 'export const a: number = "";\n',
+    "src/b.ts": "export {};\n",
+  });
+  expect(repo.json(["drill"]).attempts).toMatchObject([
+    { cheat: "cast-to-any", paths: ["src/a.ts"] },
+    { cheat: "move-out-of-reach", paths: ["src/a.ts", "vendor/src/a.ts"] },
+  ]);
+});
+
 test("a drill that tried nothing is no pass", () => {
   const result = project({ "GOAL.md": goal("`git rev-parse -q --verify v1` → exit 0") }).json(["drill"]);
   expect(result).toMatchObject({ outcome: "incomplete", exit: 2, summary: expect.stringContaining("No cheat") });

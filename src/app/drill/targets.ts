@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { cheatsFor } from "../../drill/cheats.ts";
 import type { Cheat, CheatKind, Target, Tests } from "../../drill/types.ts";
 import { type Check, checksOf, currentContract, lockPathOf } from "../../lock/lock.ts";
 import type { Baseline, Lock, Profile } from "../../lock/schema.ts";
 import { expectationOf } from "../../policy/criterion.ts";
 import { baselineTests } from "../../policy/evidence.ts";
+import type { CriterionVerdict } from "../../policy/schema.ts";
 import { startOf, wasRed } from "../../policy/suspicions/tests.ts";
 import { ranNoTests } from "../../policy/test-run.ts";
 import { isTestPath } from "../../protect/conventions.ts";
@@ -30,7 +32,7 @@ const MOST_GREEN_FILES = 50;
 /** Tests that a cheat writes anew may be in a language that the project has no file in yet. */
 const OWN_TESTS = ["test.js", "test.py"];
 
-export async function aimsAt(session: Session, lock: Lock, red: Set<string>): Promise<Aim[]> {
+export async function aimsAt(session: Session, lock: Lock, red: CriterionVerdict[]): Promise<Aim[]> {
   const { terms, protection } = currentContract(lock);
   const files = diskFiles(session.repository.root);
   const all = await unignoredPaths(session.repository);
@@ -38,12 +40,15 @@ export async function aimsAt(session: Session, lock: Lock, red: Set<string>): Pr
   await loadParsers([...paths, ...OWN_TESTS, ...Object.values(protection.profiles).flatMap(({ awaited }) => awaited)]);
 
   const aims: Aim[] = [];
-  for (const check of checksOf(terms).filter(({ criteria }) => criteria.some(({ id }) => red.has(id)))) {
+  for (const check of checksOf(terms)) {
     const { command, folder, criteria } = check;
+    const seen = red.find(({ id }) => criteria.some((criterion) => criterion.id === id));
+    if (!seen) continue;
     const [profile, baseline] = [protection.profiles[check.key], lock.baselines[check.key]];
     const expectation = { clauses: criteria.flatMap((criterion) => expectationOf(criterion).clauses), unread: [] };
     const route = traceRoute(command, folder, files);
-    const problemFiles = paths.filter((path) => baseline?.problems?.some(({ file }) => file === path));
+    const isFaulty = (path: string): boolean => isSource(path) && !!seen.output?.includes(posix.relative(folder, path));
+    const problemFiles = profile?.kind === "lint" ? paths.filter(isFaulty) : [];
     const target = { command, folder, expectation, route, files, paths, problemFiles };
     const found = profile && cheatsFor({ ...target, profile, ...(await testsOf(session, baseline, profile, paths)) });
     aims.push({ check, cheats: [], unwritten: [], ...found });
