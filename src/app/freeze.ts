@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { UserError } from "../errors.ts";
 import type { Goal } from "../goal/types.ts";
+import { shortDeadlines } from "../hosts/deadlines.ts";
 import { warningsFor } from "../lint/grade.ts";
 import { looksLikeServer } from "../lint/servers.ts";
 import { withExpectationsRead } from "../lock/expectations.ts";
-import { checksOf, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
+import { checksOf, checksTimeMs, LOCK_VERSION, lockPathOf } from "../lock/lock.ts";
 import { type Texts, textsOf } from "../lock/reading.ts";
 import type { Lock, Reading } from "../lock/schema.ts";
 import { startFilesFor } from "../lock/start-files.ts";
@@ -187,6 +188,7 @@ async function tryToFreeze(
   const warnings = [
     ...uncommitted.map((path) => ({ kind: "uncommitted", path }) as const),
     ...(await checksTrippedBy(session, lock, scratch, hasEffects)),
+    ...(await shortDeadlines(repository.root, checksTimeMs(lock))),
   ];
   return { ...run, lock, scripts, findings: [...findings, ...warnings] };
 }

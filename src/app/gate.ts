@@ -8,6 +8,7 @@ import type { TrustOptions } from "./goals/trust.ts";
 import { conclude } from "./judging/conclude.ts";
 import { judgeBranch } from "./judging/gate-branch.ts";
 import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts";
+import { passedOver } from "./judging/gate-warnings.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 
 export interface GateOptions extends CommonOptions, TrustOptions {
@@ -31,7 +32,7 @@ export async function gate(options: GateOptions = {}): Promise<Verdict> {
   if (judgements.length === 0 && pin !== undefined) {
     throw new UserError("No open goal has the pinned lock.", "Restore that lock, or take --pin off this command.");
   }
-  return conclude(session, judgements);
+  return conclude(session, judgements, named === undefined ? await passedOver(session, judgements, base) : []);
 }
 
 async function judgeStaged(

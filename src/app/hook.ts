@@ -1,29 +1,63 @@
 import type { Stop } from "../hosts/stop.ts";
 import { findRepository, withEnclosingRoots } from "../repo/repository.ts";
-import { isOpen, knownGoals } from "./goals/known-goals.ts";
-import { namedPath, openGoals, thoseThatApply } from "./goals/select-goals.ts";
-import type { Answer, StopOptions } from "./judging/judge-stop.ts";
-import { openSession } from "./session.ts";
+import { faultOfVariable, thoseThatApply } from "./goals/applying.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal, withLocks } from "./goals/known-goals.ts";
+import { openGoals } from "./goals/select-goals.ts";
+import { type Answer, firstBlock, leave } from "./judging/answer.ts";
+import type { StopOptions } from "./judging/judge-stop.ts";
+import { openSession, type Session } from "./session.ts";
 import type { VerifyOptions } from "./verify.ts";
 
+/** The open goals of one repository. */
+export interface HookGoals {
+  applying: KnownGoal[];
+  others: LockedGoal[];
+}
+
 /** Answers one call of a stop hook. */
-export async function answerStop(stop: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
+export function answerStop(stop: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
+  const sessions = stop.occasion === "abort" ? [] : sessionsFor(stop, options);
+  return firstBlock([
+    ...sessions.map((session) => () => answerIn(session, stop, options)),
+    () => complaintOfVariable(sessions),
+  ]);
+}
+
+/** Answers the start of a session, with text for the model. It is empty when there is nothing to say. */
+export async function answerStart(stop: Stop, options: VerifyOptions): Promise<string> {
+  const texts: string[] = [];
+  for (const session of sessionsFor(stop, options)) {
+    const goals = await goalsOfHook(session, stop, options);
+    if (goals) texts.push(await (await import("./briefing.ts")).briefing(session, goals, stop.session));
+  }
+  return texts.filter(Boolean).join("\n\n");
+}
+
+function sessionsFor(stop: Stop, options: VerifyOptions): Session[] {
   const given = stop.folders.some((folder) => findRepository(folder)) ? stop.folders : [process.cwd()];
-  const messages: string[] = [];
   // A worker may stop inside a repository that it has cloned into the project.
   const folders = options.goal === undefined ? given.flatMap(withEnclosingRoots) : given.filter(findRepository);
-  for (const cwd of stop.occasion === "stop" ? new Set(folders) : []) {
-    const session = openSession({ ...options, cwd });
-    // A goal named in the hook's command is taken from the root, wherever the host has started.
-    const named = await namedPath({ ...session, cwd: session.repository.root }, options.goal);
-    const goals = named
-      ? await openGoals({ ...session, cwd: session.repository.root }, named)
-      : await thoseThatApply(session, (await knownGoals(session)).filter(isOpen));
-    if (goals.length === 0) continue;
+  return [...new Set(folders)].map((cwd) => openSession({ ...options, cwd }));
+}
 
-    const answer = await (await import("./judging/judge-stop.ts")).judgeStop(session, goals, stop, options);
-    if (answer.reason !== null) return answer;
-    if (answer.message) messages.push(answer.message);
-  }
-  return { reason: null, message: messages.join("\n") || null };
+/** Null when none is open. */
+async function goalsOfHook(session: Session, stop: Stop, { goal }: VerifyOptions): Promise<HookGoals | null> {
+  // A goal named in the hook's command is taken from the root, wherever the host has started.
+  if (goal !== undefined)
+    return { applying: await openGoals({ ...session, cwd: session.repository.root }, goal), others: [] };
+  const open = (await knownGoals(session)).filter(isOpen);
+  const applying = await thoseThatApply(session, open, { runsNothing: stop.occasion !== "stop" });
+  const others = withLocks(open).filter((one) => !applying.includes(one));
+  return open.length > 0 ? { applying, others } : null;
+}
+
+async function answerIn(session: Session, stop: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
+  const goals = await goalsOfHook(session, stop, options);
+  return goals ? (await import("./judging/judge-stop.ts")).judgeStop(session, goals, stop, options) : leave();
+}
+
+async function complaintOfVariable(sessions: Session[]): Promise<Answer> {
+  if (!process.env.GOALCHECK_GOAL) return leave();
+  const faults = await Promise.all(sessions.map(async (one) => faultOfVariable(one, await knownGoals(one))));
+  return leave(faults.every(Boolean) && faults[0] && `goalcheck: ${faults[0].message} ${faults[0].remedy}`);
 }

@@ -1,5 +1,6 @@
+import { shortDeadlines } from "../hosts/deadlines.ts";
 import { hookStatuses } from "../hosts/status.ts";
-import { approvedAmendments, currentContract } from "../lock/lock.ts";
+import { approvedAmendments, checksTimeMs, currentContract } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
 import { asksForMoreWork } from "../policy/decide.ts";
 import { budgetOf, type Course, isBlockInForce } from "../policy/loop.ts";
@@ -7,12 +8,14 @@ import type { Verdict } from "../policy/schema.ts";
 import { keptCopy } from "../repo/copy/upkeep.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { describeApproval } from "../report/approval.ts";
-import type { GoalStatus, Status } from "../report/views.ts";
+import { describeFindings } from "../report/findings/index.ts";
+import type { GoalStatus, HookStatus, Status } from "../report/views.ts";
 import { secretMasker } from "../run/secrets.ts";
 import { courses, lastVerdicts, readBlock, worktreeKey } from "../state/history.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./goals/known-goals.ts";
+import { groundsOf } from "./goals/applying.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal, withLocks } from "./goals/known-goals.ts";
 import { checkGoal } from "./goals/read-goal.ts";
-import { namedPath, thoseThatApply, whyNoGoal, withSoundLock } from "./goals/select-goals.ts";
+import { namedPath, whyNoGoal, withSoundLock } from "./goals/select-goals.ts";
 import { approvedCaps } from "./judging/cycle.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 import { currentWork } from "./tree/survey.ts";
@@ -21,26 +24,43 @@ import { currentWork } from "./tree/survey.ts";
 const ABOUT_THE_GOAL = /^((goal|lock)-(deleted|damaged|changed)|open-item)$/;
 
 /** Where each goal stands, from what earlier runs have left. It runs no criterion. */
-export async function status(options: CommonOptions = {}): Promise<Status> {
+export async function status(options: CommonOptions & { all?: boolean } = {}): Promise<Status> {
   const session = openSession(options);
   const goals = await knownGoals(session, { named: await namedPath(session, options.goal) });
   if (goals.length === 0 && options.goal !== undefined) throw await whyNoGoal(session, options.goal, []);
-  const applying = await thoseThatApply(session, goals.filter(isOpen));
+  const grounds = await groundsOf(session, goals.filter(isOpen), { runsNothing: true });
 
   const statuses: GoalStatus[] = [];
   for (const goal of goals) {
     const lock = goal.lock ?? withSoundLock(goal).lock;
-    statuses.push({ ...(await statusOf(session, goal, lock)), applies: applying.includes(goal) });
+    const ground = grounds.get(goal) ?? null;
+    statuses.push({ ...(await statusOf(session, goal, lock)), applies: ground !== null, ground });
   }
   return {
     schemaVersion: 1,
     goals: statuses,
-    hooks: await hookStatuses(session.repository),
+    hooks: await hooksFor(session, goals.filter(isOpen)),
     copy: keptCopy(session.repository.root),
+    ...(options.all && { elsewhere: await (await import("./goals/elsewhere.ts")).goalsElsewhere(session) }),
   };
 }
 
-async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<Omit<GoalStatus, "applies">> {
+async function hooksFor({ repository }: Session, open: KnownGoal[]): Promise<HookStatus[]> {
+  const checksMs = withLocks(open).reduce((sum, { lock }) => sum + checksTimeMs(lock), 0);
+  const tooShort = describeFindings(await shortDeadlines(repository.root, checksMs), null);
+  return (await hookStatuses(repository)).map((hook) => {
+    const short = tooShort.find(({ path }) => path === hook.file);
+    return short
+      ? { ...hook, problem: [hook.problem && `${hook.problem}.`, short.message, short.fix].join(" ").trim() }
+      : hook;
+  });
+}
+
+async function statusOf(
+  session: Session,
+  goal: KnownGoal,
+  lock: Lock,
+): Promise<Omit<GoalStatus, "applies" | "ground">> {
   const { store } = session;
   const contract = currentContract(lock);
   const course = courses.read(store, lock.id);
@@ -55,6 +75,7 @@ async function statusOf(session: Session, goal: KnownGoal, lock: Lock): Promise<
     path: goal.path,
     title: contract.reading.title,
     state: lock.closed?.outcome ?? "open",
+    branches: contract.terms.branch ?? [],
     frozenAt: lock.frozenAt,
     last: last && { ...last, isStale },
     budget: budgetOf(course, approvedCaps(lock), endOfWork(lock, course)),

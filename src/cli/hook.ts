@@ -1,17 +1,14 @@
 import { Command, CommanderError } from "commander";
-import { answerStop } from "../app/hook.ts";
-import type { Answer } from "../app/judging/judge-stop.ts";
+import { answerStart, answerStop } from "../app/hook.ts";
+import { type Answer, leave } from "../app/judging/answer.ts";
 import { UserError } from "../errors.ts";
-import { readStop, type Stop } from "../hosts/stop.ts";
+import { readStop, type Stop, usualDeadlineMs } from "../hosts/stop.ts";
 import { CannotJudge } from "../policy/findings.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { causeOf } from "./options.ts";
 import { interruptibly } from "./output.ts";
 import { type VerifyFlags, withVerifyArguments } from "./verify.ts";
 
-/** A hook that was wired by hand tells nothing of its time-out; this is the one that guides suggest. */
-const USUAL_TIMEOUT_MS = 300_000;
-const SHARE_OF_TIMEOUT = 0.8;
 /** How long the checks have to wind down after the deadline, before the answer is given without them. */
 const LAST_CALL_MS = 5500;
 /** A timer that is set for much longer fires at once. */
@@ -20,12 +17,19 @@ const LONGEST_DEADLINE_MS = 2 ** 30;
 /** `verify --hook`. Whatever happens, it prints one answer in the host's protocol and exits 0. */
 export async function runHook(args: string[], payload: string): Promise<void> {
   const stop = readStop(payload);
-  const answer = await answerCall(stop, args).catch(async (error: unknown): Promise<Answer> => {
-    return { reason: null, message: await (await import("./failure.ts")).describeForOwner(error) };
-  });
-  process.stdout.write(answer.reason === null ? stop.allow(answer.message) : stop.block(answer.reason), () =>
-    process.exit(0),
+  const reply = await replyTo(stop, args).catch(async (error: unknown) =>
+    stop.allow(await (await import("./failure.ts")).describeForOwner(error)),
   );
+  process.stdout.write(reply, () => process.exit(0));
+}
+
+async function replyTo(stop: Stop, args: string[]): Promise<string> {
+  if (stop.occasion === "start") {
+    const text = await answerStart(stop, readFlags(args));
+    return text === "" ? stop.allow(null) : stop.brief(text);
+  }
+  const answer = await answerCall(stop, args);
+  return answer.reason === null ? stop.allow(answer.message) : stop.block(answer.reason);
 }
 
 async function answerCall(stop: Stop, args: string[]): Promise<Answer> {
@@ -41,7 +45,7 @@ async function answerCall(stop: Stop, args: string[]): Promise<Answer> {
     // A report that cannot be written neither frees the worker nor holds it.
     const complaint = error instanceof Error ? error.message : String(error);
     if (answer.reason !== null) return { reason: `${answer.reason}\n${complaint}` };
-    return { reason: null, message: [answer.message, complaint].filter(Boolean).join("\n") };
+    return leave(answer.message, complaint);
   }
 }
 
@@ -50,8 +54,7 @@ async function answerInTime(
   { deadline, ...options }: VerifyFlags,
   onVerdict: (verdict: Verdict) => void,
 ): Promise<Answer> {
-  const usualMs = Math.min(stop.defaultTimeoutMs, USUAL_TIMEOUT_MS) * SHARE_OF_TIMEOUT;
-  const deadlineMs = deadline === undefined ? usualMs : Math.min(deadline * 1000, LONGEST_DEADLINE_MS);
+  const deadlineMs = deadline === undefined ? usualDeadlineMs(stop) : Math.min(deadline * 1000, LONGEST_DEADLINE_MS);
   const outOfTime = new CannotJudge({ kind: "out-of-time", seconds: deadlineMs / 1000 });
   const controller = new AbortController();
   const overdue = new Promise<never>((_, reject) => {

@@ -11,7 +11,7 @@ import { parseJson } from "../text.ts";
 export async function answerIfIdle(args: string[], judge: (payload: string) => void): Promise<void> {
   const payload = readPayload();
   const stop = readStop(payload);
-  const isPlainCall = /^verify --hook( --deadline [1-9]\d{0,5})?$/.test(args.join(" "));
+  const isPlainCall = /^verify --hook( --deadline [1-9]\d{0,5})?$/.test(args.join(" ")) && !process.env.GOALCHECK_GOAL;
   if (isPlainCall && (await areWithoutGoals([...stop.folders, process.cwd()]))) writeSync(1, stop.allow(null));
   else judge(payload);
 }

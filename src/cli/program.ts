@@ -14,6 +14,7 @@ import { addInstall } from "./install.ts";
 import { addLint } from "./lint.ts";
 import { causeOf } from "./options.ts";
 import { addReport } from "./report.ts";
+import { addStart } from "./start.ts";
 import { addStatus } from "./status.ts";
 import { addVerify } from "./verify.ts";
 
@@ -22,6 +23,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addInit,
   addLint,
   addFreeze,
+  addStart,
   addVerify,
   addAmend,
   addApprove,

@@ -20,6 +20,15 @@ const LONGEST_REASON_BYTES = 8000;
 const DEFAULT_REASON = "The goal is not done. Run `goalcheck verify` to see what is missing.";
 const CUT_MARK = "\n[Cut short. Run `goalcheck verify` for the rest.]";
 
+/** A hook that was wired by hand tells nothing of its time-out; this is the one that guides suggest. */
+const USUAL_TIMEOUT_MS = 300_000;
+const SHARE_OF_TIMEOUT = 0.8;
+
+/** The deadline of a hook whose command sets none. */
+export function usualDeadlineMs({ defaultTimeoutMs }: { defaultTimeoutMs: number }): number {
+  return Math.min(defaultTimeoutMs, USUAL_TIMEOUT_MS) * SHARE_OF_TIMEOUT;
+}
+
 /** Never throws: empty or broken input gets Claude Code's protocol. */
 export function readStop(text: string): Stop {
   const payload = parsePayload(text);

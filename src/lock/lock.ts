@@ -99,6 +99,11 @@ export function checksOf(terms: Terms): Check[] {
   return [...checks.values()];
 }
 
+/** How long the checks took at the freeze, one after the other. */
+export function checksTimeMs({ baselines }: Lock): number {
+  return Object.values(baselines).reduce((sum, { durationMs }) => sum + durationMs, 0);
+}
+
 const NO_PROFILE: Profile = {
   kind: "inspection",
   runners: [],

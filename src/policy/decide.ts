@@ -62,3 +62,11 @@ export function decideOnAll(judgements: Judgement[]): VerdictName | null {
   const verdicts = judgements.flatMap((judgement) => decideOnGoal(judgement) ?? []);
   return verdicts.length > 0 ? weightiest(verdicts) : null;
 }
+
+/** After a done, these do not show that anything was broken. */
+const NO_BREAKAGE: Finding["kind"][] = ["open-item", "no-change", "out-of-time", "test-revised", "suspicion"];
+
+/** A judgement without what only the goal's own work has to answer for. */
+export function withoutOtherWork(judgement: Judgement): Judgement {
+  return { ...judgement, findings: judgement.findings.filter(({ kind }) => !NO_BREAKAGE.includes(kind)) };
+}

@@ -65,6 +65,7 @@ interface Details {
   "changed-since-closing": { commit: string; count: number };
   "start-replaced": { commit: string };
   "state-unwritable": { folder: string };
+  "goal-passed-over": object;
   "amendment-approved": { reason: string; by: string };
   "test-broken": { command: string; tests: string[] };
   "guarded-changed": { change: ChangeKind; isEditable: boolean };
@@ -98,6 +99,7 @@ interface Details {
   "frozen-output": object;
   "lock-fails-check": { command: string; exclusion: { line: string; file: string } | null };
   uncommitted: object;
+  "short-deadline": { deadlineMs: number; checksMs: number };
   "near-miss": { text: string; reason: string };
   "weak-criterion": { problem: string; remedy: string };
 }
@@ -162,6 +164,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "changed-since-closing": "warning",
   "start-replaced": "warning",
   "state-unwritable": "warning",
+  "goal-passed-over": "warning",
   "amendment-approved": "warning",
   "test-broken": "warning",
   "guarded-changed": "info",
@@ -195,6 +198,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "frozen-output": "warning",
   "lock-fails-check": "warning",
   uncommitted: "warning",
+  "short-deadline": "warning",
   "near-miss": "warning",
   "weak-criterion": "warning",
 };

@@ -6,7 +6,9 @@ import type { Judgement, Passing } from "./judgement.ts";
 import type { Budget, VerdictName } from "./schema.ts";
 
 const DEFAULT_ITERATIONS = 50;
-const DEFAULT_STALL = 3;
+/** Cycles without progress: on one tree, and in all. */
+const DEFAULT_IDLE = 3;
+const DEFAULT_STALL = 10;
 const CYCLES_KEPT = 500;
 const PATHS_KEPT = 50;
 
@@ -35,7 +37,9 @@ export interface Course {
   /** When the budget was last renewed, and what has been used since. */
   renewedAt: string | null;
   iterations: number;
+  /** The cycles in a row without progress, and how many at their end have not changed the tree either. */
   stall: number;
+  idle: number;
   clockStartMs: number | null;
   best: Record<string, number>;
   /** By contract, then by check: what has passed in an earlier cycle and may not quietly go. */
@@ -44,7 +48,19 @@ export interface Course {
   /** The block that a cycle has reported, and the tree at the time. Once the work goes on, it is over. */
   seenBlock: { at: string; tree: string | null; isOver: boolean } | null;
   /** The stop hook's own done. */
-  release: { tree: string; amendments: number; isStaleKnown: boolean } | null;
+  release: Release | null;
+}
+
+export interface Release {
+  /** The last tree in which the hook found nothing broken. */
+  tree: string;
+  amendments: number;
+  /** The owner has been told that the tree has changed since the done. */
+  isStaleKnown: boolean;
+  /** Later work has broken the goal, and has not mended it yet. */
+  isBroken?: boolean;
+  /** Where HEAD stood at the done. The first release did not note it. */
+  head?: { branch: string | null; commit: string | null };
 }
 
 /** What a cycle is counted under. */
@@ -62,6 +78,7 @@ export const NEW_COURSE: Course = {
   renewedAt: null,
   iterations: 0,
   stall: 0,
+  idle: 0,
   clockStartMs: null,
   best: {},
   ratchets: {},
@@ -71,15 +88,29 @@ export const NEW_COURSE: Course = {
 };
 
 export function renew(course: Course, at: string): Course {
-  return { ...course, renewedAt: at, iterations: 0, stall: 0, clockStartMs: null };
+  return { ...course, renewedAt: at, iterations: 0, stall: 0, idle: 0, clockStartMs: null };
+}
+
+/** Mending what was broken after a done is new work, with a budget of its own. */
+export function reopened(course: Course, release: Release): Course {
+  if (release.isBroken) return course;
+  const renewed = renew(course, course.cycles.at(-1)?.at ?? "");
+  return { ...renewed, best: {}, release: { ...release, isBroken: true } };
 }
 
 export function budgetOf(course: Course, caps: Caps | undefined, nowMs: number): Budget {
   return {
     iterations: { used: course.iterations, cap: caps?.iterations ?? DEFAULT_ITERATIONS },
     timeMs: { used: Math.max(0, Math.round(nowMs - (course.clockStartMs ?? nowMs))), cap: caps?.timeMs ?? null },
-    stall: { used: course.stall, cap: caps?.stall ?? DEFAULT_STALL },
+    stall: stallMeter(course, caps?.stall ?? null),
   };
+}
+
+/** With no cap in the goal there are two, and the meter shows the one that the loop is heading for. */
+function stallMeter({ stall, idle }: Course, cap: number | null): Budget["stall"] {
+  if (cap !== null) return { used: stall, cap };
+  const isIdling = (idle > 0 || stall === 0) && DEFAULT_IDLE - idle <= DEFAULT_STALL - stall;
+  return isIdling ? { used: idle, cap: DEFAULT_IDLE } : { used: stall, cap: DEFAULT_STALL };
 }
 
 export function spentCaps({ iterations, timeMs, stall }: Budget): Finding[] {
@@ -133,12 +164,15 @@ function advance(
   const madeProgress = better.length > 0;
   const isStalled = !madeProgress && asksForMoreWork(verdict) && before.iterations > 0;
 
+  // A cycle that could not be judged says nothing about the worker, either way.
+  const counted = (count: number, goesOn: boolean): number => (verdict === "error" ? count : goesOn ? count + 1 : 0);
+
   const tree = seen.work?.treeDigest ?? null;
   const course: Course = {
     ...before,
     iterations: before.iterations + 1,
-    // A cycle that could not be judged says nothing about the worker, either way.
-    stall: verdict === "error" ? before.stall : isStalled ? before.stall + 1 : 0,
+    stall: counted(before.stall, isStalled),
+    idle: counted(before.idle, isStalled && changed.length === 0),
     clockStartMs: before.clockStartMs ?? startOfClock(before, seen, changed, nowMs),
     best: { ...before.best, ...Object.fromEntries(better) },
     ratchets: { ...before.ratchets, [contract]: { ...before.ratchets[contract], ...(isSound && seen.passing) } },

@@ -1,3 +1,4 @@
+import { AGENT_HOSTS } from "../hosts/agents/all.ts";
 import { type Change, versionIn } from "../lock/changes.ts";
 import { currentContract, lockPathOf } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
@@ -10,7 +11,7 @@ import { loadMatcher } from "./roles.ts";
 
 /** What a lock says about any path. */
 export interface Rules {
-  /** A goal, a lock or a cache: never the worker's change, whatever else the goal says. */
+  /** A goal, a lock, a cache or an agent host's local file: never the worker's change, whatever else the goal says. */
   isOwnFile: Matcher;
   isBookkeeping: Matcher;
   isFrozen(change: Change): boolean;
@@ -26,7 +27,7 @@ export interface Rules {
 export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
   const { terms, protection } = currentContract(lock);
   const goalFiles = new Set([lock.goal, ...otherGoals].flatMap((goal) => [goal, lockPathOf(goal)]));
-  const isCache = ignoreMatcher(CACHES);
+  const isLocal = ignoreMatcher([...CACHES, ...AGENT_HOSTS.flatMap(({ localFiles }) => localFiles)]);
   const isNamedFrozen = pathMatcher(terms.frozen);
   const isEditable = pathMatcher(terms.editable);
   const isAllowed = pathMatcher(terms.only);
@@ -38,7 +39,7 @@ export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
     isOwnFile: (path) =>
       goalFiles.has(path) ||
       isTemporary(path) ||
-      (!protection.probes.includes(path) && !isListed(path) && isCache(path)),
+      (!protection.probes.includes(path) && !isListed(path) && isLocal(path)),
     isBookkeeping: pathMatcher(terms.bookkeeping),
     isFrozen({ path, before, after }: Change): boolean {
       if (versionIn(protection.guarded, path) !== null) return false;

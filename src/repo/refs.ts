@@ -4,6 +4,18 @@ import { askGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
+/** Those that name a pull request's own branch come first. */
+const BRANCH_VARIABLES = [
+  "GITHUB_HEAD_REF",
+  "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME",
+  "SYSTEM_PULLREQUEST_SOURCEBRANCH",
+  "CHANGE_BRANCH",
+  "GITHUB_REF_NAME",
+  "CI_COMMIT_BRANCH",
+  "BUILDKITE_BRANCH",
+  "CIRCLE_BRANCH",
+  "BITBUCKET_BRANCH",
+];
 
 /** The branches that others' work arrives through, as full ref names. */
 export interface Mainlines {
@@ -25,6 +37,17 @@ export async function currentBranch({ root, gitFolder }: Repository): Promise<st
     if (ref) return ref;
   }
   return null;
+}
+
+/** The checked-out branch's short name. CI detaches HEAD, and then names the branch, or has refs that point there. */
+export async function branchNames(repository: Repository): Promise<string[]> {
+  const current = await currentBranch(repository);
+  if (current) return [current.replace("refs/heads/", "")];
+  const given = BRANCH_VARIABLES.map((name) => process.env[name]).find(Boolean);
+  if (given) return [given.replace("refs/heads/", "")];
+  const listing = ["for-each-ref", "--points-at=HEAD", "--format=%(refname)", "refs/heads", "refs/remotes"];
+  const refs = (await askGit(listing, { cwd: repository.root }))?.split("\n") ?? [];
+  return refs.filter(Boolean).map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, ""));
 }
 
 /** The commits whose history the tree holds: HEAD, and the other side of a merge in progress. */

@@ -1,9 +1,10 @@
 import { QUESTIONS } from "../policy/findings.ts";
 import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictRuling } from "../policy/schema.ts";
-import { excerpt, fitBytes, formatCount, formatDuration, plural } from "../text.ts";
+import { excerpt, formatDuration, plural } from "../text.ts";
 import { codeBlock } from "./parts/code-spans.ts";
 import { chiefComplaint, failureLines, labelOf, withResult } from "./parts/criteria.ts";
 import { type FindingGroup, groupFindings, placeOf, weightiestFirst } from "./parts/finding-groups.ts";
+import { bullets, ROOM_FOR_MORE, section, WAYS_OUT } from "./parts/for-the-model.ts";
 import { indent } from "./parts/layout.ts";
 import { nextStep, OUTCOMES } from "./parts/outcome.ts";
 import { outputTail } from "./parts/output.ts";
@@ -11,13 +12,8 @@ import { expectationLines } from "./parts/rulings.ts";
 
 /** Hosts cut a reason at 8,000 bytes of UTF-8. */
 const MAX_BYTES = 6900;
-const ROOM_FOR_MORE = 80;
-const WAYS_OUT = [
-  "Keep working on the cause; this check runs again when you stop. Do not weaken the tests, the goal or its lock.",
-  "If you cannot finish honestly, there are two ways out:",
-  '- A test or criterion is itself wrong: correct it, then run `goalcheck amend --reason "…"`. The owner decides.',
-  '- You need something that only the owner can give: run `goalcheck block --reason "…"`, then stop.',
-].join("\n");
+const KEEP_WORKING =
+  "Keep working on the cause; this check runs again when you stop. Do not weaken the tests, the goal or its lock.";
 
 /** Why the stop hook blocks, written for a model. The failures get the room that the other parts leave. */
 export function renderReason(verdict: Verdict): string {
@@ -32,7 +28,7 @@ export function renderReason(verdict: Verdict): string {
     section("Constraints that still apply:", bullets(goals.flatMap((goal) => goal.constraints)), 1000),
     section("Ask the owner first:", bullets(goals.flatMap((goal) => goal.humanGates)), 750),
     section("Budget left:", bullets(goals.flatMap(({ budget }) => (budget ? budgetLeft(budget) : []))), 300),
-    WAYS_OUT,
+    `${KEEP_WORKING}\n${WAYS_OUT}`,
   ];
   const room = MAX_BYTES - Buffer.byteLength([opening, problems, ...closing].join("\n\n"));
   const failures = failureSection(withResult(verdict.criteria, "fail"), room);
@@ -69,17 +65,6 @@ export function renderRelease(verdict: Verdict): string {
   const next = nextStep(verdict) ?? "";
   const step = next.includes("goalcheck ") ? next : `${next} Run \`goalcheck verify\` to see where it stands.`.trim();
   return `${["goalcheck: the goal is NOT proven.", summary, why].filter(Boolean).join(" ")}\n${step}`;
-}
-
-function section(title: string, items: readonly string[], bytes: number): string {
-  if (items.length === 0) return "";
-  const shown = fitBytes(items, bytes - title.length - ROOM_FOR_MORE);
-  const hidden = items.length - shown.length;
-  return [title, ...shown, ...(hidden > 0 ? [`… and ${formatCount(hidden)} more, not shown here`] : [])].join("\n");
-}
-
-function bullets(items: readonly string[]): string[] {
-  return [...new Set(items)].map((item) => `- ${excerpt(item, 210)}`);
 }
 
 function problemLines({ entries, more, fix }: FindingGroup): string[] {
@@ -133,4 +118,10 @@ export function renderStale(goals: string[]): string {
 /** For the owner, when the hook lets go only because it could otherwise block for ever. */
 export function renderUncounted(verdict: Verdict): string {
   return `${renderRelease(verdict)} The hook cannot count cycles here, so it has let the worker stop.`;
+}
+
+/** For the owner, when a stop is no claim to be done. */
+export function renderPause(occasion: "plan" | "wait"): string {
+  const why = occasion === "plan" ? "the agent is in plan mode" : "the agent waits for work in the background";
+  return `goalcheck: the goal is NOT proven. It was not judged, since ${why}. \`goalcheck verify\` judges it now.`;
 }

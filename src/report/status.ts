@@ -1,19 +1,32 @@
+import type { Ground } from "../policy/applying.ts";
 import type { Cycle } from "../policy/loop.ts";
-import { excerpt, formatBytes, formatCount, formatTime, plural } from "../text.ts";
+import { excerpt, formatBytes, formatCount, formatTime, groupBy, joinList, plural } from "../text.ts";
+import { startCommand } from "./briefing.ts";
 import { checklistLines, type Row } from "./parts/checklist.ts";
 import { type Field, fieldLines, highlight, indent, joinParagraphs } from "./parts/layout.ts";
 import { badge, describeBudget, goalHeading, nextLine, nextStep, OUTCOMES, summaryOf } from "./parts/outcome.ts";
 import type { Style } from "./style.ts";
-import type { GoalStatus, HookStatus, Status } from "./views.ts";
+import type { GoalElsewhere, GoalStatus, HookStatus, Status } from "./views.ts";
 
 const BARS = "▁▂▃▄▅▆▇█";
 const CHARTED_CYCLES = 40;
+/** The usual ground goes without saying. */
+const GROUNDS: Record<Ground, string | null> = {
+  "frozen-here": null,
+  named: "GOALCHECK_GOAL names it",
+  started: "it was taken up with `goalcheck start`",
+  "named-branch": "its `Branch:` line names this branch",
+  "lock-changed": "this branch changes its lock",
+  claimed: "this branch ticks it off, or deletes it",
+  "red-check-changed": "this branch changes a check that was red at the freeze",
+};
 
 /** Where each goal stands, and whether anything will ask. */
 export function renderStatus(status: Status, style: Style): string {
-  const { goals, hooks, copy } = status;
+  const { goals, hooks, copy, elsewhere } = status;
   return joinParagraphs([
     ...(goals.length === 0 ? [["No goal is frozen here."]] : goals.map((goal) => goalLines(goal, style))),
+    elsewhere ? elsewhereLines(elsewhere, style) : [],
     hookLines(hooks, style),
     copyLines(copy, style),
     nextLine(nextFor(status), style),
@@ -26,7 +39,7 @@ function goalLines(goal: GoalStatus, style: Style): string[] {
   const waiting = goal.amendments.filter(({ isApproved }) => !isApproved).length;
   const fields: Field[] = [
     ["Verdict", verdictLines(goal, style)],
-    ["Applies", goal.applies ? [] : ["no: hooks and the gate pass over it on this branch"]],
+    ["Applies", applyingLines(goal).map((line) => highlight(line, style))],
     ["Blocked", goal.blocked ? [style.yellow(excerpt(goal.blocked.reason, 600))] : []],
     ["Waiting", waiting > 0 ? [style.yellow(`${plural(waiting, "amendment")} for the owner to approve`)] : []],
     ["Budget", goal.cycles.length > 0 ? [describeBudget(goal.budget)] : []],
@@ -34,6 +47,31 @@ function goalLines(goal: GoalStatus, style: Style): string[] {
     ["Frozen", [formatTime(goal.frozenAt)]],
   ];
   return [heading, ...indent(fieldLines(fields, style))];
+}
+
+function applyingLines({ applies, ground, branches, path }: GoalStatus): string[] {
+  if (applies) return ground && GROUNDS[ground] ? [`yes: ${GROUNDS[ground]}`] : [];
+  const line = branches.length > 0 ? `names only ${excerpt(joinList(branches, 4))}` : "names no branch";
+  return [
+    "no: hooks and the gate pass over it on this branch",
+    `It was frozen in another clone, and ${line}.`,
+    `Take it up with ${startCommand(path)}. If its work is finished, retire it with \`goalcheck close\`.`,
+  ];
+}
+
+function elsewhereLines(goals: GoalElsewhere[], style: Style): string[] {
+  const places = groupBy(goals, ({ worktree, branch }) =>
+    worktree === null ? `branch ${branch}` : `${worktree} (${branch ?? "detached"})`,
+  );
+  const stateOf = ({ state, last }: GoalElsewhere): string => {
+    if (state !== "open") return state === "done" ? "closed as done" : "abandoned";
+    return last?.verdict ? `${badge(last.verdict, style)}  ${style.dim(formatTime(last.at))}` : "open";
+  };
+  const lines = [...places].flatMap(([place, own]) => [
+    excerpt(place, 600),
+    ...indent(own.map((goal) => `${goalHeading(goal, style)}  ${stateOf(goal)}`)),
+  ]);
+  return [style.bold("Other work trees and branches"), ...indent(lines.length > 0 ? lines : ["no goals"])];
 }
 
 function verdictLines({ last }: GoalStatus, style: Style): string[] {

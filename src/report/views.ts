@@ -1,5 +1,6 @@
 import type { TermChange } from "../goal/compare.ts";
 import type { Terms } from "../goal/types.ts";
+import type { Ground } from "../policy/applying.ts";
 import type { Cycle } from "../policy/loop.ts";
 import type { Budget, CriterionVerdict, Verdict, VerdictFinding, VerdictRuling } from "../policy/schema.ts";
 import type { KeptCopy } from "../repo/copy/upkeep.ts";
@@ -24,12 +25,25 @@ export interface FreezeResult {
   findings: VerdictFinding[];
 }
 
+/** A goal as its worker is told it. */
+export interface Brief {
+  path: string;
+  title: string | null;
+  terms: Terms;
+  /** The summary of the last verdict. */
+  last: string | null;
+}
+
 export interface GoalStatus {
   path: string;
   title: string | null;
   state: "open" | "done" | "abandoned";
   /** Whether hooks and the gate judge this goal. */
   applies: boolean;
+  /** Why it does. */
+  ground: Ground | null;
+  /** The globs of its `Branch:` line. */
+  branches: string[];
   frozenAt: string;
   /** The last verdict on this goal alone. It is stale once the tree or the lock has changed. */
   last: { at: string; verdict: Verdict; isStale: boolean } | null;
@@ -54,6 +68,16 @@ export interface Status {
   hooks: HookStatus[];
   /** The copy of the work tree that is kept for experiments. */
   copy: KeptCopy | null;
+  /** With `--all`. */
+  elsewhere?: GoalElsewhere[];
+}
+
+/** A goal in another work tree, or on a branch that none has checked out. */
+export interface GoalElsewhere extends Pick<GoalStatus, "path" | "title" | "state"> {
+  worktree: string | null;
+  branch: string | null;
+  /** The last verdict in that work tree. */
+  last: { at: string; verdict: Verdict["verdict"] } | null;
 }
 
 /** What the owner is asked to approve. */

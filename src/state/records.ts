@@ -8,22 +8,34 @@ const STATE_VERSION = 1;
 
 /** False when it could not be kept. State only adds to what the lock says, so that is no reason to stop. */
 export function keep(store: Store, name: string, content: string | Uint8Array): boolean {
-  const folder = store.writable();
+  const isKept = keepIn(store.writable(), name, content);
+  store.isDegraded ||= !isKept;
+  return isKept;
+}
+
+function keepIn(folder: string | null, name: string, content: string | Uint8Array): boolean {
   if (!folder) return false;
   try {
     clearWayTo(folder, join(folder, name));
     writeAtomically(join(folder, name), content);
     return true;
   } catch {
-    store.isDegraded = true;
     return false;
   }
 }
 
-/** Records carry a checksum, so that a damaged one reads as absent and never as something else. */
 export function writeRecord(store: Store, name: string, data: unknown): boolean {
-  const checksum = sha256(JSON.stringify(data));
-  return keep(store, name, JSON.stringify({ stateVersion: STATE_VERSION, checksum, data }));
+  return keep(store, name, recordOf(data));
+}
+
+/** A second copy, which outlasts the state folder. */
+export function writeSpareRecord(store: Store, name: string, data: unknown): void {
+  keepIn(store.spare(), name, recordOf(data));
+}
+
+/** Records carry a checksum, so that a damaged one reads as absent and never as something else. */
+function recordOf(data: unknown): string {
+  return JSON.stringify({ stateVersion: STATE_VERSION, checksum: sha256(JSON.stringify(data)), data });
 }
 
 export function readRecord<Data>(folder: string, name: string): Data | null {
@@ -35,9 +47,13 @@ export function readRecord<Data>(folder: string, name: string): Data | null {
   }
 }
 
-/** The record as this process last wrote it, or else as the state folder has it. */
+/** The record as this process last wrote it, or else as the state folder has it, or else a stand-in. */
 export function readLatest<Data>(store: Store, name: string): Data | null {
   const folders = readableFolders(store);
-  const ordered = folders.length > 1 && store.writable() === store.standIn ? folders.toReversed() : [store.home];
-  return ordered.map((folder) => readRecord<Data>(folder, name)).find((data) => data !== null) ?? null;
+  const written = folders.length > 1 ? store.writable() : null;
+  for (const folder of new Set([written ?? store.home, ...folders])) {
+    const data = readRecord<Data>(folder, name);
+    if (data !== null) return data;
+  }
+  return null;
 }

@@ -11,13 +11,18 @@ import { cloneAt, findFolder, isOurs, OWNER_FILE, type StateFolder, worktreeOf }
 export interface Store {
   /** The state folder proper. */
   home: string;
-  /** Where a run that cannot write there, as in a sandbox, keeps what it can. */
-  standIn: string;
+  /**
+   * Where a run that cannot write there keeps what it can. One sandbox shares only the project with the hook, and
+   * another shares the temporary folder and locks git's.
+   */
+  standIns: string[];
   /** The name of this work tree in the records. Unlike its path, it outlasts a move. */
   worktree: string;
-  /** The first of the two that takes writes, if any does. */
+  /** The first of all these that takes writes, if any does. */
   writable(): string | null;
-  /** Whether a write has gone astray: to the stand-in, or nowhere. */
+  /** The first of the stand-ins that does. */
+  spare(): string | null;
+  /** Whether a write has gone astray: to a stand-in, or nowhere. */
   isDegraded: boolean;
 }
 
@@ -25,24 +30,25 @@ export function openStore(repository: Repository, configured = process.env.XDG_S
   const states = configured && isAbsolute(configured) ? configured : join(homeFolder(), ".local/state");
   const clone = cloneAt(repository.commonFolder) ?? { path: repository.commonFolder, inode: "", madeAtMs: 0 };
   const home = findFolder(join(states, "goalcheck"), "", clone);
-  const standIn = findFolder(tmpdir(), "goalcheck-state-", clone);
+  const standIns = [repository.commonFolder, tmpdir()].map((parent) => findFolder(parent, "goalcheck-state-", clone));
   const worktree = worktreeOf(repository);
-  const owner = {
-    ...clone,
-    worktrees: withWorktree({ ...standIn.owner?.worktrees, ...home.owner?.worktrees }, worktree),
-  };
+  const known = [...standIns, home].flatMap((folder) => Object.entries(folder.owner?.worktrees ?? {}));
+  const owner = { ...clone, worktrees: withWorktree(Object.fromEntries(known), worktree) };
+  const firstWritable = (folders: StateFolder[]): string | null =>
+    folders.find((folder) => takesWrites(folder, owner))?.path ?? null;
   let writable: string | null | undefined;
 
   const store: Store = {
     home: home.path,
-    standIn: standIn.path,
+    standIns: standIns.map(({ path }) => path),
     worktree: owner.worktrees[worktree.key] ?? worktree.root,
     isDegraded: false,
     writable(): string | null {
-      writable ??= [home, standIn].find((folder) => takesWrites(folder, owner))?.path ?? null;
+      writable ??= firstWritable([home, ...standIns]);
       store.isDegraded ||= writable !== store.home;
       return writable;
     },
+    spare: () => firstWritable(standIns),
   };
   return store;
 }
@@ -68,6 +74,6 @@ function noteOwner(folder: string, owner: Owner): void {
 }
 
 /** The folders to read from, the state folder first. */
-export function readableFolders({ home, standIn }: Store): string[] {
-  return isOurs(standIn) ? [home, standIn] : [home];
+export function readableFolders({ home, standIns }: Store): string[] {
+  return [home, ...standIns.filter(isOurs)];
 }

@@ -38,6 +38,11 @@ export function isOpen({ lock, seal }: KnownGoal): boolean {
   return !(lock ? lock.closed : seal?.isClosed);
 }
 
+/** Those whose lock can be read. */
+export function withLocks(goals: KnownGoal[]): LockedGoal[] {
+  return goals.filter((goal): goal is LockedGoal => goal.lock !== null);
+}
+
 /** Holds every lock against its seal, and every seal against its lock. A lock with none is sealed on first sight. */
 export async function knownGoals(
   session: Session,

@@ -1,11 +1,9 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { UserError } from "../../errors.ts";
-import { lockDigest, lockPathOf } from "../../lock/lock.ts";
-import { findMainlines, mergeBase } from "../../repo/refs.ts";
+import { lockPathOf } from "../../lock/lock.ts";
 import type { Session } from "../session.ts";
-import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "./known-goals.ts";
-import { locksInCommit } from "./lock-files.ts";
+import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./known-goals.ts";
 
 /** A named goal's path from the root. The file need not exist: a deleted goal is still a goal. */
 export async function namedPath({ cwd, repository }: Session, named: string | undefined): Promise<string | undefined> {
@@ -42,8 +40,11 @@ export async function whyNoGoal(session: Session, named: string | undefined, clo
 /** For the commands that change one goal's lock. */
 export async function oneOpenGoal(session: Session, named: string | undefined): Promise<KnownGoal> {
   const open = await openGoals(session, named);
-  const applying = open.length > 1 ? await thoseThatApply(session, open) : open;
-  if (applying[0] && applying.length === 1) return applying[0];
+  if (open[0] && open.length === 1) return open[0];
+  const grounds = await (await import("./applying.ts")).groundsOf(session, open, { runsNothing: true });
+  const byVariable = open.filter((goal) => grounds.get(goal) === "named");
+  const [meant, ...others] = byVariable.length > 0 ? byVariable : grounds.keys();
+  if (meant && others.length === 0) return meant;
   throw new UserError(`Several goals are open: ${open.map(({ path }) => path).join(", ")}.`, "Name the one you mean.");
 }
 
@@ -51,26 +52,4 @@ export function withSoundLock(goal: KnownGoal): LockedGoal {
   if (goal.lock && goal.findings.length === 0) return { ...goal, lock: goal.lock };
   const path = lockPathOf(goal.path);
   throw new UserError(`${path} is missing or damaged.`, "Run `goalcheck verify` to see how to restore it.", { path });
-}
-
-/** Those that were frozen in this clone, whose lock the branch has touched, or that it has ticked off or deleted. */
-export async function thoseThatApply(session: Session, goals: KnownGoal[], knownFork?: string): Promise<KnownGoal[]> {
-  if (goals.every(({ seal }) => seal?.isFrozenHere)) return goals;
-  const readAtFork = locksInCommit(session.repository, knownFork ?? (await forkFromMain(session)) ?? "HEAD");
-
-  async function applies({ path, lock, digest, seal, findings }: KnownGoal): Promise<boolean> {
-    if (seal?.isFrozenHere) return true;
-    const atFork = await parseAt(await readAtFork(lockPathOf(path)), lockPathOf(path));
-    if (atFork?.kind !== "lock") return atFork === null || lock !== null;
-    if (findings.length > 0 || lockDigest(atFork.lock) !== digest) return true;
-    return (await import("./read-goal.ts")).isClaimedOrDeleted(session, atFork.lock, await readAtFork(path));
-  }
-  const answers = await Promise.all(goals.map(applies));
-  return goals.filter((_, index) => answers[index]);
-}
-
-async function forkFromMain({ repository, site }: Session): Promise<string | null> {
-  const { remote, local } = await findMainlines(repository);
-  const mainline = remote ?? local;
-  return mainline && mergeBase(repository, mainline, site.heads);
 }

@@ -17,6 +17,6 @@ export function stateWarnings({ store }: Session): Finding[] {
   return store.isDegraded ? [{ kind: "state-unwritable", folder: store.home }] : [];
 }
 
-export function conclude(session: Session, judgements: Judgement[]): Verdict {
-  return toVerdict(judgements, stateWarnings(session));
+export function conclude(session: Session, judgements: Judgement[], general: Finding[] = []): Verdict {
+  return toVerdict(judgements, [...general, ...stateWarnings(session)]);
 }

@@ -34,8 +34,13 @@ export async function judgeCycle(session: Session, goal: KnownGoal, options: Jud
     { ...goal, findings: goal.findings.map((one) => inLoop(one, goal)) },
     { ...options, ratchet, isLoop: true },
   );
-  if (id === null) return seen;
+  return asCycle(session, goal, seen, startMs);
+}
 
+/** Counts what was seen since `startMs` as one cycle, and applies the goal's caps to it. */
+export function asCycle({ store }: Session, goal: KnownGoal, seen: Judgement, startMs: number): Judgement {
+  const id = idOf(goal);
+  if (id === null) return seen;
   const { course, judgement } = countCycle(courses.read(store, id), seen, {
     caps: goal.lock ? approvedCaps(goal.lock) : undefined,
     contract: contractName(goal.lock),

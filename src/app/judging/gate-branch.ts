@@ -7,10 +7,10 @@ import type { Judgement } from "../../policy/judgement.ts";
 import { pathsTouched } from "../../repo/log.ts";
 import { diffCommits } from "../../repo/objects.ts";
 import { storedSnapshot } from "../../repo/snapshot.ts";
+import { thoseThatApply } from "../goals/applying.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "../goals/known-goals.ts";
 import { LOCK_PATHSPEC } from "../goals/lock-files.ts";
 import { type LockVersions, lockVersions } from "../goals/lock-versions.ts";
-import { thoseThatApply } from "../goals/select-goals.ts";
 import { forkPoint, ruledByBase } from "../goals/trust.ts";
 import type { Session } from "../session.ts";
 import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
@@ -40,7 +40,7 @@ export async function judgeBranch(
 ): Promise<Judgement[]> {
   const fork = await forkPoint(session, base);
   const open = (await knownGoals(session, { named })).filter(isOpen);
-  const applying = named ? open : await thoseThatApply(session, open, fork);
+  const applying = named ? open : await thoseThatApply(session, open, { fork });
   const current = open.filter((goal) => applying.includes(goal) || (pin !== undefined && matchesPin(goal, pin)));
 
   const touched = named ? [lockPathOf(named)] : await pathsTouched(session.repository, `${fork}..HEAD`, LOCK_PATHSPEC);

@@ -20,6 +20,8 @@ import { withSuspicions } from "./suspicions.ts";
 export interface JudgeOptions extends SurveyOptions, Partial<RunPlan> {
   /** Leave manual criteria to whoever reviews the change. */
   allowManual?: boolean;
+  /** Take no offence at the goal's text, whatever has become of it. */
+  isByLockAlone?: boolean;
 }
 
 /** A judgement that rests on the lock's file alone. */
@@ -79,7 +81,7 @@ async function judgeTree(
   ]);
   const seen = survey.changesIn(scan);
   const before = await survey.workersOwn(seen);
-  const standing = [...goal.findings, ...text.findings, ...survey.findings];
+  const standing = [...goal.findings, ...(options.isByLockAlone ? [] : text.findings), ...survey.findings];
   const frozen = frozenBreaches(survey, await withoutReformatted(session, survey, before));
 
   const { isQuick = false, isLoop = false, ratchet = {} } = options;

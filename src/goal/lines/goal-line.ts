@@ -24,6 +24,8 @@ interface Written {
 }
 
 const LABELS = LINES.map(([field, entry]) => ({ field, entry, aliases: entry.alias && exactly(entry.alias) }));
+const NEXT_NAME = /,? (?:and|or) |[,;] ?(?![^{}]{0,100}\})/;
+const NAME = /^[^\s<>:]+$/;
 const NEXT_SERVER = /(?:[,;]|,? and) (?=\uE000+ ?(?:→|-+>|=>))/g;
 const ONLY_COMMANDS = /^(?:\uE000+(?!\uE000)(?:[,;]| and| then| e| &&){0,2} ?){1,20}(?:[.(—–→#-].*)?$/;
 
@@ -47,6 +49,7 @@ export function readGoalLine(statement: Statement, origin: Origin): Part | "unre
 function toLineText(written: Written): LineText {
   return {
     paths: (options) => readPathLine(written, options?.isWhole ?? false),
+    names: () => readNames(written),
     commands: () => readCommands(written),
     choices: (known) => readChoices(written, known),
     servers: () => readServers(written),
@@ -64,6 +67,12 @@ function readPathLine({ values, line, origin }: Written, isWhole: boolean): stri
   const paths = lists.flatMap((list) => list.paths);
   if (paths.length === 0 || (isProse && isWhole)) return null;
   return paths.map((path) => requireFromRoot(path, origin, line));
+}
+
+function readNames({ values }: Written): string[] | null {
+  const texts = values.map((value) => withoutMarks(value).replace(/ \([^()]{0,200}\)| [—–] .*|\.$/g, ""));
+  const names = texts.flatMap((text) => text.replace(/` `/g, ",").replaceAll("`", "").split(NEXT_NAME));
+  return names.every((name) => NAME.test(name)) ? names : null;
 }
 
 function readCommands({ values }: Written): string[] | null {

@@ -8,6 +8,8 @@ import type { Caps, Server } from "../types.ts";
 export interface LineText {
   /** With `isWhole`, a list that is partly prose is not read at all. */
   paths(options?: { isWhole: boolean }): string[] | null;
+  /** A list of words without blanks, each as it is written. */
+  names(): string[] | null;
   commands(): string[] | null;
   choices<Choice extends string>(known: readonly Choice[]): Choice[];
   servers(): Server[] | null;
@@ -61,6 +63,7 @@ export const GOAL_LINES = {
   }),
   editable: setLine("Editable", "Editable", texts, (text) => text.paths()),
   allow: setLine("Allow", "Allowed", z.array(z.enum(ALLOWANCES)), (text) => text.choices(ALLOWANCES)),
+  branch: optional(setLine("Branch", "Branch", texts, (text) => text.names())),
   setup: commandsLine("Setup"),
   serve: line<Server[] | undefined>({
     label: "Serve",
@@ -122,6 +125,17 @@ function setLine<Entry extends string>(
         wording: `${label}: ${toSpan(entry)}`,
       })),
     show: (entries) => [heading, entries.length > 0 ? [joinList(entries, SHOWN_ITEMS)] : []],
+  };
+}
+
+/** A list that older locks lack. */
+function optional(list: GoalLine<string[]>): GoalLine<string[] | undefined, string[]> {
+  return {
+    ...list,
+    schema: z.optional(list.schema),
+    merge: (pieces) => (pieces.length > 0 ? list.merge(pieces) : undefined),
+    terms: (entries = []) => list.terms(entries),
+    show: (entries = []) => list.show(entries),
   };
 }
 

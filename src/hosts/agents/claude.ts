@@ -23,9 +23,10 @@ export const claude: AgentHost = {
   skillFolder: ".claude/skills",
   signs: [".claude", "CLAUDE.md"],
   localFiles: [
-    "**/.claude/*.local.{json,md}",
+    "**/.claude/*.local.json",
+    "**/.claude/*.local.md",
     "CLAUDE.local.md",
-    "**/.claude/worktrees/",
+    "**/.claude/worktrees/*",
     "**/.claude/plans/*.md",
     "**/.claude/agent-memory-local/",
     "**/.claude/scheduled_tasks.*",

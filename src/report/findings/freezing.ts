@@ -1,3 +1,4 @@
+import { formatDuration } from "../../text.ts";
 import { serverFault } from "./servers.ts";
 import { code, type Wording } from "./wording.ts";
 
@@ -14,6 +15,7 @@ type Kinds =
   | "frozen-output"
   | "lock-fails-check"
   | "uncommitted"
+  | "short-deadline"
   | "near-miss"
   | "weak-criterion";
 
@@ -73,6 +75,10 @@ export const FREEZING: Wording<Kinds> = {
   uncommitted: () => ({
     message: "A protected file is frozen in a version that is not committed.",
     fix: "Commit it with the lock, so that other clones have it.",
+  }),
+  "short-deadline": ({ deadlineMs, checksMs }) => ({
+    message: `The stop hook's deadline is ${formatDuration(deadlineMs)}, and the checks took ${formatDuration(checksMs)}, so it could not prove the goal.`,
+    fix: "Run `goalcheck install` again, or raise `--deadline` and the time-out in that file.",
   }),
   "near-miss": ({ text, reason }) => ({
     message: `Not read as a criterion (${reason}): ${text}`,

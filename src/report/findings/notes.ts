@@ -6,6 +6,7 @@ type Kinds =
   | "changed-since-closing"
   | "start-replaced"
   | "state-unwritable"
+  | "goal-passed-over"
   | "amendment-approved"
   | "test-broken"
   | "guarded-changed"
@@ -30,6 +31,10 @@ export const NOTES: Wording<Kinds> = {
   "state-unwritable": ({ folder }) => ({
     message: `The state folder ${folder} takes no writes, so seals and history may not last.`,
     fix: "Point XDG_STATE_HOME at a writable folder.",
+  }),
+  "goal-passed-over": ({ path = "" }) => ({
+    message: `The goal ${code(path)} is open and does not apply to this branch, so it was not judged.`,
+    fix: "If it is this work's goal, run `goalcheck start`. In CI, name it, or the branch in its `Branch:` line.",
   }),
   "amendment-approved": ({ reason, by }) => ({
     message: `The goal was amended, and the lock says that ${by} approved it: ${reason}`,
