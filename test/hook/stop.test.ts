@@ -4,18 +4,8 @@ import { describe, expect, test } from "vitest";
 import { LOCK, menu, NO_STATE_FOLDER, replace } from "../life/support.ts";
 import { goal, project, scratchFolder } from "../support/project.ts";
 import { CART, COMMIT, frozenSample, MENU, sampleProject } from "../support/samples.ts";
+import { BLOCKS, payloadOf, says, stop } from "./support.ts";
 
-const payloadOf = (repo, more = {}) =>
-  JSON.stringify({ hook_event_name: "Stop", session_id: "a", stop_hook_active: false, cwd: repo.root, ...more });
-
-function stop(repo, { args = [], payload = {}, env = {} } = {}) {
-  const { status, stdout } = repo.run(["verify", "--hook", ...args], { input: payloadOf(repo, payload), env });
-  expect(status).toBe(0);
-  return JSON.parse(stdout);
-}
-
-const BLOCKS = { decision: "block" };
-const says = (text: string) => ({ systemMessage: expect.stringContaining(text) });
 const iterations = (repo) => repo.json(["status"]).goals[0].budget.iterations.used;
 
 describe("the answer", () => {
@@ -121,6 +111,36 @@ describe("counting", () => {
     expect(stop(repo, NO_STATE_FOLDER)).toEqual(says("NOT proven"));
   });
 
+  test("a state folder that keeps vanishing neither silences it nor makes it endless", () => {
+    const repo = menu({ lines: ["Caps: 2 iterations"] });
+    repo.sh(COMMIT);
+    const forgetful = () => stop(repo, { env: { XDG_STATE_HOME: scratchFolder() } });
+    expect([forgetful(), forgetful()]).toEqual([expect.objectContaining(BLOCKS), says("NOT proven")]);
+  });
+
+  test("a block from a sandbox with its own temporary folder reaches it", () => {
+    const repo = menu();
+    repo.run(["block", "--reason", "no key"], { env: { ...NO_STATE_FOLDER.env, TMPDIR: scratchFolder() } });
+    expect(stop(repo)).toEqual(says("no key"));
+  });
+
+  test("a stop to show a plan is free", () => {
+    const repo = menu();
+    expect(stop(repo, { payload: { permission_mode: "plan" } })).toEqual(says("plan mode"));
+    expect(iterations(repo)).toBe(0);
+  });
+
+  test("each work tree has its own cycles and its own block", () => {
+    const repo = menu({ lines: ["Caps: 2 iterations"] });
+    repo.sh(`${COMMIT}; git worktree add -q ../other -b other; git branch parked; goalcheck block --reason stuck`);
+    stop(repo);
+    expect(stop(repo.at("../other"))).toMatchObject(BLOCKS);
+    expect(repo.json(["status", "--all"]).elsewhere).toMatchObject([
+      { branch: "other", state: "open", last: { verdict: "not-done" } },
+      { branch: "parked", worktree: null, last: null },
+    ]);
+  });
+
   test("with nowhere to write at all, it does not block for ever", () => {
     const env = { ...NO_STATE_FOLDER.env, TMPDIR: "/dev/null/tmp" };
     expect(stop(menu(), { env, payload: { stop_hook_active: true } })).toEqual(says("goalcheck"));
@@ -128,12 +148,30 @@ describe("counting", () => {
 });
 
 describe("after its own done", () => {
-  test("it says once that the verdict is stale", () => {
-    const repo = menu();
-    repo.sh(MENU.fix);
+  test("other work is let be, and the owner is told once", () => {
+    const repo = frozenSample(CART, { lines: ["Only: `src/`", "Frozen: `test/`"] });
+    repo.sh(CART.fix);
     expect([stop(repo), stop(repo)]).toEqual([says("proven done"), {}]);
-    repo.sh("git checkout -q menu.txt");
+    repo.sh("touch notes.txt test/more.test.js; echo '# Next' > GOAL.md");
     expect([stop(repo), stop(repo)]).toEqual([says("has changed"), {}]);
+    repo.sh(CART.weaken);
+    expect(stop(repo)).toMatchObject(BLOCKS);
+  });
+
+  test("breaking it again is blocked, under a budget of its own", () => {
+    const repo = menu({ lines: ["Caps: 2 iterations"] });
+    repo.sh(MENU.fix);
+    stop(repo);
+    repo.sh("git checkout -q menu.txt");
+    expect([stop(repo), stop(repo)]).toEqual([expect.objectContaining(BLOCKS), says("NOT proven")]);
+  });
+
+  test("a branch that never had the work has not broken it", () => {
+    const repo = menu();
+    repo.sh(`${COMMIT}; git switch -qc work; ${MENU.fix}; ${COMMIT}`);
+    stop(repo);
+    repo.sh("git switch -q main");
+    expect(stop(repo)).toEqual(says("has changed"));
   });
 
   test("an amendment puts it back to work", () => {
@@ -191,7 +229,7 @@ describe("which goals it judges", () => {
     const repo = sampleProject(MENU, { files: SECOND }).freeze("GOAL.md");
     repo.sh(MENU.fix);
     stop(repo);
-    repo.freeze("goals/b/GOAL.md").sh("git checkout -q menu.txt");
+    repo.freeze("goals/b/GOAL.md").sh("touch notes.txt");
     expect(stop(repo)).toMatchObject(BLOCKS);
     repo.sh("touch b.txt");
     expect(stop(repo)).toEqual(says("has changed since GOAL.md"));

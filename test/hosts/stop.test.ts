@@ -63,6 +63,38 @@ test.each([
   expect(stopOf(name, fields).occasion).toBe("abort");
 });
 
+test.each([
+  ["claude-first-stop", { permission_mode: "plan" }, "plan"],
+  ["codex-first-stop", { permission_mode: "plan" }, "plan"],
+  ["claude-first-stop", { background_tasks: [{ status: "completed" }, { status: "running" }] }, "wait"],
+  ["claude-first-stop", { background_tasks: [{ status: "completed" }, { status: "failed" }] }, "stop"],
+  ["antigravity-from-docs", { fullyIdle: false }, "wait"],
+])("%s with %j is a call to %s", (name, fields, occasion) => {
+  expect(stopOf(name, fields).occasion).toBe(occasion);
+});
+
+test.each([
+  [
+    { hook_event_name: "SessionStart" },
+    { hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: "a" } },
+  ],
+  [{ sessionId: "s", source: "new" }, { additionalContext: "a" }],
+  [{ hook_event_name: "sessionStart", cursor_version: "2" }, { additional_context: "a" }],
+])("the start %j is briefed in its protocol", (payload, reply) => {
+  const start = readStop(JSON.stringify(payload));
+  expect([start.occasion, JSON.parse(start.brief("a"))]).toEqual(["start", reply]);
+});
+
+test.each([
+  ["vscode", {}],
+  ["qwen", { last_assistant_message: "Done." }],
+])("%s gets a block that both it and its lookalike read", (host, fields) => {
+  const stop = readStop(JSON.stringify({ hook_event_name: "Stop", timestamp: "2026-01-01T10:00:00Z", ...fields }));
+  const block = { decision: "block", reason: "why" };
+  expect(stop.host).toBe(host);
+  expect(JSON.parse(stop.block("why"))).toEqual({ ...block, hookSpecificOutput: { hookEventName: "Stop", ...block } });
+});
+
 test.each(["", "{", "null", "[]", "7", '{"cwd":7,"session_id":{}}'])("%j gets Claude Code's protocol", (text) => {
   expect(readStop(text)).toMatchObject({ host: "claude", folders: [], session: null, id: null, wasBlocked: false });
 });

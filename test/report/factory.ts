@@ -179,6 +179,8 @@ export function status(fields: Partial<GoalStatus> = {}, hooks: Status["hooks"] 
     title: "count words",
     state: "open",
     applies: true,
+    ground: "frozen-here",
+    branches: [],
     frozenAt: "2026-03-01T21:50:00.000Z",
     last: { at: "2026-03-01T22:12:00.000Z", verdict: notDone(), isStale: false },
     budget,
