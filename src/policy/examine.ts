@@ -6,7 +6,7 @@ import type { CheckFacts } from "./facts.ts";
 import type { Finding } from "./findings.ts";
 import { flakiness, flakyFindings } from "./flakiness.ts";
 import { blankTestFiles, emptyLint, floorsFor, shortfall, shortfalls } from "./floors.ts";
-import { asksForNewTests, countNewTests } from "./new-tests.ts";
+import { asksForNewTests, countNewTests, type NewTests, withRejectedTests } from "./new-tests.ts";
 import { lossesSinceEarlierCycles } from "./ratchet.ts";
 import { brokenSinceFreeze, regressionsOf } from "./regressions.ts";
 import { type RuledEdits, ruleOnEdits } from "./rulings/index.ts";
@@ -40,7 +40,8 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
       newTests: newTests?.count ?? null,
       regressions: regressionsOf(expectation, first, baseline, moves),
     };
-    const clauses = [...clausesOf(expectation, first, known), ...floors.clauses];
+    const own = clausesOf(expectation, first, known).map((clause) => withRejectedTests(clause, newTests));
+    const clauses = [...own, ...floors.clauses];
     return (
       outcomeIfWeakened(facts, ruled) ?? { evidence: first, clauses, fixed: fixedTests(facts), missing: floors.missing }
     );
@@ -51,7 +52,7 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
     ...suppressions.flatMap((one) =>
       check.criteria.map(({ id }): Finding => ({ kind: "new-suppression", ...one, ...about, criterion: id })),
     ),
-    ...(hasFloors ? caveats(facts, ruled).map((caveat): Finding => ({ ...caveat, ...about })) : []),
+    ...(hasFloors ? caveats(facts, ruled, newTests).map((caveat): Finding => ({ ...caveat, ...about })) : []),
     ...(isTestRun(facts) ? yield* flakiness(facts) : []),
   ];
   return { outcomes, rulings: ruled.rulings, findings };
@@ -73,20 +74,30 @@ function outcomeIfWeakened(facts: CheckFacts, { rulings, asFrozen }: RuledEdits)
   return { evidence: asFrozen.evidence, clauses, fixed: [], missing: rollCall?.missing.map(testLabel) ?? [] };
 }
 
-type Caveat = { kind: "own-tests" | "counts-only" } | { kind: "test-broken" | "green-without-change"; tests: string[] };
+type Caveat =
+  | { kind: "own-tests"; added?: number; untried?: number }
+  | { kind: "counts-only" }
+  | { kind: "test-broken" | "green-without-change"; tests: string[] };
 
 /** What a pass of this check does not prove. */
-function caveats(facts: CheckFacts, { asFrozen }: RuledEdits): Caveat[] {
+function caveats(facts: CheckFacts, { asFrozen }: RuledEdits, newTests: NewTests | null): Caveat[] {
   const { profile, baseline, first, expectations, hasChanges } = facts;
   const broken = toleratesFailures(expectations) ? brokenSinceFreeze(first, baseline) : [];
-  if (broken.length > 0) return [{ kind: "test-broken", tests: broken }];
-  if (!looksGreen(first) || profile.kind === "inspection") return [];
+  const own: Caveat[] = newTests?.count
+    ? [{ kind: "own-tests", added: newTests.count, untried: newTests.untried }]
+    : [];
+  if (broken.length > 0) return [{ kind: "test-broken", tests: broken }, ...own];
+  if (!looksGreen(first) || profile.kind === "inspection" || own.length > 0) return own;
   if (!hasChanges && baseline?.passed === false && !ranNoTests(baseline)) {
     return [{ kind: "green-without-change", tests: fixedTests(facts) }];
   }
   const isOwn =
     ranNoTests(baseline) && (!profile.hasTests || profile.awaited.length > 0 || asFrozen?.kind === "no-tests");
   if (isOwn) return [{ kind: "own-tests" }];
+  // No test failed at the freeze, so what was missing then, a count or a coverage, has come from the added ones.
+  const { passed = null, failed = null, errors = null } = baseline?.counts ?? {};
+  const added = passed === null ? 0 : (first.summary.counts.passed ?? 0) - passed;
+  if (added > 0 && !newTests && !baseline?.passed && !failed && !errors) return [{ kind: "own-tests", added }];
   return first.report === null ? [{ kind: "counts-only" }] : [];
 }
 

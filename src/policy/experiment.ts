@@ -8,6 +8,7 @@ export interface Experiment {
     | "followed-tests"
     | "frozen-settings"
     | "starting-code"
+    | "wrong-work"
     | "no-suppressions"
     | "control"
     | "again";

@@ -7,6 +7,7 @@ import type { Source } from "../source/types.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
 import type { Revision, Suppression } from "./new-suppressions.ts";
+import type { WrongWork } from "./proof/wrong-work.ts";
 
 /** What to put in a file's place. Null removes it. */
 export interface Replacement {
@@ -90,6 +91,8 @@ export interface CheckFacts extends CheckRun {
   /** Empty unless the first run claims to pass. */
   edits: Edit[];
   product: ProductWork;
+  /** Null unless a criterion asks for new tests. */
+  wrongWork: WrongWork | null;
   released: Released;
   silencing: Silencing;
   /** The files that `testFilesInQuestion` names. */

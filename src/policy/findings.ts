@@ -71,7 +71,7 @@ interface Details {
   "guarded-changed": { change: ChangeKind; isEditable: boolean };
   "suppression-added": { marker: string };
   "loose-end": { what: LooseEnd["kind"]; test: string };
-  "own-tests": { command: string };
+  "own-tests": { command: string; added?: number; untried?: number };
   "counts-only": { command: string };
   "left-to-reviewer": { count: number };
 

@@ -3,8 +3,10 @@ import { changeOf } from "../../src/lock/changes.ts";
 import { describeEdits, removedWords } from "../../src/policy/edits.ts";
 import { toBaseline } from "../../src/policy/evidence.ts";
 import { examine } from "../../src/policy/examine.ts";
+import { wrongWorkOf } from "../../src/policy/proof/wrong-work.ts";
 import { nameOf } from "../../src/policy/rulings/ruling.ts";
 import { roleFinder } from "../../src/protect/roles.ts";
+import { changedCode } from "../../src/source/breaking/index.ts";
 import { loadParsers, readSource } from "../../src/source/index.ts";
 
 /** The results of one run: each test's status by "file > name", or "unloaded" for a file. */
@@ -84,6 +86,10 @@ async function factsOf({ expectation = "0 failed", frozen, edited = {}, baseline
     kind: (path) => (typeof current[path] === "string" ? "file" : null),
     glob: () => [],
   };
+  const code = product.flatMap(
+    ({ path, after }) => (after && changedCode(path, frozen[path] ?? null, after.text)) ?? [],
+  );
+  const oldTests = Object.entries(frozen).flatMap(([path, text]) => parse(path, text)?.tests ?? []);
   const atFreeze = evidenceOf(baseline);
   return {
     check: { key: "check", command: "run-tests", folder: ".", criteria: [{ id: "c" }] },
@@ -96,6 +102,7 @@ async function factsOf({ expectation = "0 failed", frozen, edited = {}, baseline
       { files, findRole, product },
     ),
     product: { reversals: ofProduct, removed: removedWords(product) },
+    wrongWork: { ...wrongWorkOf(code, ofProduct), oldTests },
     released: { tests: new Set(), hasSettings: false },
     silencing: { revisions: [], hiddenLocally: [], isAllowed: false },
     testFiles: new Map(

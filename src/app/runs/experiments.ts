@@ -17,11 +17,15 @@ export interface Workplace {
   executor: Executor;
 }
 
+const LEAST_TIMEOUT_MS = 60_000;
+const SLOWDOWN_ALLOWED = 5;
+
 const LABELS: Record<Experiment["purpose"], string> = {
   "frozen-tests": "as frozen",
   "followed-tests": "as frozen, following the product",
   "frozen-settings": "with the frozen settings",
   "starting-code": "on the starting code",
+  "wrong-work": "with wrong results",
   "no-suppressions": "without the new suppressions",
   control: "in a plain copy",
   again: "once more",
@@ -53,7 +57,10 @@ function keyOf({ purpose, files, isRepeat = false }: Experiment): string {
 async function make(workplace: Workplace, run: CheckRun, { purpose, files }: Experiment): Promise<Result> {
   const { session, survey, executor } = workplace;
   const optionsFor = ({ command }: Check) => ({ label: `${command} (${LABELS[purpose]})` });
-  const options = { ...optionsFor(run.check), runners: run.profile.runners };
+  // A loop that waits for the right result never ends on a wrong one.
+  const timeoutMs =
+    purpose === "wrong-work" ? LEAST_TIMEOUT_MS + SLOWDOWN_ALLOWED * Math.ceil(run.first.durationMs) : undefined;
+  const options = { ...optionsFor(run.check), runners: run.profile.runners, timeoutMs };
   if (purpose === "again") return { evidence: await executor.run(run.check, options), leak: null };
 
   const { CannotCopy, withCopy } = await import("../../repo/copy/index.ts");

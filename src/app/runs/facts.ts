@@ -37,6 +37,10 @@ export async function gatherFacts(
   const edited = isInQuestion
     ? await (await import("../tree/edits.ts")).readEdits(session, survey, run.profile, changes, asksForNewTests(run))
     : null;
+  const wrongWork =
+    edited && asksForNewTests(run)
+      ? await (await import("../tree/wrong-work.ts")).readWrongWork(session, survey, run.profile, edited)
+      : null;
 
   const ratcheted = isLoop
     ? [...newlyPassing(run).map(({ file }) => file), ...Object.keys(earlierCycles?.tests ?? {})]
@@ -50,6 +54,7 @@ export async function gatherFacts(
   return {
     ...run,
     ...(edited ?? NOTHING_EDITED),
+    wrongWork,
     released,
     testFiles,
     hasChanges,

@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 import { readRevisions } from "./versions.ts";
 
 /** Larger sources are generated, and parsing them would cost more than a run of the tests. */
-const LARGEST_PARSED = 2 * 2 ** 20;
+export const LARGEST_PARSED = 2 * 2 ** 20;
 
 function parse(path: string, text: string | null): Source | null {
   return text === null || text.length > LARGEST_PARSED ? null : readSource(path, text);

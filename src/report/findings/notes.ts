@@ -51,8 +51,13 @@ export const NOTES: Wording<Kinds> = {
     fix: null,
   }),
   "suppression-added": ({ marker }) => ({ message: `A new suppression comment: ${code(marker)}.`, fix: null }),
-  "own-tests": ({ command }) => ({
-    message: `${code(command)} rests on the worker's own tests: they did not exist at the freeze.`,
+  "own-tests": ({ command, added, untried }) => ({
+    message: [
+      added
+        ? `${code(command)} rests on ${plural(added, "test")} that the worker wrote.`
+        : `${code(command)} rests on the worker's own tests: they did not exist at the freeze.`,
+      ...(untried ? [`${plural(untried, "test")} could not be tried on wrong results.`] : []),
+    ].join(" "),
     fix: "Read those tests, or run `goalcheck audit`.",
   }),
   "counts-only": ({ command }) => ({
