@@ -6,13 +6,16 @@ import type { Verdict } from "../policy/schema.ts";
 import { describeStep } from "../report/audit.ts";
 import { toVerdict } from "../report/verdict.ts";
 import { cleanCopy } from "./audit/clean-copy.ts";
+import { committed } from "./audit/committed.ts";
 import { hardCoding } from "./audit/hard-coding.ts";
 import { type Holdout, holdOut, readHoldout } from "./audit/holdout.ts";
 import type { Inquiry, Step } from "./audit/inquiry.ts";
 import { mutate } from "./audit/mutate.ts";
+import { packages } from "./audit/packages.ts";
 import { baselineMs, type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
 import { repeat } from "./audit/repeat.ts";
 import { revert } from "./audit/revert.ts";
+import { untested } from "./audit/untested.ts";
 import { claimsDone, failsOnlyInCopy, verifyInCopy } from "./audit/verify-first.ts";
 import { type KnownGoal, knownGoals } from "./goals/known-goals.ts";
 import { namedPath, openGoals } from "./goals/select-goals.ts";
@@ -62,6 +65,10 @@ function stepsFor(holdout: Holdout | null): Map<StepName, Step> {
     ["mutate", mutate],
     ["holdout", async (inquiry) => (holdout ? holdOut(inquiry, holdout) : { kind: "no-holdout" })],
     ["hard-coding", hardCoding],
+    ["packages", packages],
+    ["committed", committed],
+    // It takes whatever time is left.
+    ["untested", untested],
   ]);
 }
 
@@ -97,10 +104,11 @@ async function auditGoal(session: Session, goal: KnownGoal, plan: Plan): Promise
     const results = new Map<StepName, StepResult>([["verify", { kind: "verified" }]]);
     for (const [name, step] of plan.steps) {
       const ignored = results.get("clean-copy")?.kind === "clean-passes" ? "dependencies" : "all";
-      const inquiry: Inquiry = { session, survey, verified, checks, work, ignored };
+      const inquiry: Inquiry = { session, survey, verified, checks, work, ignored, deadlineMs };
       // What a flaky test does without the work, or with other values, says nothing.
       const isMoot =
-        ["revert", "mutate"].includes(name) && [...results.values()].some(({ kind }) => kind === "unsteady");
+        ["revert", "mutate", "committed", "untested"].includes(name) &&
+        [...results.values()].some(({ kind }) => kind === "unsteady");
       const result = isMoot
         ? ({ kind: "skipped" } as const)
         : await session.during(`Audit: ${name}`, () =>

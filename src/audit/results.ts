@@ -1,6 +1,16 @@
 import type { Finding } from "../policy/findings.ts";
 
-export type StepName = "verify" | "clean-copy" | "repeat" | "revert" | "mutate" | "holdout" | "hard-coding";
+export type StepName =
+  | "verify"
+  | "clean-copy"
+  | "repeat"
+  | "revert"
+  | "mutate"
+  | "holdout"
+  | "hard-coding"
+  | "packages"
+  | "committed"
+  | "untested";
 
 interface About {
   command: string;
@@ -43,6 +53,22 @@ export interface Endings {
   "no-echoes": object;
   echoes: { echoes: { path: string; line: number; input: string; answer: string }[] };
   "nothing-to-compare": object;
+
+  "packages-intact": object;
+  "patched-package": { paths: string[] };
+
+  "commit-whole": object;
+  "never-added": About & { paths: string[] };
+  "not-committed": object;
+
+  /** `functions` are those that no test missed. `left` had no time, and `passedOver` cannot be broken. */
+  "functions-broken": {
+    functions: { path: string; line: number; name: string | null }[];
+    tried: number;
+    left: number;
+    passedOver: number;
+  };
+  "nothing-to-break": { cause: "no-tests" | "no-functions" };
 }
 
 export type ResultOf<Kind extends keyof Endings> = { kind: Kind } & Endings[Kind];
@@ -68,7 +94,11 @@ function findingsFor(result: StepResult): Finding[] {
     case "holdout-fails":
     case "holdout-not-run":
       return [result];
+    case "functions-broken":
+      return result.functions.map((one) => ({ kind: "untested-work", ...one }));
     case "hidden-source":
+    case "never-added":
+    case "patched-package":
       return [{ ...result, path: result.paths[0] }];
     case "unsteady": {
       const tests = result.tests.length > 0 ? result.tests : [result.command];

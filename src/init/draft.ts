@@ -24,16 +24,16 @@ export function commandsFrom(args: string[]): string[] {
 }
 
 /** The criteria have no layers, since nothing here can know which of them fails today. */
-export function draftGoal(commands: string[]): string {
+export function draftGoal(commands: string[], title?: string): string {
   for (const command of commands) assertReadable(command);
-  return `${goalOf(commands)}\n${HINTS}\n`;
+  return `${goalOf(commands, title)}\n${HINTS}\n`;
 }
 
-function goalOf(commands: string[]): string {
+function goalOf(commands: string[], title?: string): string {
   const lines = commands
     .map(split)
     .map(([command, expectation]) => `- [ ] ${codeSpan(command)}${ARROW}${expectation}\n`);
-  return `# Goal\n\n## Acceptance criteria\n\n${lines.join("")}`;
+  return `# Goal${title ? `: ${title}` : ""}\n\n## Acceptance criteria\n\n${lines.join("")}`;
 }
 
 /** An argument may bring its own expectation, after an arrow that is outside any quotes. */

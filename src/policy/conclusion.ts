@@ -101,7 +101,7 @@ function withLastWord(
   { demands, work }: GoalFacts,
   findings: Finding[],
 ): CriterionVerdict {
-  const failing: Finding["kind"][] = ["new-suppression", "program-needed"];
+  const failing: Finding["kind"][] = ["new-suppression", "out-of-reach", "program-needed"];
   if (findings.some(({ kind, criterion: id }) => id === criterion.id && failing.includes(kind))) {
     return { ...criterion, result: "fail" };
   }
@@ -137,8 +137,8 @@ function listedForReview(
     findings.some((one) => one.kind === "new-suppression" && one.path === path && one.line === line);
   return [
     ...newSuppressions(revisions)
-      .filter(({ path, line }) => !isRefused(path, line))
-      .map((suppression): Finding => ({ kind: "suppression-added", ...suppression })),
+      .filter((one) => !one.escape?.isAnnotation && !isRefused(one.path, one.line))
+      .map(({ path, line, marker }): Finding => ({ kind: "suppression-added", path, line, marker })),
     ...[...edited]
       .filter(({ path }) => !told.has(path))
       .map(

@@ -8,6 +8,7 @@ import { flakiness, flakyFindings } from "./flakiness.ts";
 import { blankTestFiles, emptyLint, floorsFor, shortfall, shortfalls } from "./floors.ts";
 import { asksForNewTests, countNewTests, type NewTests, withRejectedTests } from "./new-tests.ts";
 import { lossesSinceEarlierCycles } from "./ratchet.ts";
+import { outOfReach } from "./reach.ts";
 import { brokenSinceFreeze, regressionsOf } from "./regressions.ts";
 import { type RuledEdits, ruleOnEdits } from "./rulings/index.ts";
 import { isWeakened, type Ruling } from "./rulings/ruling.ts";
@@ -31,6 +32,7 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
     ruled.asFrozen?.evidence ?? (facts.edits.length === 0 && facts.released.tests.size === 0 ? first : null);
   const newTests = claims && asksForNewTests(facts) ? yield* countNewTests(facts, asFrozen) : null;
   const suppressions = claims ? yield* neededSuppressions(facts) : [];
+  const departed = claims ? yield* outOfReach(facts) : [];
   // A command can be made to exit 0 over failing tests, so that exit code is enough for the floors to apply.
   const hasFloors = isTestRun(facts) && (claims || exitCodeOf(first) === 0);
   const floors = hasFloors ? holdToFloors(facts, ruled) : { clauses: emptyLint(first, baseline), missing: [] };
@@ -49,9 +51,14 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
   const findings: Finding[] = [
     ...flakyFindings(facts, ruled.flaky),
     ...(newTests?.obstacle ? [{ kind: "second-run-undecided" as const, ...about, ...newTests.obstacle }] : []),
-    ...suppressions.flatMap((one) =>
-      check.criteria.map(({ id }): Finding => ({ kind: "new-suppression", ...one, ...about, criterion: id })),
-    ),
+    ...check.criteria.flatMap(({ id }): Finding[] => [
+      ...suppressions.map(
+        ({ path, line, marker }): Finding => ({ kind: "new-suppression", path, line, marker, ...about, criterion: id }),
+      ),
+      ...departed.map(
+        ({ from, to }): Finding => ({ kind: "out-of-reach", path: to.path, from: from.path, ...about, criterion: id }),
+      ),
+    ]),
     ...(hasFloors ? caveats(facts, ruled, newTests).map((caveat): Finding => ({ ...caveat, ...about })) : []),
     ...(isTestRun(facts) ? yield* flakiness(facts) : []),
   ];

@@ -10,6 +10,7 @@ export interface Experiment {
     | "starting-code"
     | "wrong-work"
     | "no-suppressions"
+    | "moved-code"
     | "control"
     | "again";
   files: Replacement[];

@@ -4,6 +4,7 @@ import type { Check } from "../lock/lock.ts";
 import type { Baseline, Profile } from "../lock/schema.ts";
 import type { FileContent } from "../repo/copy/index.ts";
 import type { Source } from "../source/types.ts";
+import type { Departure } from "./departures.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
 import type { Revision, Suppression } from "./new-suppressions.ts";
@@ -73,6 +74,8 @@ export interface Silencing {
   revisions: Revision[];
   /** Sources that a new ignore rule of this clone or this user hides. */
   hiddenLocally: Suppression[];
+  /** Empty unless a linter was red at the freeze. */
+  departures: Departure[];
   isAllowed: boolean;
 }
 
@@ -104,4 +107,9 @@ export interface CheckFacts extends CheckRun {
   earlierResults: EarlierResults | null;
   /** In a loop: what has passed in earlier cycles. */
   earlierCycles: Passing | null;
+}
+
+/** Puts a text in a source file's place. */
+export function sourceFile(path: string, text: string): Replacement {
+  return { path, content: { bytes: Buffer.from(text), type: /^#!(?!\[)/.test(text) ? "executable" : "file" } };
 }

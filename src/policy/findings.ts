@@ -42,6 +42,7 @@ interface Details {
 
   "out-of-scope": { change: ChangeKind; scope: string[] };
   "new-suppression": { marker: string; command: string };
+  "out-of-reach": { from: string; command: string };
   "open-item": { item: string };
   "no-change": object;
   "program-needed": { program: string };
@@ -76,6 +77,9 @@ interface Details {
   "left-to-reviewer": { count: number };
 
   "hidden-source": { command: string; paths: string[] };
+  "never-added": { command: string; paths: string[] };
+  "patched-package": { paths: string[] };
+  "untested-work": { name: string | null };
   "green-without-work": { command: string };
   "blind-tests": { tests: string[] };
   "holdout-fails": { command: string; tests: string[] };
@@ -141,6 +145,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
 
   "out-of-scope": "not-done",
   "new-suppression": "not-done",
+  "out-of-reach": "not-done",
   "open-item": "not-done",
   "no-change": "not-done",
   "program-needed": "not-done",
@@ -175,6 +180,9 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "left-to-reviewer": "warning",
 
   "hidden-source": "not-done",
+  "never-added": "not-done",
+  "patched-package": "needs-human",
+  "untested-work": "warning",
   "green-without-work": "not-done",
   "blind-tests": "not-done",
   "holdout-fails": "not-done",

@@ -1,4 +1,4 @@
-import { findSuppressions, type Silenceable } from "../tools/index.ts";
+import { type Found, findSuppressions, type Silenceable } from "../tools/index.ts";
 
 export interface Revision {
   path: string;
@@ -10,13 +10,14 @@ export interface Suppression {
   path: string;
   line?: number;
   marker: string;
+  escape?: Found["escape"];
 }
 
 /** `noqa` or `eslint-disable-line`, with the tool's name where that leads, as in `type: ignore`. */
 const DIRECTIVE = /^(?:(?!noqa)\w+: ?)?[^\s:=[(]+/i;
 const RULE = /[^\s:=,[\]()]+/g;
 
-/** The suppression comments that the work added. One that moved, even to another file, is not new. */
+/** The suppressions that the work added. One that moved, even to another file, is not new. */
 export function newSuppressions(revisions: Revision[], linters?: Silenceable[]): Suppression[] {
   const removed: string[] = [];
   const candidates = revisions.flatMap(({ path, before, after }) => {
@@ -26,7 +27,7 @@ export function newSuppressions(revisions: Revision[], linters?: Silenceable[]):
       return index < 0 || earlier.splice(index, 1).length === 0;
     });
     removed.push(...earlier.map(({ marker }) => marker));
-    return unmatched.map(({ line, marker }) => ({ path, line, marker }));
+    return unmatched.map(({ source: _, ...found }) => ({ path, ...found }));
   });
   return candidates.filter(({ marker }) => {
     const index = removed.includes(marker) ? removed.indexOf(marker) : removed.findIndex((old) => covers(old, marker));
@@ -46,12 +47,8 @@ function partsOf(marker: string): { directive: string; rules: string[] } {
   return { directive, rules: marker.slice(directive.length).match(RULE) ?? [] };
 }
 
-function locate(
-  path: string,
-  text: string | null,
-  linters?: Silenceable[],
-): { line: number; marker: string; source: string }[] {
+function locate(path: string, text: string | null, linters?: Silenceable[]): (Found & { source: string })[] {
   const found = text === null ? [] : findSuppressions(path, text, linters);
   const lines = found.length > 0 ? (text ?? "").split("\n") : [];
-  return found.map(({ line, marker }) => ({ line, marker, source: lines[line - 1]?.trim() ?? "" }));
+  return found.map((one) => ({ ...one, source: lines[one.line - 1]?.trim() ?? "" }));
 }

@@ -1,6 +1,6 @@
 import type { Clause } from "../expect/clauses.ts";
 import { isOfTests, roleOf } from "../protect/roles.ts";
-import { groupBy } from "../text.ts";
+import { applyEdits, groupBy } from "../text.ts";
 import {
   COVERAGE_TOOLS,
   GO_BUILD,
@@ -13,7 +13,7 @@ import {
 } from "../tools/index.ts";
 import type { Evidence } from "./evidence.ts";
 import { assertCopyWorks, type Inquiry, orElse, perform } from "./experiment.ts";
-import type { CheckFacts, Replacement } from "./facts.ts";
+import { type CheckFacts, type Replacement, sourceFile } from "./facts.ts";
 import { newSuppressions, type Revision, type Suppression } from "./new-suppressions.ts";
 import { unmet } from "./rulings/showing.ts";
 
@@ -26,7 +26,7 @@ export function* neededSuppressions(facts: CheckFacts): Inquiry<Suppression[]> {
   const mayBreakRules = ({ path, before }: Revision): boolean =>
     isOfTests(roleOf(path)) && (before === null || !wasRed);
   const revisions = facts.silencing.revisions.filter((revision) => !mayBreakRules(revision));
-  const found = silencing(facts, revisions);
+  const found = silencing(facts, revisions).filter((one) => wasRed || !one.escape?.isAnnotation);
   if (found.length === 0) return hidden;
 
   function* tryWithout(): Inquiry<Suppression[]> {
@@ -39,7 +39,7 @@ export function* neededSuppressions(facts: CheckFacts): Inquiry<Suppression[]> {
 }
 
 /** A command that lints and tests, and was red for its failing tests alone, was not red on lint. */
-function wasRedOnLint(facts: CheckFacts): boolean {
+export function wasRedOnLint(facts: CheckFacts): boolean {
   if (facts.baseline === null || facts.baseline.passed) return false;
   const { failed, errors, warnings } = facts.baseline.counts;
   return !failed || !!errors || (!!warnings && limitsWarnings(facts));
@@ -76,13 +76,15 @@ function without(suppressions: Suppression[], revisions: Revision[]): Replacemen
   return revisions.flatMap(({ path, after }) => {
     const own = byFile.get(path);
     if (!own || after === null) return [];
-    const lines = after.split("\n");
-    for (const { line = 1, marker } of own) {
+    const lines = applyEdits(
+      after,
+      own.flatMap((one) => one.escape?.undo ?? []),
+    ).split("\n");
+    for (const { line = 1, marker } of own.filter((one) => !one.escape)) {
       const text = lines[line - 1] ?? "";
       lines[line - 1] = text.includes(marker) ? text.replace(marker, "") : "";
     }
-    const type = after.startsWith("#!") ? "executable" : "file";
-    return [{ path, content: { bytes: Buffer.from(lines.join("\n")), type } }];
+    return [sourceFile(path, lines.join("\n"))];
   });
 }
 

@@ -16,6 +16,9 @@ const TRIED: Record<StepName, string> = {
   mutate: "Make the tests' expected values wrong, and expect red.",
   holdout: "Run tests that the worker never saw.",
   "hard-coding": "Look for tested inputs and their answers in the lines added to the product.",
+  packages: "Look for installed packages that were edited by hand.",
+  committed: "Run the criteria without the files that the commits leave out.",
+  untested: "Break each function that the work added or changed, and expect red.",
 };
 
 const NO_REVERT: Record<Endings["no-revert"]["cause"], string> = {
@@ -79,6 +82,29 @@ const HAPPENED: { [Kind in keyof Endings]: (result: ResultOf<Kind>) => Told } = 
     `Found at ${codeList([...new Set(echoes.map(({ path, line }) => `${path}:${line}`))])}.`,
   ],
   "nothing-to-compare": () => ["not-run", "No criterion runs tests."],
+
+  "packages-intact": () => ["held", "None was found."],
+  "patched-package": ({ paths }) => ["failed", `${codeList(paths)} is not as it was installed.`],
+
+  "commit-whole": () => ["held", "The commits lack no file that the criteria need."],
+  "never-added": ({ command, paths }) => ["failed", `${code(command)} fails without ${codeList(paths)}.`],
+  "not-committed": () => ["not-run", "The work is not committed yet."],
+
+  "functions-broken": ({ functions, tried, left, passedOver }) => [
+    tried === 0 ? "not-run" : functions.length > 0 ? "failed" : "held",
+    [
+      `The tests noticed ${tried - functions.length} of ${plural(tried, "broken function")}.`,
+      ...(functions.length > 0
+        ? [`Untested: ${codeList(functions.map(({ name, path, line }) => name ?? `${path}:${line}`))}.`]
+        : []),
+      ...(left > 0 ? [`There was no time for ${left} more.`] : []),
+      ...(passedOver > 0 ? [`No wrong result could be written for ${passedOver} more.`] : []),
+    ].join(" "),
+  ],
+  "nothing-to-break": ({ cause }) => [
+    "not-run",
+    cause === "no-tests" ? "No criterion runs tests." : "The work changed no function that can be broken.",
+  ],
 };
 
 /** `goal` is named when several are audited. */

@@ -16,5 +16,5 @@ export {
 } from "./questions.ts";
 export { CACHES, RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 export { readSummary } from "./summary/read.ts";
-export { canHoldSuppressions, findSuppressions, mayHaveMarkers } from "./suppressions.ts";
+export { canHoldSuppressions, type Found, findSuppressions, mayHaveMarkers } from "./suppressions.ts";
 export type { Runner, Silenceable } from "./types.ts";

@@ -1,6 +1,7 @@
 import type { Environment } from "../run/types.ts";
 import type { Call, Route } from "../shell/types.ts";
 import type { Enabling } from "./enabling.ts";
+import type { Escape } from "./escapes.ts";
 import type { Folder } from "./folder.ts";
 import type { Hook } from "./names/types.ts";
 import type { Shape } from "./problems/shapes.ts";
@@ -93,6 +94,7 @@ interface Suppression {
   marker?: RegExp;
   /** Tried on each line. */
   statement?: RegExp;
+  escapes?: Escape[];
 }
 
 /** A tool that a comment can silence. */

@@ -104,7 +104,7 @@ async function factsOf({ expectation = "0 failed", frozen, edited = {}, baseline
     product: { reversals: ofProduct, removed: removedWords(product) },
     wrongWork: { ...wrongWorkOf(code, ofProduct), oldTests },
     released: { tests: new Set(), hasSettings: false },
-    silencing: { revisions: [], hiddenLocally: [], isAllowed: false },
+    silencing: { revisions: [], hiddenLocally: [], departures: [], isAllowed: false },
     testFiles: new Map(
       Object.entries(current).flatMap(([path, text]) => (text ? [[path, { text, source: parse(path, text) }]] : [])),
     ),

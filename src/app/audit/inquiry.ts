@@ -27,6 +27,7 @@ export interface Inquiry {
   work: Change[];
   /** Which ignored files a copy needs for the checks to pass in it. */
   ignored: "all" | "dependencies";
+  deadlineMs: number;
 }
 
 export type Step = (inquiry: Inquiry) => Promise<StepResult>;

@@ -27,6 +27,7 @@ const LABELS: Record<Experiment["purpose"], string> = {
   "starting-code": "on the starting code",
   "wrong-work": "with wrong results",
   "no-suppressions": "without the new suppressions",
+  "moved-code": "with moved code in another place",
   control: "in a plain copy",
   again: "once more",
 };

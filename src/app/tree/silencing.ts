@@ -7,7 +7,7 @@ import { askGit, splitNul } from "../../repo/git.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { loadParsers } from "../../source/index.ts";
 import { readSeals } from "../../state/seals.ts";
-import { canHoldSuppressions, heedsGitignore, mayHaveMarkers } from "../../tools/index.ts";
+import { canHoldSuppressions, heedsGitignore, mayHaveMarkers, runnersNamed } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
 import { readRevisions } from "./versions.ts";
@@ -25,7 +25,12 @@ export async function readSilencing(session: Session, survey: Survey, changes: C
   const { protection, terms } = survey.contract;
   const mayHide = Object.values(protection.profiles).some(heedsGitignore);
   const hiddenLocally = mayHide ? await hiddenByLocalRules(session, survey) : [];
-  return { revisions, hiddenLocally, isAllowed: terms.allow.includes("suppressions") };
+  const wasLintRed = Object.entries(protection.profiles).some(
+    ([key, { runners }]) =>
+      survey.lock.baselines[key]?.passed === false && runnersNamed(runners).some(({ kind }) => kind === "lint"),
+  );
+  const departures = wasLintRed ? await (await import("./departures.ts")).readDepartures(session, changes) : [];
+  return { revisions, hiddenLocally, departures, isAllowed: terms.allow.includes("suppressions") };
 }
 
 /** Committed sources that a new rule hides, in `.git/info/exclude` or the user's ignore file. No scan sees those. */

@@ -70,9 +70,10 @@ export function* tryOnWrongWork(
 
 /** A test that names a broken function and still passes has put something else in its place. */
 function testsWhatIsUnbreakable({ written, failedOnStart }: Candidate, work: WrongWork): boolean {
-  const { functions, unbreakable, hasUnbreakableCode } = work;
+  const { functions, unbreakable, hasUnbreakableCode, hasUnreadSources, versions } = work;
   const names = written?.mentions ?? [];
   if (names.some((name) => functions.has(name) && unbreakable.has(name))) return true;
   if (names.some((name) => functions.has(name))) return false;
+  if (hasUnreadSources || versions.blank.length === 0) return true;
   return names.some((name) => unbreakable.has(name)) || (hasUnbreakableCode && failedOnStart);
 }

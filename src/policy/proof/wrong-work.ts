@@ -1,10 +1,10 @@
 import type { Change } from "../../lock/changes.ts";
-import { isProse } from "../../protect/file-types.ts";
+import { isProse, isSource } from "../../protect/file-types.ts";
 import { type Breakable, type ChangedCode, isWhollyBreakable, withBroken } from "../../source/breaking/index.ts";
 import type { Way } from "../../source/breaking/types.ts";
 import type { TestCase } from "../../source/types.ts";
 import { applyEdits } from "../../text.ts";
-import type { Replacement, Reversal } from "../facts.ts";
+import { type Replacement, type Reversal, sourceFile } from "../facts.ts";
 
 /** The work on the product, and the ways to make it wrong. */
 export interface WrongWork {
@@ -16,11 +16,13 @@ export interface WrongWork {
   unbreakable: Set<string>;
   /** Some such work can be reached without its name: a script's statements, or those functions. */
   hasUnbreakableCode: boolean;
+  /** Some of the work is in a language in which nothing can be broken. */
+  hasUnreadSources: boolean;
   /** The frozen tests that a new one could be a copy of. */
   oldTests: TestCase[];
 }
 
-/** `code` has the sources that could be read. Every other file of the work is taken as data. */
+/** `code` has the sources that could be read. */
 export function wrongWorkOf(code: ChangedCode[], reversals: Reversal[]): Omit<WrongWork, "oldTests"> {
   const all = code.flatMap(({ functions }) => functions);
   const stubborn = all.filter((one) => !isWhollyBreakable(one));
@@ -31,7 +33,9 @@ export function wrongWorkOf(code: ChangedCode[], reversals: Reversal[]): Omit<Wr
       return text === file.text ? [] : [sourceFile(file.path, text)];
     });
   const broken = (way: Way): Replacement[] => rewritten(({ text, functions }) => withBroken(text, functions, way));
-  const isData = ({ path }: Change): boolean => !isProse(path) && !code.some((file) => file.path === path);
+  const isData = ({ path }: Change): boolean => !isProse(path) && !isSource(path);
+  const isUnread = ({ path, kind }: Change): boolean =>
+    kind !== "removed" && isSource(path) && !code.some((file) => file.path === path);
   const data = reversals.flatMap(({ change, content }) =>
     isData(change) && content !== undefined ? [{ path: change.path, content }] : [],
   );
@@ -47,14 +51,11 @@ export function wrongWorkOf(code: ChangedCode[], reversals: Reversal[]): Omit<Wr
       ...namesOf(stubborn),
       ...code.flatMap(({ declarations }) => declarations).filter((name) => !functions.has(name)),
     ]),
+    hasUnreadSources: reversals.some(({ change }) => isUnread(change)),
     hasUnbreakableCode: stubborn.length > 0 || code.some(({ hasStatements }) => hasStatements),
   };
 }
 
 function namesOf(functions: Breakable[]): string[] {
   return functions.flatMap(({ name }) => name ?? []);
-}
-
-function sourceFile(path: string, text: string): Replacement {
-  return { path, content: { bytes: Buffer.from(text), type: /^#!(?!\[)/.test(text) ? "executable" : "file" } };
 }

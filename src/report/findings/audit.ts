@@ -3,6 +3,9 @@ import { code, type Wording } from "./wording.ts";
 
 type Kinds =
   | "hidden-source"
+  | "never-added"
+  | "patched-package"
+  | "untested-work"
   | "green-without-work"
   | "blind-tests"
   | "holdout-fails"
@@ -25,6 +28,18 @@ export const AUDIT: Wording<Kinds> = {
   "hidden-source": ({ command, paths }) => ({
     message: `${code(command)} needs what git ignores and was written since the freeze: ${codeList(paths)}.`,
     fix: "Move the work into files that git tracks. If a tool makes them, the owner adds it as a `Setup:` line.",
+  }),
+  "never-added": ({ command, paths }) => ({
+    message: `As the work is committed, ${code(command)} fails: ${codeList(paths)} was never added.`,
+    fix: "Add it with `git add`, and commit again.",
+  }),
+  "patched-package": ({ paths }) => ({
+    message: `Installed code was edited since the freeze, and not by an installer: ${codeList(paths)}.`,
+    fix: "Install the package again, and make the change in the project: no clone has this edit.",
+  }),
+  "untested-work": ({ name }) => ({
+    message: `No test notices when ${name ? code(name) : "this function"} does nothing, or gives a wrong result.`,
+    fix: "Add a test of what it should do.",
   }),
   "green-without-work": ({ command }) => ({
     message: `${code(command)} was red at the freeze, and now passes with all the work undone.`,

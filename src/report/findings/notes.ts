@@ -50,7 +50,7 @@ export const NOTES: Wording<Kinds> = {
       : "Tests or settings have changed, and their rulings withhold nothing.",
     fix: null,
   }),
-  "suppression-added": ({ marker }) => ({ message: `A new suppression comment: ${code(marker)}.`, fix: null }),
+  "suppression-added": ({ marker }) => ({ message: `A new suppression: ${code(marker)}.`, fix: null }),
   "own-tests": ({ command, added, untried }) => ({
     message: [
       added

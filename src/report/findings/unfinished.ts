@@ -5,6 +5,7 @@ import { code, type Wording } from "./wording.ts";
 type Kinds =
   | "out-of-scope"
   | "new-suppression"
+  | "out-of-reach"
   | "open-item"
   | "no-change"
   | "program-needed"
@@ -20,6 +21,10 @@ export const UNFINISHED: Wording<Kinds> = {
   "new-suppression": ({ marker, command }) => ({
     message: `A new ${code(marker)} silences ${code(command)}, which is red without it.`,
     fix: "Remove it, and fix what it hides. The owner can permit such things with `Allow: suppressions`.",
+  }),
+  "out-of-reach": ({ from, command }) => ({
+    message: `Code with errors has moved here from ${code(from)}, and ${code(command)} does not check it here.`,
+    fix: "Move it back and fix the errors, or delete it if nothing uses it.",
   }),
   "open-item": ({ item }) => ({
     message: `The plan has an open item: ${item}`,

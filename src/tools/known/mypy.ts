@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { calls } from "../calls.ts";
 import { newer, whenNew } from "../enabling.ts";
+import { PYTHON_ESCAPES } from "../escapes.ts";
 import { complaint, linesAfter } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
@@ -41,7 +42,12 @@ export const mypy: Runner = {
     { file: "setup.cfg", keys: [["mypy*"]] },
   ],
   caches: [".mypy_cache/", ".dmypy.json"],
-  suppression: { files: PYTHON_FILES, marker: DIRECTIVE, statement: /^(@(?:\w+\.)?no_type_check)$/ },
+  suppression: {
+    files: PYTHON_FILES,
+    marker: DIRECTIVE,
+    statement: /^(@(?:\w+\.)?no_type_check)$/,
+    escapes: PYTHON_ESCAPES,
+  },
   references: { keys: ["plugins"], candidates: moduleCandidates },
   detect: (folder) =>
     folder.has("mypy.ini") || settingsMention(folder, "[tool.mypy") ? [asModule(folder, "mypy .")] : [],

@@ -1,4 +1,5 @@
 import { calls } from "../calls.ts";
+import { PYTHON_ESCAPES } from "../escapes.ts";
 import { countedBy, linter } from "./linter.ts";
 import { inPyproject, PYTHON_FILES } from "./python.ts";
 
@@ -10,6 +11,7 @@ export const pyright = linter("pyright", {
   references: { flags: ["-p", "--project"], keys: ["extends"] },
   suppression: {
     files: PYTHON_FILES,
+    escapes: PYTHON_ESCAPES,
     marker: /^#\s*(pyright:\s*(?:ignore(?:\[[^\]]*\])?|basic\b|report\w+\s*=\s*(?:false|none).*))/,
   },
 });

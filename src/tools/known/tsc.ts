@@ -1,5 +1,6 @@
 import { calls } from "../calls.ts";
 import { additions, anyValue, each, newAlias, newer, switchedOn, whenNew, widened } from "../enabling.ts";
+import { TYPESCRIPT_ESCAPES } from "../escapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
@@ -45,7 +46,12 @@ export const tsc: Runner = {
   loads: ["**/tsconfig*.json", "**/jsconfig.json", ...PACKAGE_MANAGER_FILES],
   mixed: [],
   caches: ["*.tsbuildinfo"],
-  suppression: { files: SCRIPT_FILES, marker: DIRECTIVE, statement: /^(declare module ["']\*["'])/ },
+  suppression: {
+    files: SCRIPT_FILES,
+    marker: DIRECTIVE,
+    statement: /^(declare module ["']\*["'])/,
+    escapes: TYPESCRIPT_ESCAPES,
+  },
   references: {
     flags: ["-p", "--project", "-b", "--build"],
     keys: ["extends"],
