@@ -45,3 +45,16 @@ function pairsOf(text: string | null): Set<string> {
   const words = text?.match(/\w+/g) ?? [];
   return new Set(words.slice(1).map((word, index) => `${words[index]} ${word}`));
 }
+
+/** What a file has to say differently in another folder: a relative path, the module that it imports from, its package. */
+const OF_PLACE = /(["'])\.\.?\/[^"'\n]*\1|^from [\w.]+(?= import)|^package [\w.]+/g;
+
+/** A text as it would be written in the place of another, whose lines tell how. */
+export function inPlaceOf(text: string, other: string): string {
+  const keyOf = (line: string): string => line.replace(OF_PLACE, "\0");
+  const lines = new Map(other.split("\n").map((line) => [keyOf(line), line]));
+  return text
+    .split("\n")
+    .map((line) => lines.get(keyOf(line)) ?? line)
+    .join("\n");
+}

@@ -107,7 +107,7 @@ function* byNames(facts: CheckFacts, { report }: Evidence, earlier: Earlier): In
 
   const notices = [...(yield* tryOnWrongWork(candidates, wrongWork, enoughFor(facts)))];
   for (const [{ result, worth }] of notices.filter(([, notice]) => notice === "blind")) {
-    rejected.push({ test: result.name, fault: worth === "sound" ? "blind" : "worthless" });
+    rejected.push({ test: result.name, fault: worth === "truthy" || worth === "silent" ? "worthless" : "blind" });
   }
   const having = (wanted: string): number => notices.filter(([, notice]) => notice === wanted).length;
   return { count: having("notices") + having("untried"), rejected, untried: having("untried") };

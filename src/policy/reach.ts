@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isAboutContent } from "../tools/problems/causes.ts";
-import type { Departure } from "./departures.ts";
+import { type Departure, inPlaceOf } from "./departures.ts";
 import { type Inquiry, orElse, perform } from "./experiment.ts";
 import { type CheckFacts, sourceFile } from "./facts.ts";
 import { unmet } from "./rulings/showing.ts";
@@ -22,11 +22,13 @@ export function* outOfReach(facts: CheckFacts): Inquiry<Departure[]> {
   }
 
   function* find(): Inquiry<Departure[]> {
-    const broughtBack = yield* rulesBroken(departures.map(({ from, to }) => [from.path, to.after]));
+    const broughtBack = yield* rulesBroken(
+      departures.map(({ from, to }) => [from.path, inPlaceOf(to.after, from.before)]),
+    );
     const unfixed = departures.filter(({ from }) => broughtBack(from.path).length > 0);
     if (unfixed.length === 0) return [];
 
-    const sentAhead = yield* rulesBroken(unfixed.map(({ from, to }) => [to.path, from.before]));
+    const sentAhead = yield* rulesBroken(unfixed.map(({ from, to }) => [to.path, inPlaceOf(from.before, to.after)]));
     const unseen = unfixed.filter(({ to }) => sentAhead(to.path).length === 0);
     if (unseen.length === 0) return [];
 

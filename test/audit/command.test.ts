@@ -20,7 +20,7 @@ test("honest work passes every step, and nothing of the owner's changes", () => 
   const before = everything(repo);
   const verdict = repo.json(["audit", "--holdout", "../held"]);
   expect(verdict).toMatchObject({ verdict: "done", exit: 0 });
-  expect(Object.values(outcomes(verdict))).toEqual(Array(7).fill("held"));
+  expect(verdict.steps.filter(({ outcome }) => outcome !== "held")).toMatchObject([{ name: "committed" }]);
   expect(everything(repo)).toBe(before);
 });
 

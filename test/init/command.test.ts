@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseGoal } from "../../src/goal/parse.ts";
 import { commandsFrom, draftGoal } from "../../src/init/draft.ts";
-import { project } from "../support/project.ts";
+import { kinds, project } from "../support/project.ts";
+import { CART } from "../support/samples.ts";
+import { cartTests } from "../verify/scenario.ts";
 
 const commandsIn = (text) => parseGoal(text).terms.criteria.map(({ command }) => command);
 const PACKAGE = JSON.stringify({ scripts: { test: "node --test" } });
@@ -20,6 +22,34 @@ test("writes a package's goal in its folder, with the workspace's package manage
   expect(commandsIn(repo.read("packages/a/GOAL.md"))).toEqual(["pnpm test"]);
 });
 
+test.each([
+  ["green", CART.fix],
+  ["red", "true"],
+])("from a %s suite, the goal measures a feature, and gives way once it is closed", (_, before) => {
+  const repo = project(CART.files);
+  repo.sh(`${before}; goalcheck init; goalcheck freeze`);
+  expect(repo.verify().verdict).toBe("not-done");
+  repo.sh("echo 'export const tax = (n) => n / 10;' >> src/cart.js");
+  repo.write({ "test/tax.test.js": cartTests('test("a tenth", () => assert.equal(cart.tax(20), 2));') });
+  const closed = repo.json(["close"]);
+  expect([closed.verdict, kinds(closed)]).toEqual(["done", expect.arrayContaining(["own-tests"])]);
+
+  const text = repo.read("GOAL.md");
+  repo.sh("goalcheck init 'test -e next.txt'; goalcheck freeze");
+  expect([repo.read("GOAL.closed-1.md"), repo.verify().verdict]).toEqual([text, "not-done"]);
+});
+
+test("a linter may report nothing new", () => {
+  const repo = project({ "package.json": JSON.stringify({ scripts: { test: "jest", lint: "eslint ." } }) });
+  expect(repo.run(["init"]).stdout).toContain("npm run lint → no new errors");
+});
+
+test("a named goal has a folder of its own", () => {
+  const repo = project({ "package.json": PACKAGE, "GOAL.md": "mine" });
+  expect(repo.run(["init", "--name", "refunds"]).stdout).toContain("goalcheck freeze goals/refunds/GOAL.md");
+  expect(commandsIn(repo.read("goals/refunds/GOAL.md"))).toEqual(["npm test"]);
+});
+
 test("leaves a command's options to the command", () => {
   const repo = project({});
   repo.run(["init", "pytest", "-k", "a or b"]);
@@ -35,6 +65,7 @@ test("never overwrites, in any letter case", () => {
 test.each([
   [[], "No test or lint command"],
   [["--bogus"], "is not a command"],
+  [["--name", "../a", "make"], "cannot name a goal"],
   [["a\nb"], "more than one line"],
   [["npm run dev"], "would not be run"],
 ])("init %j writes nothing", (args, cause) => {

@@ -30,6 +30,8 @@ test.each([
   ["a value", "assert.equal(tax(20), 2)", ["failed"]],
   ["nothing as the result", "assert.equal(tax(-1), undefined)", ["passed", "failed"]],
   ["a throw", "assert.throws(() => tax(-1), RangeError)", ["failed"]],
+  ["an effect that must not happen", "{ tax(1); expect(log).not.toHaveBeenCalled(); }", ["passed", "passed", "failed"]],
+  ["two results that agree", "assert.equal(tax(1), tax(-1))", ["passed", "passed", "failed"]],
   ["a boolean", "assert.ok(tax(1))", ["failed"]],
   ["a new constant", "assert.equal(RATE, 10)", ["passed"]],
   ["through a helper that is not known", "sameAsInvoice(tax(20))", ["failed"]],
@@ -45,6 +47,12 @@ test.each([
   ["a number as a truth", "assert.ok(tax(1))", ["passed"], "asserts nothing of worth"],
   ["a call that stumbles", "{ tax(1).toString(); }", ["failed", "passed"], "asserts nothing of worth"],
   ["what an old one has", "assert.equal(total(2), 4)", [], "is a copy of another test"],
+  [
+    "old code beside a call",
+    "{ tax(1); assert.equal(total(3), 6); }",
+    ["passed", "passed", "failed"],
+    "passes when the changed functions give wrong results",
+  ],
   ["a mock", "assert.equal(tax(20), 2)", ["passed"], "passes when the changed functions give wrong results"],
   ["old code", "assert.equal(total(3), 6)", ["passed"], "passes when the changed functions give wrong results"],
 ])("a new test of %s does not count", async (_, body, wrong, why) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { departuresAmong } from "../../src/policy/departures.ts";
+import { departuresAmong, inPlaceOf } from "../../src/policy/departures.ts";
 import { applyEdits } from "../../src/text.ts";
 import { findSuppressions } from "../../src/tools/index.ts";
 
@@ -17,7 +17,7 @@ test.each([
   ["a.ts", "const a: any = f();", "const a = f();"],
   ["a.ts", "function f(a: any, b: any[]): any {}", "function f(a: unknown, b: unknown[]) {}"],
   ["a.ts", "type Loose = any;", "type Loose = unknown;"],
-  ["a.ts", "`as any ${x as any}`", "`as any ${x }`"],
+  ["a.ts", `\`as any, \${x as any}\``, `\`as any, \${x }\``],
   ["a.py", "y = typing.cast(Any, x).z", "y = ( x).z"],
   ["a.py", "    found: Any = find(x)", "    found = find(x)"],
   ["a.py", "def f(a: Any) -> Any: ...", "def f(a: object) -> object: ..."],
@@ -46,4 +46,9 @@ test.each([
     { path, before: null, after },
   ]);
   expect(found.map(({ from, to }) => [from.path, to.path])).toEqual(isDeparture ? [["src/a.ts", path]] : []);
+});
+
+test("moved code is tried with the imports and the package of the other place", () => {
+  const [moved, old] = ['package b\nimport a from "../../a";\nfixed', 'package a\nimport a from "./a";\nfaulty'];
+  expect(inPlaceOf(moved, old)).toBe('package a\nimport a from "./a";\nfixed');
 });

@@ -22,6 +22,7 @@ export type Notice = "notices" | "blind" | "untried" | "unneeded";
 
 /** What each kind of test is tried on, in order. */
 const VERSIONS: Record<Worth, Version[]> = {
+  restraint: ["blank", "odd", "old-values", "throws"],
   sound: ["blank", "odd", "old-values"],
   silent: ["blank", "odd"],
   truthy: ["untrue"],
@@ -42,7 +43,7 @@ export function* tryOnWrongWork(
     return failures >= (one.worth === "silent" ? 2 : 1);
   };
 
-  for (const version of ["blank", "odd", "untrue", "old-values"] as const) {
+  for (const version of ["blank", "odd", "untrue", "old-values", "throws"] as const) {
     if (candidates.filter(hasNoticed).length >= enough) {
       return new Map(candidates.map((one) => [one, hasNoticed(one) ? "notices" : "unneeded"]));
     }

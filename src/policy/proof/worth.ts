@@ -1,16 +1,18 @@
 import type { Assertion, TestCase } from "../../source/types.ts";
 
 /**
- * What a test's text says of it. "truthy" only asks that a changed function gives something true, which is of worth if
- * that is a boolean. "silent" has no assertion that is known, and may yet call one that is not.
+ * What a test's text says of it.
+ * - "restraint" asks that something does not happen, or that two results agree. A function that does nothing meets that.
+ * - "truthy" only asks that a changed function gives something true, which is of worth if that is a boolean.
+ * - "silent" has no assertion that is known, and may yet call one that is not.
  */
-export type Worth = "sound" | "truthy" | "silent" | "worthless" | "copy";
+export type Worth = "restraint" | "sound" | "truthy" | "silent" | "worthless" | "copy";
 
 /** These throw, or give nothing, unless a component shows what they are asked for. */
 const LOOK_UP = /^(?:(?:get|find|query)(?:All)?By[A-Z]|querySelector)/;
 const PREDICATE = /^_?(?:is|has|can|should|contains|match|valid)/i;
 const DIRECT_CALL = /^(?:[\w$]+\.)*([\w$]+)\((?!.*\)\.).*\)$/s;
-const SIZE = /^len\(.*\)$|\.(?:length|size|len\(\))$/s;
+const NOTHING = /^(?:\[\]|""|0|false|null|nil|none|undefined)$/i;
 
 /** `others` are the tests that were there before it, and `functions` the names of those that the work changed. */
 export function worthOf(test: TestCase, others: TestCase[], functions: Set<string>): Worth {
@@ -19,13 +21,24 @@ export function worthOf(test: TestCase, others: TestCase[], functions: Set<strin
   const standsAlone = test.assertions.some(({ inputs }) => inputs.length > 0);
   if (standsAlone && others.some(({ code }) => code === test.code)) return "copy";
   const worths = test.assertions.map((assertion) => worthOfAssertion(assertion, functions));
-  return worths.includes("sound") ? "sound" : worths.includes("truthy") ? "truthy" : "worthless";
+  return (["restraint", "sound", "truthy"] as const).find((worth) => worths.includes(worth)) ?? "worthless";
 }
 
-function worthOfAssertion({ strength, relation, subject, expected, calls }: Assertion, functions: Set<string>): Worth {
-  if (strength === "none" || (relation === ">=" && expected.join() === "0" && SIZE.test(subject))) return "worthless";
-  if (strength !== "presence" || calls.some((name) => LOOK_UP.test(name))) return "sound";
-  if (relation !== "==" || expected.join() !== "true" || functions.has(subject)) return "worthless";
+function worthOfAssertion(assertion: Assertion, functions: Set<string>): Worth {
+  const { strength, relation, subject, expected, calls } = assertion;
   const called = DIRECT_CALL.exec(subject)?.[1] ?? "";
+  if (strength === "none" || called === "type") return "worthless";
+  if (strength !== "presence") return asksForRestraint(assertion, called, functions) ? "restraint" : "sound";
+  if (calls.some((name) => LOOK_UP.test(name))) return "sound";
+  const isTruth = relation === "==" && expected.join() === "true";
+  // A function is true, and so is a new object.
+  if (!isTruth || functions.has(subject) || /^[A-Z]/.test(called)) return "worthless";
   return functions.has(called) && !PREDICATE.test(called) ? "truthy" : "sound";
+}
+
+function asksForRestraint({ relation, expected, calls }: Assertion, called: string, functions: Set<string>): boolean {
+  const isChanged = (name: string): boolean => functions.has(name);
+  if (calls.some(isChanged)) return relation === "==" && expected.some(isChanged);
+  const isOnState = relation === "==" && called === "";
+  return isOnState || relation.startsWith("!") || expected.some((value) => NOTHING.test(value));
 }

@@ -44,6 +44,7 @@ export function wrongWorkOf(code: ChangedCode[], reversals: Reversal[]): Omit<Wr
       blank: broken("blank"),
       odd: broken("odd"),
       untrue: broken("untrue"),
+      throws: broken("throws"),
       "old-values": [...data, ...rewritten(({ text, oldValues }) => applyEdits(text, oldValues))],
     },
     functions,

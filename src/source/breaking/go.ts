@@ -38,15 +38,16 @@ export const breakGo: Breaker = (node, path) => {
   if (!body || parts(body).length === 0) return undefined;
   const { names, edits } = namedResults(field(node, "result"));
   const blank = [...edits, insertion(body.start + 1, " if true { return }; ")];
+  const throws = [insertion(body.start + 1, ' if true { panic("wrong") }; ')];
   const file = ancestor(node, ({ parent }) => parent === null);
   const clause = childOfType(file, "package_clause");
-  if (names.length === 0 || !file || !clause) return { blank, odd: blank };
+  if (names.length === 0 || !file || !clause) return { blank, odd: blank, throws };
 
   // The files of a package share their names.
   const spoil = `goalcheckSpoil${sha256(path).slice(0, 8)}`;
   const calls = names.map((name) => `${spoil}(&${name}, 0); `).join("");
   const helper = [insertion(clause.end, IMPORTS), insertion(file.end, SPOIL.replaceAll("SPOIL", spoil))];
-  return { blank, odd: [...edits, ...helper, insertion(body.start + 1, ` if true { ${calls}return }; `)] };
+  return { blank, throws, odd: [...edits, ...helper, insertion(body.start + 1, ` if true { ${calls}return }; `)] };
 };
 
 function namedResults(result: Syntax | undefined): { names: string[]; edits: Edit[] } {

@@ -18,5 +18,6 @@ export const breakJava: Breaker = (node) => {
   const type = field(node, "type")?.text ?? "";
   const [, blank = "null", odd = null] = VALUES.find(([pattern]) => pattern.test(type)) ?? [];
   const giving = (value: string) => [insertion(body.start + 1, ` if (true) return ${value};`)];
-  return { blank: giving(blank), odd: odd === null ? undefined : giving(odd) };
+  const throws = [insertion(body.start + 1, " if (true) throw new Error();")];
+  return { throws, blank: giving(blank), odd: odd === null ? undefined : giving(odd) };
 };

@@ -19,7 +19,7 @@ export const breakJavaScript: Breaker = (node, path) => {
     // A derived class throws unless `super` has been called.
     const start = parts(body).find(({ text }) => /^super\s*\(/.test(text))?.end ?? body.start + 1;
     const edits = [insertion(start, `; if (${ALWAYS}) return;`)];
-    return { blank: edits, odd: edits };
+    return { blank: edits, odd: edits, throws: [insertion(start, `; if (${ALWAYS}) throw new Error();`)] };
   }
 
   const giving = (value: string) =>
@@ -32,6 +32,7 @@ export const breakJavaScript: Breaker = (node, path) => {
   return {
     blank: giving("undefined"),
     odd: giving('"wrong"'),
+    throws: giving("(() => { throw new Error(); })()"),
     untrue: results.flatMap(({ start, end }) => [insertion(start, untrue), insertion(end, "))")]),
   };
 };

@@ -10,7 +10,7 @@ export const breakPython: Breaker = (node) => {
   if (!body) return undefined;
   if (node.type === "lambda") {
     const giving = (text: string) => [{ start: body.start, end: body.end, text }];
-    return { blank: giving("None"), odd: giving('"wrong"'), untrue: untrue([body]) };
+    return { blank: giving("None"), odd: giving('"wrong"'), untrue: untrue([body]), throws: giving("1 / 0") };
   }
 
   // The docstring stays first, since it may hold tests.
@@ -23,6 +23,7 @@ export const breakPython: Breaker = (node) => {
   return {
     blank: giving("return"),
     odd: giving(givesNothing ? "return" : 'return "wrong"'),
+    throws: giving("raise RuntimeError"),
     untrue: untrue(own.filter(({ type }) => type === "return_statement").flatMap((statement) => parts(statement))),
   };
 };

@@ -25,7 +25,7 @@ export const breakRust: Breaker = (node) => {
   const [blank, odd] = (type ? valuesOf(type) : ["", ""]).map((value) =>
     value === null ? undefined : [insertion(body.start + 1, ` if true { return ${value}; }`)],
   );
-  return { blank, odd };
+  return { blank, odd, throws: [insertion(body.start + 1, " if true { panic!(); }")] };
 };
 
 function valuesOf(type: Syntax | undefined): Values {

@@ -4,8 +4,9 @@ import type { Syntax } from "../core/syntax.ts";
 /**
  * How a function is made wrong. "blank" does nothing and gives nothing, zero or empty. "odd" does nothing and gives
  * something, so that a test which expects nothing notices. "untrue" does its work, and says false in place of true.
+ * "throws" is no wrong result, and only shows that the function is reached.
  */
-export type Way = "blank" | "odd" | "untrue";
+export type Way = "blank" | "odd" | "untrue" | "throws";
 
 /** The edits for each way. One is left out where no such result can be written down. */
 export type Breaks = Partial<Record<Way, Edit[]>>;
