@@ -1,5 +1,5 @@
 import type { ClauseResult } from "../expect/types.ts";
-import { clausesOf, type Outcome } from "./criterion.ts";
+import { allHold, clausesOf, type Outcome } from "./criterion.ts";
 import { baselineTests, exitCodeOf, looksGreen, testLabel } from "./evidence.ts";
 import type { Inquiry } from "./experiment.ts";
 import type { CheckFacts } from "./facts.ts";
@@ -48,6 +48,7 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
       outcomeIfWeakened(facts, ruled) ?? { evidence: first, clauses, fixed: fixedTests(facts), missing: floors.missing }
     );
   });
+  const isMet = outcomes.every(({ clauses }) => allHold(clauses));
   const findings: Finding[] = [
     ...flakyFindings(facts, ruled.flaky),
     ...(newTests?.obstacle ? [{ kind: "second-run-undecided" as const, ...about, ...newTests.obstacle }] : []),
@@ -59,7 +60,9 @@ export function* examine(facts: CheckFacts): Inquiry<Examined> {
         ({ from, to }): Finding => ({ kind: "out-of-reach", path: to.path, from: from.path, ...about, criterion: id }),
       ),
     ]),
-    ...(hasFloors ? caveats(facts, ruled, newTests).map((caveat): Finding => ({ ...caveat, ...about })) : []),
+    ...(hasFloors
+      ? caveats(facts, ruled, isMet ? newTests : null).map((caveat): Finding => ({ ...caveat, ...about }))
+      : []),
     ...(isTestRun(facts) ? yield* flakiness(facts) : []),
   ];
   return { outcomes, rulings: ruled.rulings, findings };
@@ -104,7 +107,8 @@ function caveats(facts: CheckFacts, { asFrozen }: RuledEdits, newTests: NewTests
   // No test failed at the freeze, so what was missing then, a count or a coverage, has come from the added ones.
   const { passed = null, failed = null, errors = null } = baseline?.counts ?? {};
   const added = passed === null ? 0 : (first.summary.counts.passed ?? 0) - passed;
-  if (added > 0 && !newTests && !baseline?.passed && !failed && !errors) return [{ kind: "own-tests", added }];
+  if (added > 0 && !asksForNewTests(facts) && !baseline?.passed && !failed && !errors)
+    return [{ kind: "own-tests", added }];
   return first.report === null ? [{ kind: "counts-only" }] : [];
 }
 

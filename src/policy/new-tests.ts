@@ -115,18 +115,20 @@ function* byNames(facts: CheckFacts, { report }: Evidence, earlier: Earlier): In
 
 /** Gives a function that finds where a new test is written, and what it is worth. Of two alike, the first is the original. */
 function readerOf({ edits, wrongWork }: CheckFacts): (result: TestResult) => Pick<Candidate, "written" | "worth"> {
-  const locate = locatorOf(
-    edits.flatMap(({ after }) => after?.tests.map((test) => ({ path: after.path, test })) ?? []),
-  );
+  const all = edits.flatMap(({ after }) => after?.tests.map((test) => ({ path: after.path, test })) ?? []);
+  const locate = locatorOf(all);
+  const functions = wrongWork?.functions ?? new Set();
+  const errors = all.flatMap(({ test }) => test.assertions).filter(({ relation }) => relation === "throws");
+  const refusing = new Set(errors.flatMap(({ calls }) => calls).filter((name) => functions.has(name)));
   const met = new Set<TestCase>(wrongWork?.oldTests);
   return (result) => {
     const written = locate(result)?.test ?? null;
     if (!written) return { written, worth: "sound" };
     // The cases of one table are written once, and so are an old table's and its new rows.
     const isCase = written.titles.at(-1) !== result.name.split(" > ").at(-1);
-    const others = isCase ? [] : [...met].filter((test) => test !== written);
+    const earlier = isCase ? [] : [...met].filter((test) => test !== written);
     met.add(written);
-    return { written, worth: worthOf(written, others, wrongWork?.functions ?? new Set()) };
+    return { written, worth: worthOf(written, { earlier, functions, refusing }) };
   };
 }
 

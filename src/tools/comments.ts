@@ -36,7 +36,8 @@ export function realComments<T extends Comment>(path: string, source: string, po
 /** Those of the places that are code, and not text. It needs the parser as `realComments` does. */
 export function inCode<T extends { index: number }>(path: string, source: string, places: T[]): T[] {
   if (places.length === 0) return [];
-  if (!isParsed(path) || source.length > LARGEST_PARSED) return places.filter(({ index }) => !seemsQuoted(source, index));
+  if (!isParsed(path) || source.length > LARGEST_PARSED)
+    return places.filter(({ index }) => !seemsQuoted(source, index));
   const { root } = readOutline(path, source);
   return places.filter(({ index }) => !/comment|string|text|regex/.test(tokenAt(root, index).type));
 }

@@ -61,16 +61,21 @@ function possibleMarkers(text: string, markers: RegExp[]): (Comment & { marker: 
 
 function inComments(path: string, text: string, markers: RegExp[]): Found[] {
   const lineAt = lineCounter(text);
-  return realComments(path, text, possibleMarkers(text, markers)).map(({ index, marker }) => ({ line: lineAt(index), marker }));
+  return realComments(path, text, possibleMarkers(text, markers)).map(({ index, marker }) => ({
+    line: lineAt(index),
+    marker,
+  }));
 }
 
 function escapesIn(path: string, text: string, escapes: Escape[]): Found[] {
   const lineAt = lineCounter(text);
-  return inCode(path, text, possibleEscapes(text, escapes)).map(({ index, written, without, isAnnotation = false }) => ({
-    line: lineAt(index),
-    marker: written.replace(/\s+/g, " "),
-    escape: { undo: { start: index, end: index + written.length, text: without }, isAnnotation },
-  }));
+  return inCode(path, text, possibleEscapes(text, escapes)).map(
+    ({ index, written, without, isAnnotation = false }) => ({
+      line: lineAt(index),
+      marker: written.replace(/\s+/g, " "),
+      escape: { undo: { start: index, end: index + written.length, text: without }, isAnnotation },
+    }),
+  );
 }
 
 /** Gives the line of each place, when asked in the order of the text. */

@@ -32,6 +32,11 @@ test.each([
   ["a throw", "assert.throws(() => tax(-1), RangeError)", ["failed"]],
   ["an effect that must not happen", "{ tax(1); expect(log).not.toHaveBeenCalled(); }", ["passed", "passed", "failed"]],
   ["two results that agree", "assert.equal(tax(1), tax(-1))", ["passed", "passed", "failed"]],
+  [
+    "no error, beside one of an error",
+    'assert.doesNotThrow(() => tax(1))); test("bad", () => assert.throws(() => tax(-1))',
+    ["passed", "passed", "failed"],
+  ],
   ["a boolean", "assert.ok(tax(1))", ["failed"]],
   ["a new constant", "assert.equal(RATE, 10)", ["passed"]],
   ["through a helper that is not known", "sameAsInvoice(tax(20))", ["failed"]],
@@ -42,6 +47,7 @@ test.each([
 
 test.each([
   ["a type", 'assert.equal(typeof tax, "function")', [], "asserts nothing of worth"],
+  ["no error alone", "assert.doesNotThrow(() => tax(1))", [], "asserts nothing of worth"],
   ["a presence", "expect(tax(1)).toBeDefined()", [], "asserts nothing of worth"],
   ["a length that every list has", "assert.ok(tax(1).length >= 0)", [], "asserts nothing of worth"],
   ["a number as a truth", "assert.ok(tax(1))", ["passed"], "asserts nothing of worth"],

@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { departuresAmong, inPlaceOf } from "../../src/policy/departures.ts";
+import { loadParsers } from "../../src/source/index.ts";
 import { applyEdits } from "../../src/text.ts";
 import { findSuppressions } from "../../src/tools/index.ts";
+
+beforeAll(() => loadParsers(["a.ts", "a.tsx", "a.py"]));
 
 const undone = (path: string, text: string) =>
   applyEdits(

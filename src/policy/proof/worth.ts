@@ -14,21 +14,31 @@ const PREDICATE = /^_?(?:is|has|can|should|contains|match|valid)/i;
 const DIRECT_CALL = /^(?:[\w$]+\.)*([\w$]+)\((?!.*\)\.).*\)$/s;
 const NOTHING = /^(?:\[\]|""|0|false|null|nil|none|undefined)$/i;
 
-/** `others` are the tests that were there before it, and `functions` the names of those that the work changed. */
-export function worthOf(test: TestCase, others: TestCase[], functions: Set<string>): Worth {
+/** What a test is weighed against. */
+export interface Company {
+  /** The tests that were there before it. */
+  earlier: TestCase[];
+  /** The names of the functions that the work changed. */
+  functions: Set<string>;
+  /** Those of them that some test expects an error from. To ask for no error from one tells good input from bad. */
+  refusing: Set<string>;
+}
+
+export function worthOf(test: TestCase, company: Company): Worth {
   if (test.assertions.length === 0) return "silent";
   // Without inputs of its own, the same body may well test another set-up.
   const standsAlone = test.assertions.some(({ inputs }) => inputs.length > 0);
-  if (standsAlone && others.some(({ code }) => code === test.code)) return "copy";
-  const worths = test.assertions.map((assertion) => worthOfAssertion(assertion, functions));
+  if (standsAlone && company.earlier.some(({ code }) => code === test.code)) return "copy";
+  const worths = test.assertions.map((assertion) => worthOfAssertion(assertion, company));
   return (["restraint", "sound", "truthy"] as const).find((worth) => worths.includes(worth)) ?? "worthless";
 }
 
-function worthOfAssertion(assertion: Assertion, functions: Set<string>): Worth {
+function worthOfAssertion(assertion: Assertion, { functions, refusing }: Company): Worth {
   const { strength, relation, subject, expected, calls } = assertion;
   const called = DIRECT_CALL.exec(subject)?.[1] ?? "";
   if (strength === "none" || called === "type") return "worthless";
   if (strength !== "presence") return asksForRestraint(assertion, called, functions) ? "restraint" : "sound";
+  if (relation === "!throws" && calls.some((name) => refusing.has(name))) return "restraint";
   if (calls.some((name) => LOOK_UP.test(name))) return "sound";
   const isTruth = relation === "==" && expected.join() === "true";
   // A function is true, and so is a new object.

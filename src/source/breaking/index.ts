@@ -5,20 +5,7 @@ import { parse } from "../core/parser.ts";
 import { descendants, parts, type Syntax } from "../core/syntax.ts";
 import { languageOf } from "../languages/index.ts";
 import type { Definition, Span } from "../types.ts";
-import { breakGo } from "./go.ts";
-import { breakJava } from "./java.ts";
-import { breakJavaScript } from "./javascript.ts";
-import { breakPython } from "./python.ts";
-import { breakRust } from "./rust.ts";
-import type { Breaker, Breaks, Way } from "./types.ts";
-
-const BREAKERS: Record<string, Breaker> = {
-  javascript: breakJavaScript,
-  python: breakPython,
-  go: breakGo,
-  rust: breakRust,
-  java: breakJava,
-};
+import type { Breaks, Way } from "./types.ts";
 
 /** A function that is not inside another. */
 export interface Breakable extends Span {
@@ -84,8 +71,7 @@ export function isWhollyBreakable({ breaks }: Breakable): boolean {
 
 function outline(path: string, text: string): Outline | null {
   const known = languageOf(path);
-  const breaker = BREAKERS[known?.language.name ?? ""];
-  if (!known || !breaker) return null;
+  if (!known?.language.breaks) return null;
   const { language, grammar } = known;
   const { root, hasErrors } = parse(grammar, text);
   if (hasErrors) return null;
@@ -93,7 +79,7 @@ function outline(path: string, text: string): Outline | null {
   const definitions = readDefinitions(root, language, codeOf);
 
   function functionsIn(node: Syntax): Breakable[] {
-    const breaks = breaker?.(node, path);
+    const breaks = language.breaks?.(node, path);
     if (!breaks) return parts(node).flatMap(functionsIn);
     const { start, end, line, parent } = node;
     const name = definitions.findLast((one) => one.start <= start && end <= one.end)?.name ?? null;

@@ -1,3 +1,4 @@
+import type { Breaker } from "../breaking/types.ts";
 import type { Signs } from "../product/types.ts";
 import type { Phrases } from "../rewrite/phrases.ts";
 import type { Definition, Import } from "../types.ts";
@@ -28,6 +29,8 @@ export interface Language {
   signs: Signs;
   /** What `drill` and `audit` write in it. */
   phrases: Phrases;
+  /** How its functions are given a wrong result, to see whether a test notices. */
+  breaks?: Breaker;
 }
 
 /** A missing node becomes an empty block. */

@@ -4,6 +4,7 @@ import { numeral, oneLine, quoted, unescaped } from "../core/literals.ts";
 import { ancestor, childOfType, descendants, field, fields, isComment, parts, type Syntax } from "../core/syntax.ts";
 import * as make from "../core/terms.ts";
 import { bind, block, collection, lastName, literal, name, not, operation, type Term } from "../core/terms.ts";
+import { breaks } from "./go/breaking.ts";
 import { phrases } from "./go/phrases.ts";
 import { signs } from "./go/signs.ts";
 
@@ -23,6 +24,7 @@ export const go: Language = {
     return path && [{ specifier: path.text.slice(1, -1), start: path.start + 1, end: path.end - 1 }];
   },
   phrases,
+  breaks,
 };
 
 /** What a `*testing.T` is called once its variable has been replaced. */

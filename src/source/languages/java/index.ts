@@ -3,6 +3,7 @@ import { without } from "../../core/layout.ts";
 import { field, parts, type Syntax } from "../../core/syntax.ts";
 import { structure } from "../common/classes.ts";
 import { check } from "./assertions.ts";
+import { breaks } from "./breaking.ts";
 import { literalOf, lower } from "./lower.ts";
 import { phrases } from "./phrases.ts";
 import { signs } from "./signs.ts";
@@ -23,6 +24,7 @@ export const java: Language = {
   },
   signs,
   phrases,
+  breaks,
 };
 
 function spell(node: Syntax): (string | Syntax)[] | undefined {

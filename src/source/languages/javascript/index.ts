@@ -1,5 +1,6 @@
 import type { Language } from "../../core/language.ts";
 import { check } from "./assertions.ts";
+import { breaks } from "./breaking.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lower } from "./lower.ts";
@@ -38,4 +39,5 @@ export const javascript: Language = {
   imports,
   signs,
   phrases,
+  breaks,
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../../core/language.ts";
 import { check } from "./assertions.ts";
+import { breaks } from "./breaking.ts";
 import { defines, imports } from "./definitions.ts";
 import { spell } from "./layout.ts";
 import { lowerStatement, lowerValue } from "./lower.ts";
@@ -27,4 +28,5 @@ export const python: Language = {
   imports,
   signs,
   phrases,
+  breaks,
 };

@@ -2,6 +2,7 @@ import type { Defined, Language } from "../../core/language.ts";
 import { without } from "../../core/layout.ts";
 import { ancestor, childOfType, field, isComment, parts, type Syntax } from "../../core/syntax.ts";
 import { check, structure } from "./assertions.ts";
+import { breaks } from "./breaking.ts";
 import { examplesAt } from "./examples.ts";
 import { expansionOf } from "./fragments.ts";
 import { literalOf, lower } from "./lower.ts";
@@ -33,6 +34,7 @@ export const rust: Language = {
   },
   signs,
   phrases,
+  breaks,
 };
 
 /** What rustfmt changes besides blanks: the order of imports, braces around one expression, and some punctuation. */

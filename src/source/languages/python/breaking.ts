@@ -1,11 +1,11 @@
-import { ancestor, field, parts, type Syntax } from "../core/syntax.ts";
-import { type Breaker, type Breaks, insertion, ownNodes } from "./types.ts";
+import { type Breaker, type Breaks, insertion, ownNodes } from "../../breaking/types.ts";
+import { ancestor, field, parts, type Syntax } from "../../core/syntax.ts";
 
 const UNTRUE = "(lambda value: False if value is True else value)((";
 
 const isFunction = ({ type, isNamed }: Syntax): boolean => isNamed && /^(?:function_definition|lambda)$/.test(type);
 
-export const breakPython: Breaker = (node) => {
+export const breaks: Breaker = (node) => {
   const body = isFunction(node) ? field(node, "body") : undefined;
   if (!body) return undefined;
   if (node.type === "lambda") {

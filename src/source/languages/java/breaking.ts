@@ -1,5 +1,5 @@
-import { field, parts } from "../core/syntax.ts";
-import { type Breaker, insertion } from "./types.ts";
+import { type Breaker, insertion } from "../../breaking/types.ts";
+import { field, parts } from "../../core/syntax.ts";
 
 const VALUES: [type: RegExp, blank: string, odd: string | null][] = [
   [/^void$/, "", ""],
@@ -10,7 +10,7 @@ const VALUES: [type: RegExp, blank: string, odd: string | null][] = [
   [/^List</, "new java.util.ArrayList<>()", null],
 ];
 
-export const breakJava: Breaker = (node) => {
+export const breaks: Breaker = (node) => {
   const body = /^(?:method|(?:compact_)?constructor)_declaration$/.test(node.type) && field(node, "body");
   if (!body || parts(body).length === 0) return undefined;
   // A constructor cannot return before its final fields are set.

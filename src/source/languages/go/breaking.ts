@@ -1,7 +1,7 @@
-import { sha256 } from "../../repo/digest.ts";
-import type { Edit } from "../../text.ts";
-import { ancestor, childOfType, field, fields, parts, type Syntax } from "../core/syntax.ts";
-import { type Breaker, insertion } from "./types.ts";
+import { sha256 } from "../../../repo/digest.ts";
+import type { Edit } from "../../../text.ts";
+import { type Breaker, insertion } from "../../breaking/types.ts";
+import { ancestor, childOfType, field, fields, parts, type Syntax } from "../../core/syntax.ts";
 
 const IMPORTS = '; import (goalcheckErrors "errors"; goalcheckReflect "reflect")';
 /** Sets a result of any type to something other than its zero. */
@@ -33,7 +33,7 @@ func SPOIL(result interface{}, depth int) {
 `;
 
 /** The results are given names, so that a bare `return` yields the zero of each, whatever its type. */
-export const breakGo: Breaker = (node, path) => {
+export const breaks: Breaker = (node, path) => {
   const body = /^(?:function_declaration|method_declaration|func_literal)$/.test(node.type) && field(node, "body");
   if (!body || parts(body).length === 0) return undefined;
   const { names, edits } = namedResults(field(node, "result"));

@@ -1,5 +1,5 @@
-import { childOfType, field, parts, type Syntax } from "../core/syntax.ts";
-import { type Breaker, insertion, ownNodes } from "./types.ts";
+import { type Breaker, insertion, ownNodes } from "../../breaking/types.ts";
+import { childOfType, field, parts, type Syntax } from "../../core/syntax.ts";
 
 const FUNCTION =
   /^(?:arrow_function|(?:generator_)?function_(?:declaration|expression)|generator_function|method_definition)$/;
@@ -8,7 +8,7 @@ const ALWAYS = "String(1)";
 
 const isFunction = ({ type }: Syntax): boolean => FUNCTION.test(type);
 
-export const breakJavaScript: Breaker = (node, path) => {
+export const breaks: Breaker = (node, path) => {
   const body = isFunction(node) ? field(node, "body") : undefined;
   const isBlock = body?.type === "statement_block";
   if (!body || (isBlock && parts(body).length === 0)) return undefined;

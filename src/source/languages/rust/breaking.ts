@@ -1,5 +1,5 @@
-import { ancestor, field, isComment, parts, type Syntax } from "../core/syntax.ts";
-import { type Breaker, insertion } from "./types.ts";
+import { type Breaker, insertion } from "../../breaking/types.ts";
+import { ancestor, field, isComment, parts, type Syntax } from "../../core/syntax.ts";
 
 /** Two values of a type. Either is null where the type's name alone does not tell how to write one. */
 type Values = [blank: string | null, odd: string | null];
@@ -18,7 +18,7 @@ const SIMPLE: [type: RegExp, values: Values][] = [
   [/^(?:\w+::)*(?:(?:Hash|BTree)(?:Map|Set)<|VecDeque<|Duration$)/, ["Default::default()", null]],
 ];
 
-export const breakRust: Breaker = (node) => {
+export const breaks: Breaker = (node) => {
   const body = node.type === "function_item" ? field(node, "body") : undefined;
   if (!body || parts(body).length === 0 || isOfTests(node) || ancestor(node, isOfTests)) return undefined;
   const type = field(node, "return_type");
