@@ -28,7 +28,7 @@ describe("a type criterion", () => {
       "src/index.ts": "export {};\n",
       "src/first.ts": UNSAFE,
     },
-    criterion: `\`${ROOT}/node_modules/.bin/tsc\` → exit 0`,
+    criterion: `\`node ${ROOT}/node_modules/typescript/bin/tsc --noEmit\` → exit 0`,
   };
   scenarios(TYPED, [
     {
