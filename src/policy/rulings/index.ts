@@ -12,6 +12,7 @@ import { titleOf } from "./on-test.ts";
 import { ruleOnPower } from "./power.ts";
 import { onFile, type Ruling } from "./ruling.ts";
 import { labelOf, type Showing } from "./showing.ts";
+import type { Succession } from "./succession.ts";
 import { couldNotLintAtFreeze } from "./tool-faults.ts";
 import { tryWithout } from "./undoing.ts";
 
@@ -45,7 +46,9 @@ function* inquire(facts: CheckFacts, edits: Edit[]): Inquiry<RuledEdits> {
         ? NOTHING_TO_EXPLAIN
         : yield* explainFailure(facts, edits, asFrozen, comparison);
   const dealtWith = new Set(ruledOn);
-  const rest = comparison.successions.filter((succession) => !dealtWith.has(succession));
+  const blamed = new Set(rulings.map(({ path }) => path));
+  const isBlamedHelper = ({ frozen }: Succession): boolean => frozen.test.kind === "helper" && blamed.has(frozen.path);
+  const rest = comparison.successions.filter((succession) => !dealtWith.has(succession) && !isBlamedHelper(succession));
   const ofPower = yield* ruleOnPower(facts, edits, rest, asFrozen.evidence, comparison);
   const added = comparison.added
     .filter(({ test }) => test.kind === "test")
