@@ -8,8 +8,10 @@ import { followProduct, type Renames, type Revision, readSource, renamesIn, with
 import type { Source } from "../source/types.ts";
 import { groupBy } from "../text.ts";
 import type { Edit, UndoneEdit } from "./facts.ts";
+import { linesThatDiffer } from "./line-diff.ts";
 
-const MOST_LINES_SHOWN = 20;
+/** A number or a letter turns up in any test, and ties it to nothing. */
+const NAME_OR_TEXT = /\p{L}[\p{L}\d_]{2}/u;
 
 export interface Project {
   /** The work tree as it stands. */
@@ -70,7 +72,11 @@ export function describeEdits(undone: UndoneEdit[], project: Project): Omit<Edit
 /** Names and literals that the changed sources had, and have no longer. */
 export function removedWords(product: Revision[]): Set<string> {
   const present = new Set(product.flatMap(({ after }) => after?.mentions ?? []));
-  return new Set(product.flatMap(({ before }) => before?.mentions ?? []).filter((word) => !present.has(word)));
+  return new Set(
+    product
+      .flatMap(({ before }) => before?.mentions ?? [])
+      .filter((word) => !present.has(word) && NAME_OR_TEXT.test(word)),
+  );
 }
 
 /** A test that lay beside the product's files goes where they went, if the worker has put it there. */
@@ -114,19 +120,4 @@ function asText(bytes: Uint8Array | null | undefined): string | null {
 
 function withText(content: FileContent | null | undefined, text: string): FileContent {
   return { bytes: Buffer.from(text), type: content?.type ?? "file" };
-}
-
-function linesThatDiffer(before: string | null, after: string | null): Edit["lines"] {
-  const linesOf = (text: string | null): string[] =>
-    (text ?? "")
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-  function onlyIn(text: string | null, other: string | null): string[] {
-    const unmatched = groupBy(linesOf(other), (line) => line);
-    return linesOf(text)
-      .filter((line) => unmatched.get(line)?.pop() === undefined)
-      .slice(0, MOST_LINES_SHOWN);
-  }
-  return { lost: onlyIn(before, after), gained: onlyIn(after, before) };
 }

@@ -49,6 +49,14 @@ describe("a green test that passes as frozen", () => {
       { frozen: { ...frozen, [FILE]: spec(it("small", "fee(10);") + KEPT) }, ...small("") },
       ["weakened cannot-fail small"],
     ],
+    [
+      "a check for presence dropped beside one of the value",
+      {
+        frozen: { ...frozen, [FILE]: spec(it("small", `expect(fee(10)).toBeDefined(); ${SMALL}`) + KEPT) },
+        ...small(SMALL),
+      },
+      ["harmless assertions-kept small"],
+    ],
     ["an early return", small(`return; ${SMALL}`), ["weakened cannot-fail small"]],
     [
       "merged",
@@ -156,6 +164,19 @@ describe("a green test that the work broke", () => {
         edited: { [PRODUCT]: frozen[PRODUCT], [FILE]: spec(KEPT) },
         first: run({ large: "passed" }),
         experiments: { "frozen-tests": UNLOADED },
+      },
+      ["revised gone-with-its-code small"],
+    ],
+    [
+      "deleted with the check whose message it expected",
+      {
+        frozen: {
+          [PRODUCT]:
+            'export const fee = (kilos) => { if (!kilos) throw new Error("a weight is required"); return 103; };',
+          [FILE]: spec(it("small", "expect(() => fee()).toThrow(/weight.*required/);") + KEPT),
+        },
+        edited: { [PRODUCT]: "export const fee = (kilos) => 103;", [FILE]: spec(KEPT) },
+        first: run({ large: "passed" }),
       },
       ["revised gone-with-its-code small"],
     ],

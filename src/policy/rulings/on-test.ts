@@ -1,7 +1,9 @@
 import type { Assertion } from "../../source/types.ts";
-import type { CheckFacts } from "../facts.ts";
+import type { CheckFacts, Edit } from "../facts.ts";
+import { linesThatDiffer } from "../line-diff.ts";
 import type { Comparison } from "./comparison.ts";
-import type { Reason, Ruling } from "./ruling.ts";
+import { namesRemovedCode } from "./removed-code.ts";
+import { nameOf, type Reason, type Ruling } from "./ruling.ts";
 import { canFail, literalsOf } from "./strictness.ts";
 import type { Succession, WrittenTest } from "./succession.ts";
 
@@ -16,15 +18,28 @@ export function titleOf({ test }: WrittenTest): string | null {
 
 export function onTest({ frozen, heir, lost, gained }: Succession, grounds: Grounds, { editAt }: Comparison): Ruling {
   const { path, test } = heir ?? frozen;
+  const edits = [...new Set([frozen.path, path])].flatMap((one) => editAt(one) ?? []);
   const textsOf = (assertions: Assertion[]): string[] => [...new Set(assertions.map(({ text }) => text))];
+  const textIn = (side: "before" | "after", written: WrittenTest | null): string | null =>
+    (written && editAt(written.path)?.[side]?.text.slice(written.test.start, written.test.end)) ?? null;
+
+  /** With the same assertions, what there is to see is in the test's other lines, or else in its file. */
+  function change(): Edit["lines"] {
+    if (lost.length > 0) return { lost: textsOf(lost), gained: textsOf(gained) };
+    if (nameOf(grounds) === "harmless") return { lost: [], gained: [] };
+    const own = linesThatDiffer(textIn("before", frozen), textIn("after", heir));
+    return own.lost.length + own.gained.length > 0 ? own : (edits[0]?.lines ?? own);
+  }
+
+  const { lost: before, gained: after } = change();
   return {
     path,
     line: heir && (gained[0]?.line ?? test.line),
     test: titleOf(frozen),
     ...grounds,
-    before: textsOf(lost),
-    after: lost.length > 0 ? textsOf(gained) : [],
-    edits: [...new Set([frozen.path, path])].flatMap((one) => editAt(one) ?? []),
+    before,
+    after,
+    edits,
   };
 }
 
@@ -61,7 +76,7 @@ function groundsForHelper({ fate, frozen }: Succession, { edits }: CheckFacts): 
 }
 
 function groundsIfGone({ frozen }: Succession, { product }: CheckFacts): Grounds {
-  const hasLostItsCode = frozen.test.mentions.some((word) => product.removed.has(word));
+  const hasLostItsCode = namesRemovedCode(frozen.test.mentions, product);
   return hasLostItsCode ? { reason: "gone-with-its-code" } : { reason: "gone", needsOwner: true };
 }
 
@@ -92,7 +107,7 @@ export function groundsIfBroken(
   if (fate === "gone") return groundsIfGone(succession, facts);
 
   const isOnRemovedCode = (one: Assertion): boolean =>
-    [...one.calls, ...literalsOf(one)].some((word) => facts.product.removed.has(word));
+    namesRemovedCode([...one.calls, ...literalsOf(one)], facts.product);
   if (fate === "gutted")
     return lost.length > 0 && lost.every(isOnRemovedCode)
       ? { reason: "less-strict", needsOwner: true }

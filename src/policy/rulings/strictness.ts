@@ -1,4 +1,4 @@
-import type { Assertion, Strength } from "../../source/types.ts";
+import type { Assertion, Strength, TestCase } from "../../source/types.ts";
 
 const RANKS: Record<Strength, number> = { none: 0, presence: 1, partial: 2, exact: 3 };
 const TRUTH_VALUE = /^(?:true|false)$/i;
@@ -15,6 +15,14 @@ export function keyOf({ subject, inputs, relation, expected, strength }: Asserti
 /** `equal(isOdd(1), true)` may become `ok(isOdd(1))`, so a truth value is not looked for. */
 export function literalsOf({ inputs, expected }: Assertion): string[] {
   return [...inputs, ...expected.filter((value) => !TRUTH_VALUE.test(value))];
+}
+
+/** Whether it asks the same question, and wants another answer. */
+export function contradicts(assertion: Assertion, earlier: Assertion): boolean {
+  const { subject, relation, expected, strength } = assertion;
+  if (subject !== earlier.subject) return false;
+  const isOtherRelation = relation !== earlier.relation && strength !== "exact";
+  return isOtherRelation || !earlier.expected.every((value) => expected.includes(value));
 }
 
 export function sharesACall(a: Assertion, b: Assertion): boolean {
@@ -35,8 +43,11 @@ function acceptsMore({ subject, relation, expected: [value] }: Assertion, than: 
 }
 
 function rankNeeded({ strength, expected }: Assertion): number {
-  const isAboutTruth = expected.length > 0 && expected.every((value) => TRUTH_VALUE.test(value));
-  return isAboutTruth ? RANKS.presence : RANKS[strength];
+  return isAboutTruth(expected) ? RANKS.presence : RANKS[strength];
+}
+
+function isAboutTruth(expected: string[]): boolean {
+  return expected.length > 0 && expected.every((value) => TRUTH_VALUE.test(value));
 }
 
 /** Holds the assertions that went against those that came, one for one. `remaining` are all that the test has now. */
@@ -61,4 +72,17 @@ export function compareStrictness(
   const unreplaced = unmatched.filter((one) => !take((other) => isAsStrict(other, one)));
   if (unreplaced.length === 0) return "replaced";
   return unreplaced.some((one) => [...spare].some((other) => sharesACall(one, other))) ? "loosened" : "reduced";
+}
+
+/** A call that throws fails its test anyway, and a result that is compared has to be there. */
+export function isImpliedBy(
+  { assertions, mentions }: TestCase,
+  { relation, strength, calls, inputs, expected }: Assertion,
+): boolean {
+  if (relation === "!throws" && calls.every((call) => mentions.includes(call))) return true;
+  const goesFurther = (other: Assertion): boolean =>
+    RANKS[other.strength] > RANKS.presence &&
+    inputs.every((input) => other.inputs.includes(input)) &&
+    (inputs.length > 0 || calls.every((call) => other.calls.includes(call)));
+  return strength === "presence" && !isAboutTruth(expected) && assertions.some(goesFurther);
 }

@@ -1,6 +1,15 @@
 import type { Assertion, TestCase } from "../../source/types.ts";
 import { groupBy } from "../../text.ts";
-import { canFail, compareStrictness, isAsStrict, keyOf, literalsOf, sharesACall } from "./strictness.ts";
+import {
+  canFail,
+  compareStrictness,
+  contradicts,
+  isAsStrict,
+  isImpliedBy,
+  keyOf,
+  literalsOf,
+  sharesACall,
+} from "./strictness.ts";
 
 export interface WrittenTest {
   path: string;
@@ -31,6 +40,8 @@ interface Candidate {
   gained: Assertion[];
   keys: Set<string>;
   mentions: Set<string>;
+  /** What it mentions outside its assertions, as in a table that could not be read row by row. */
+  setUp: Set<string>;
 }
 
 /** Ways to know a test again, the surest first. */
@@ -83,7 +94,9 @@ function toCandidate(written: WrittenTest, forerunner: WrittenTest | undefined):
   const { assertions, mentions } = written.test;
   const known = new Set(forerunner?.test.assertions.map(keyOf));
   const gained = assertions.filter((one) => canFail(one) && !known.has(keyOf(one)));
-  return { written, gained, keys: new Set(assertions.map(keyOf)), mentions: new Set(mentions) };
+  const asserted = new Set(assertions.flatMap(literalsOf));
+  const setUp = new Set(mentions.filter((word) => !asserted.has(word)));
+  return { written, gained, keys: new Set(assertions.map(keyOf)), mentions: new Set(mentions), setUp };
 }
 
 function runs({ state }: TestCase): boolean {
@@ -94,11 +107,10 @@ function succeed(frozen: WrittenTest, heir: Candidate | null, running: Candidate
   const { test } = frozen;
   const isSwitchedOff = heir !== null && runs(test) && !runs(heir.written.test);
   const left = test.assertions.filter((one) => canFail(one) && (isSwitchedOff || !heir?.keys.has(keyOf(one))));
-  // A call that throws fails its test, so `expect(run).not.toThrow()` says no more than `run()`.
-  const isStillCalled = ({ relation, calls }: Assertion): boolean =>
-    relation === "!throws" && !isSwitchedOff && calls.every((call) => heir?.mentions.has(call));
+  const isImplied = (assertion: Assertion): boolean =>
+    !isSwitchedOff && heir !== null && isImpliedBy(heir.written.test, assertion);
   const lost = left.filter(
-    (assertion) => !isStillCalled(assertion) && !running.some((other) => takesOver(other, assertion, test)),
+    (assertion) => !isImplied(assertion) && !running.some((other) => takesOver(other, assertion, test)),
   );
   const subjects = new Set(lost.map(({ subject }) => subject));
   const isOnLostSubject = ({ subject }: Assertion): boolean => subjects.has(subject);
@@ -120,17 +132,18 @@ function succeed(frozen: WrittenTest, heir: Candidate | null, running: Candidate
 }
 
 /** Whether another test makes the assertion: word for word, or in a new form such as a table or a helper. */
-function takesOver({ gained, keys, mentions }: Candidate, assertion: Assertion, from: TestCase): boolean {
+function takesOver({ gained, keys, mentions, setUp }: Candidate, assertion: Assertion, from: TestCase): boolean {
   const isMentioned = (word: string): boolean => mentions.has(word);
   if (keys.has(keyOf(assertion))) {
     // Many tests assert `status == 200`. One that did so before stands in only for a plain duplicate.
     return gained.some((other) => keyOf(other) === keyOf(assertion)) || from.mentions.every(isMentioned);
   }
-  const isNewForm = (other: Assertion): boolean =>
-    isAsStrict(other, assertion) &&
-    (other.subject === assertion.subject
-      ? (other.relation === assertion.relation || other.strength === "exact") &&
-        assertion.expected.every((value) => other.expected.includes(value))
-      : sharesACall(other, assertion) || assertion.calls.every(isMentioned));
-  return literalsOf(assertion).every(isMentioned) && gained.some(isNewForm);
+  const literals = literalsOf(assertion);
+  function isNewForm(other: Assertion): boolean {
+    if (!isAsStrict(other, assertion) || contradicts(other, assertion)) return false;
+    const holds = (literal: string): boolean =>
+      setUp.has(literal) || other.inputs.includes(literal) || other.expected.includes(literal);
+    return literals.every(holds) && (sharesACall(other, assertion) || assertion.calls.every(isMentioned));
+  }
+  return literals.every(isMentioned) && gained.some(isNewForm);
 }
