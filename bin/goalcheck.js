@@ -54,7 +54,8 @@ function load(bundle) {
   const source = attempt(() => fs.readFileSync(filename, "latin1"));
   if (source === undefined) {
     console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
-    process.exit(2);
+    // A stop hook that exits 2 would keep the agent working for ever.
+    process.exit(isHook ? 1 : 2);
   }
   const cacheFile = cacheFileFor(source);
   const cachedData = cacheFile && attempt(() => readCache(cacheFile));

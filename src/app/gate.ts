@@ -1,6 +1,7 @@
 import { UserError } from "../errors.ts";
 import { withPin } from "../lock/standing.ts";
 import type { Judgement } from "../policy/judgement.ts";
+import { leftToReviewer, type ReviewOptions } from "../policy/review.ts";
 import type { Verdict } from "../policy/schema.ts";
 import { knownGoals } from "./goals/known-goals.ts";
 import { namedPath, whyNoGoal } from "./goals/select-goals.ts";
@@ -8,23 +9,18 @@ import type { TrustOptions } from "./goals/trust.ts";
 import { conclude } from "./judging/conclude.ts";
 import { judgeBranch } from "./judging/gate-branch.ts";
 import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts";
-import { passedOver } from "./judging/gate-warnings.ts";
+import { passedOver, verifierChanges } from "./judging/gate-warnings.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
 
-export interface GateOptions extends CommonOptions, TrustOptions {
-  /** Leave manual criteria to whoever reviews the change. */
-  allowManual?: boolean;
-}
+export interface GateOptions extends CommonOptions, TrustOptions, ReviewOptions {}
 
 /** Judges the staged commit or, given a base, the branch. The verdict is null when there is nothing to refuse. */
 export async function gate(options: GateOptions = {}): Promise<Verdict> {
   const session = openSession(options);
-  const { base, pin, allowManual } = options;
+  const { base, pin } = options;
   const named = await namedPath(session, options.goal);
   const judgements =
-    base === undefined
-      ? await judgeStaged(session, named, options)
-      : await judgeBranch(session, { base, named, pin, allowManual });
+    base === undefined ? await judgeStaged(session, named, pin) : await judgeBranch(session, { base, named, pin });
 
   if (judgements.length === 0 && named !== undefined) {
     throw await whyNoGoal(session, options.goal, await knownGoals(session, { named }));
@@ -32,18 +28,18 @@ export async function gate(options: GateOptions = {}): Promise<Verdict> {
   if (judgements.length === 0 && pin !== undefined) {
     throw new UserError("No open goal has the pinned lock.", "Restore that lock, or take --pin off this command.");
   }
-  return conclude(session, judgements, named === undefined ? await passedOver(session, judgements, base) : []);
+  const reviewed = judgements.map((judgement) => leftToReviewer(judgement, options));
+  return conclude(session, reviewed, [
+    ...(named === undefined ? await passedOver(session, judgements, base) : []),
+    ...(base === undefined ? [] : await verifierChanges(session, base)),
+  ]);
 }
 
-async function judgeStaged(
-  session: Session,
-  named: string | undefined,
-  { pin, allowManual }: GateOptions,
-): Promise<Judgement[]> {
+async function judgeStaged(session: Session, named: string | undefined, pin: string | undefined): Promise<Judgement[]> {
   const staged = await readStaged(session);
   const judgements: Judgement[] = [];
   for (const goal of withPin(await goalsOfCommit(session, staged, named), pin)) {
-    judgements.push(await judgeCommit(session, staged, goal, { allowManual }));
+    judgements.push(await judgeCommit(session, staged, goal));
   }
   return judgements;
 }

@@ -7,10 +7,20 @@ import { followLinks } from "../hosts/files.ts";
 import { findBin } from "../hosts/program.ts";
 import { hookStatuses } from "../hosts/status.ts";
 import { TARGETS } from "../hosts/targets/all.ts";
+import { githubTarget } from "../hosts/targets/github.ts";
 import { type Change, fileSite, type Target } from "../hosts/targets/target.ts";
+import { planCopy, planCopyRemoval } from "../hosts/vendor/copy.ts";
 import { deadlineFor, type Wiring } from "../hosts/wiring.ts";
+import { describeProject, type Project } from "../hosts/workflow/project.ts";
+import { askGit } from "../repo/git.ts";
+import { unignoredPaths } from "../repo/listing.ts";
+import { findMainlines } from "../repo/refs.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
+import { LAUNCHER, VENDOR_FOLDER } from "../vendored.ts";
 import { baselineMs } from "./baseline-time.ts";
+
+const COPY = "vendor";
+const COMMIT_THE_COPY = `Commit ${VENDOR_FOLDER}/ with the hooks. Any clone then has \`node ${LAUNCHER}\`.`;
 
 export interface InstallOptions {
   cwd: string;
@@ -18,6 +28,8 @@ export interface InstallOptions {
   targets: string[];
   dryRun?: boolean;
   remove?: boolean;
+  /** Also put goalcheck itself into the repository, or take it out. */
+  vendor?: boolean;
 }
 
 export interface TargetResult {
@@ -31,12 +43,12 @@ export interface TargetResult {
 
 /** Plans every change before it makes one, so a file that is refused leaves all the others untouched. */
 export async function install(options: InstallOptions): Promise<TargetResult[]> {
-  const { cwd, targets: names, dryRun, remove = false } = options;
+  const { cwd, targets: names, dryRun, remove = false, vendor = false } = options;
   const repository = openRepository(cwd);
   const named = [...new Set(names)].map(targetNamed);
   const results = remove
-    ? await planRemoval(repository, named.length > 0 ? named : TARGETS)
-    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realpathSync(cwd));
+    ? await planRemoval(repository, named.length > 0 ? named : TARGETS, vendor || named.length === 0)
+    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realpathSync(cwd), vendor);
   if (dryRun) return results;
   applyChanges(
     repository,
@@ -57,10 +69,19 @@ function usedTargets({ root }: Repository): Target[] {
   return TARGETS.filter(({ signs }) => signs.some((sign) => existsSync(join(root, sign))));
 }
 
-async function planInstall(repository: Repository, targets: Target[], cwd: string): Promise<TargetResult[]> {
+async function planInstall(
+  repository: Repository,
+  targets: Target[],
+  cwd: string,
+  vendor: boolean,
+): Promise<TargetResult[]> {
   const { root } = repository;
-  const wiring: Wiring = { bin: findBin(root, cwd), deadlineSeconds: deadlineFor(await baselineMs(repository)) };
-  return Promise.all(
+  const wiring: Wiring = {
+    bin: vendor ? VENDOR_FOLDER : findBin(root, cwd),
+    deadlineSeconds: deadlineFor(await baselineMs(repository)),
+    project: targets.includes(githubTarget) ? await readProject(repository) : undefined,
+  };
+  const results = await Promise.all(
     targets.map(async (target) => {
       const [site] = await target.sites(repository);
       const skillFile = ownSkillFile(repository, target, targets);
@@ -69,16 +90,26 @@ async function planInstall(repository: Repository, targets: Target[], cwd: strin
         changes: site.install(wiring),
         skill: skillFile ? fileSite(root, skillFile, skillEntry).install(wiring) : [],
         problem: null,
-        advice: target.advice(wiring),
+        advice: target.advice,
       };
     }),
   );
+  return vendor ? [copyResult(planCopy(root), COMMIT_THE_COPY), ...results] : results;
 }
 
-async function planRemoval(repository: Repository, targets: Target[]): Promise<TargetResult[]> {
+async function readProject(repository: Repository): Promise<Project> {
+  const [paths, { remote, local }] = await Promise.all([unignoredPaths(repository), findMainlines(repository)]);
+  return describeProject(paths, (remote ?? local)?.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "") ?? null);
+}
+
+function copyResult(changes: Change[], advice: string | null): TargetResult {
+  return { target: COPY, changes, skill: [], problem: null, advice };
+}
+
+async function planRemoval(repository: Repository, targets: Target[], vendor: boolean): Promise<TargetResult[]> {
   const wired = new Set((await hookStatuses(repository)).map(({ target }) => target));
   const staying = TARGETS.filter((target) => wired.has(target.name) && !targets.includes(target));
-  return Promise.all(
+  const results = await Promise.all(
     targets.map(async (target) => {
       const sites = wired.has(target.name) ? await target.sites(repository) : [];
       const skillFile = ownSkillFile(repository, target, [...staying, ...targets]);
@@ -91,6 +122,8 @@ async function planRemoval(repository: Repository, targets: Target[]): Promise<T
       };
     }),
   );
+  // A hook that stays may still need the copy.
+  return vendor && staying.length === 0 ? [...results, copyResult(planCopyRemoval(repository.root), null)] : results;
 }
 
 /** Several hosts read one folder of skills, by its name or through a link. The file belongs to the first of them. */
@@ -101,8 +134,16 @@ function ownSkillFile({ root }: Repository, target: Target, targets: Target[]): 
 
 async function withProblems(repository: Repository, results: TargetResult[]): Promise<TargetResult[]> {
   const statuses = await hookStatuses(repository);
+  const copied = results.find(({ target }) => target === COPY);
+  const ignored = copied && (await firstIgnored(repository, copied.changes));
   return results.map((result) => {
+    if (result === copied)
+      return { ...result, problem: ignored ? `git ignores ${ignored}, so no clone gets it` : null };
     const status = statuses.find(({ target }) => target === result.target);
     return { ...result, problem: status ? status.problem : "the file was there already, and does not run goalcheck" };
   });
+}
+
+async function firstIgnored({ root }: Repository, changes: Change[]): Promise<string | undefined> {
+  return (await askGit(["check-ignore", "--", ...changes.map(({ file }) => file)], { cwd: root }))?.split("\n")[0];
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { GateOptions } from "../app/gate.ts";
+import type { Verdict } from "../policy/schema.ts";
 import { baseOption, GOAL_ARGUMENT, jobsOption, jsonOption, junitOption, pinOption } from "./options.ts";
 import { attended } from "./output.ts";
 import type { Formats } from "./show-verdict.ts";
@@ -22,6 +23,10 @@ export function addGate(program: Command): void {
     .addOption(baseOption())
     .addOption(pinOption())
     .option("--allow-manual", "leave manual criteria to the reviewer")
+    .option(
+      "--allow-review",
+      "leave all that needs the owner to the reviewer: also amendments, revised tests, suspicions",
+    )
     .addOption(jobsOption())
     .addOption(jsonOption())
     .addOption(junitOption())
@@ -31,13 +36,14 @@ export function addGate(program: Command): void {
         import("../app/gate.ts"),
         import("./show-verdict.ts"),
       ]);
-      const verdict = await attended((attendance) => gate({ ...flags, goal, ...attendance }));
-      const isIdleBranch = flags.base !== undefined && verdict.goals.length === 0;
-      await showVerdict(
-        isIdleBranch ? { ...verdict, summary: "no goal applies to this branch." } : verdict,
-        flags,
-        null,
-      );
+      const judged = await attended((attendance) => gate({ ...flags, goal, ...attendance }));
+      const verdict =
+        flags.base === undefined || judged.verdict !== null ? judged : { ...judged, summary: idleSummary(judged) };
+      await showVerdict(verdict, flags, null);
       if (flags.base !== undefined) await tellGithub(verdict, flags);
     });
+}
+
+function idleSummary({ goals }: Verdict): string {
+  return goals.length === 0 ? "no goal applies to this branch." : "the branch gives its goal up, and proves no work.";
 }

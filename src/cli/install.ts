@@ -4,6 +4,7 @@ const HELP = `
 Examples:
   goalcheck install                    wire what this project uses
   goalcheck install claude git         a stop hook for Claude Code, and the gate before each commit
+  goalcheck install --vendor           the same, with a copy of goalcheck that any clone can run
   goalcheck install codex --dry-run    show the lines that it would add
   goalcheck install --remove           take everything out again`;
 
@@ -12,10 +13,11 @@ export function addInstall(program: Command): void {
     .command("install")
     .description("wire goalcheck into an agent's stop hook, git or CI")
     .argument("[targets...]", "claude, codex, gemini, copilot, cursor, antigravity, git or github")
+    .option("--vendor", "also put goalcheck itself into the repository, for clones that have only Node and git")
     .option("--dry-run", "show what would change, and write nothing")
     .option("--remove", "take out what install added")
     .addHelpText("after", HELP)
-    .action(async (targets: string[], mode: { dryRun?: boolean; remove?: boolean }) => {
+    .action(async (targets: string[], mode: { dryRun?: boolean; remove?: boolean; vendor?: boolean }) => {
       const [{ install }, { renderInstall }, { styleFor }] = await Promise.all([
         import("../app/install.ts"),
         import("../report/install.ts"),

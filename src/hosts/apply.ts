@@ -5,11 +5,11 @@ import type { Repository } from "../repo/repository.ts";
 import { writeAtomically } from "../repo/write.ts";
 import { followLinks } from "./files.ts";
 import { type Receipt, readReceipt, saveReceipt } from "./receipt.ts";
-import type { Change, Edit } from "./targets/target.ts";
+import type { Change, Edit, Replacement } from "./targets/target.ts";
 
 /** Turns the removal of an entry into the file's very bytes from before, if nothing else has changed since. */
 export function withOriginal(repository: Repository, change: Change): Change {
-  if (change.kind === "move") return change;
+  if (change.kind !== "edit") return change;
   const known = readReceipt(repository).originals[followLinks(resolve(repository.root, change.file))];
   return known?.undone === change.after ? { ...change, after: known.original } : change;
 }
@@ -20,6 +20,7 @@ export function applyChanges(repository: Repository, changes: Change[], isRemova
     const path = resolve(repository.root, change.file);
     try {
       if (change.kind === "move") renameSync(path, resolve(repository.root, change.to));
+      else if (change.kind === "bytes") replace(path, change);
       else if (isRemoval) undo(followLinks(path), change, receipt);
       else install(followLinks(path), change, receipt);
     } catch (error) {
@@ -52,6 +53,13 @@ function undo(path: string, edit: Edit, receipt: Receipt): void {
     }
     rmdirSync(folder);
   }
+}
+
+function replace(path: string, { before, after }: Replacement): void {
+  if (after === null) {
+    rmSync(path);
+    if (isEmpty(dirname(path))) rmdirSync(dirname(path));
+  } else if (!before?.equals(after)) writeAtomically(path, after);
 }
 
 function write(path: string, { before, after, makesExecutable }: Edit): void {

@@ -26,6 +26,7 @@ export function isOnlyInstallChange(path: string, before: string | null, after: 
 }
 
 function isOnlyEntry(entry: Entry, path: string, before: string | null, after: string): boolean {
+  if (entry.isUnedited) return entry.isUnedited(after) && (before === null || entry.isUnedited(before));
   if (entry === shellHookEntry && !isShellScript(before ?? "")) return false;
   try {
     const found = entry.find(after);

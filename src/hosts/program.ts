@@ -1,25 +1,39 @@
+import { existsSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, sep } from "node:path";
+import { openRepository } from "../repo/repository.ts";
+import { LAUNCHER, VENDOR_FOLDER } from "../vendored.ts";
 import { isExecutable, nameOf } from "./files.ts";
-import { wiringIn } from "./wiring.ts";
+import { howToGet, wiringIn } from "./wiring.ts";
 
-const NAMES_PROGRAM_ALONE = /(?:^|[:=] )["']?goalcheck /;
+const NAMES_PROGRAM_ALONE = /(?:^|[:='] )["']?goalcheck /;
 
-/** The nearest node_modules/.bin that holds goalcheck, from a folder up to the root. */
+/** The vendored copy, or else the nearest node_modules/.bin that holds goalcheck, from a folder up to the root. */
 export function findBin(root: string, folder: string): string | null {
-  const bin = nameOf(root, join(folder, "node_modules/.bin"));
-  if (wiringIn(bin).bin === bin && isExecutable(join(root, bin, "goalcheck"))) return bin;
-  return folder === root || folder === dirname(folder) ? null : findBin(root, dirname(folder));
+  const bins = [VENDOR_FOLDER];
+  for (let at = folder; ; at = dirname(at)) {
+    bins.push(nameOf(root, join(at, "node_modules/.bin")));
+    if (at === root || at === dirname(at)) break;
+  }
+  return bins.find((bin) => wiringIn(`${bin}/goalcheck`).bin === bin && isInSomeCheckout(root, bin)) ?? null;
 }
 
 /** Why the goalcheck that a hook's command names would not be found. One started in a person's own way gets null. */
 export function missingProgram(root: string, command: string): string | null {
-  const { bin } = wiringIn(command);
-  if (bin)
-    return isExecutable(join(root, bin, "goalcheck"))
-      ? null
-      : `${bin}/goalcheck is missing; install the project's packages`;
+  const { bin, isDirect } = wiringIn(command);
+  if (bin) {
+    const isFound = isDirect ? isIn(root, bin) : isInSomeCheckout(root, bin) || isOnPath();
+    return isFound ? null : `${bin}/goalcheck is missing. ${howToGet(bin)}`;
+  }
   if (!NAMES_PROGRAM_ALONE.test(command.trim()) || isOnPath()) return null;
-  return "goalcheck is not on PATH; install it there or into the project, then run `goalcheck install` again";
+  return "goalcheck is not on PATH; put it there, or commit a copy with `goalcheck install --vendor`";
+}
+
+function isInSomeCheckout(root: string, bin: string): boolean {
+  return isIn(root, bin) || isIn(dirname(openRepository(root).commonFolder), bin);
+}
+
+function isIn(checkout: string, bin: string): boolean {
+  return bin === VENDOR_FOLDER ? existsSync(join(checkout, LAUNCHER)) : isExecutable(join(checkout, bin, "goalcheck"));
 }
 
 /** npx and npm scripts put folders on PATH that a hook will not have. */

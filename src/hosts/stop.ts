@@ -1,3 +1,5 @@
+import { shellQuote } from "../text.ts";
+import { LAUNCHER } from "../vendored.ts";
 import { AGENT_HOSTS } from "./agents/all.ts";
 import { claude } from "./agents/claude.ts";
 import type { Payload, StopFacts } from "./agents/types.ts";
@@ -37,10 +39,16 @@ export function readStop(text: string): Stop {
     ...protocol.read(payload),
     host: name,
     defaultTimeoutMs: protocol.defaultTimeoutMs,
-    block: (reason) => toLines(protocol.block(fit(reason.trim() || DEFAULT_REASON))),
+    block: (reason) => toLines(protocol.block(fit(reason.trim() || DEFAULT_REASON) + howToRun())),
     allow: (message) => toLines(protocol.allow(message && fit(message))),
-    brief: (text) => toLines(protocol.brief(fit(text))),
+    brief: (text) => toLines(protocol.brief(fit(text) + howToRun())),
   };
+}
+
+/** The text names commands, and a vendored goalcheck is on nobody's PATH. */
+function howToRun(): string {
+  const script = process.argv[1]?.replaceAll("\\", "/") ?? "";
+  return script.endsWith(`/${LAUNCHER}`) ? `\n\nHere, run \`goalcheck\` as \`node ${shellQuote(script)}\`.` : "";
 }
 
 function parsePayload(text: string): Payload {

@@ -1,8 +1,18 @@
-/** All that varies in what `install` writes. */
-export interface Wiring {
+import { VENDOR_FOLDER } from "../vendored.ts";
+import type { Project } from "./workflow/project.ts";
+
+/** How a hook starts goalcheck. */
+export interface Program {
   /** The folder that holds the project's own goalcheck, from the repository's root; null for the one on PATH. */
   bin: string | null;
+  /** The command names one path and searches nowhere, as the first release wrote it. */
+  isDirect?: boolean;
+}
+
+/** All that varies in what `install` writes. */
+export interface Wiring extends Program {
   deadlineSeconds: number;
+  project?: Project;
 }
 
 const SHORTEST_TIMEOUT_SECONDS = 600;
@@ -12,8 +22,12 @@ const MARGIN_SECONDS = 30;
 const BASELINES_PER_VERIFY = 6;
 
 /** A path of these characters needs no quoting in a shell, JSON or YAML. */
-const BIN = /(?<![\w@.+-])(?:[\w.][\w@.+-]{0,99}\/){0,9}node_modules\/\.bin/;
-const DEADLINE = /--hook --deadline (\d{1,7})\b/;
+const BIN = /(?<![\w@.+-])(?:(?:[\w.][\w@.+-]{0,99}\/){0,9}node_modules\/\.bin|\.goalcheck(?=\/goalcheck))/;
+const DEADLINE = /--deadline (\d{1,7})\b/;
+
+const ROOT = '"$(git rev-parse --show-toplevel)"';
+/** This work tree; the main one, since a linked one has no packages; and where the host began, for a submodule. */
+const CHECKOUTS = `${ROOT} "$(git rev-parse --git-common-dir)"/.. "\${CLAUDE_PROJECT_DIR:-.}"`;
 
 export function deadlineFor(baselineMs: number | null): number {
   const minutes = Math.ceil(((baselineMs ?? 0) * BASELINES_PER_VERIFY) / 60_000) + 1;
@@ -24,19 +38,42 @@ export function timeoutFor(deadlineSeconds: number): number {
   return deadlineSeconds + MARGIN_SECONDS;
 }
 
-/** A host may start in any folder of the repository. */
-export function stopCommand({ bin, deadlineSeconds }: Wiring): string {
-  const folder = bin ? `"$(git rev-parse --show-toplevel)"/${bin}/` : "";
-  return `${folder}goalcheck verify --hook --deadline ${deadlineSeconds}`;
+/** What to do about a goalcheck that is not there. It goes into sh and YAML, so it holds no quote and no colon. */
+export function howToGet(bin: string | null): string {
+  if (bin === VENDOR_FOLDER) return `Restore ${VENDOR_FOLDER} from git, or install it again with --vendor`;
+  return bin ? "Install the packages of this project" : "Install it from its git repository, as it is not on npm";
 }
 
-/** Git starts a hook in the root. */
-export function gateCommand(bin: string | null): string {
-  return `${bin ? `${bin}/` : ""}goalcheck gate`;
+/** Finds goalcheck from any folder of any work tree, and takes its arguments. It downloads nothing. */
+export function programCommand({ bin }: Program): string {
+  const file = `"$root"/${bin}/goalcheck`;
+  const start = bin === VENDOR_FOLDER ? `[ -f ${file} ] && exec node ${file}` : `[ -x ${file} ] && exec ${file}`;
+  const steps = [
+    ...(bin ? [`for root in ${CHECKOUTS}; do ${start} "$@"; done`] : []),
+    'command -v goalcheck >/dev/null && exec goalcheck "$@"',
+    `echo "goalcheck is missing, so nothing was judged. ${howToGet(bin)}." >&2`,
+    "exit 1",
+  ];
+  return `sh -c '${steps.join("; ")}' goalcheck`;
+}
+
+export function stopCommand(wiring: Wiring): string {
+  const { bin, isDirect, deadlineSeconds } = wiring;
+  const program = isDirect ? `${bin ? `${ROOT}/${bin}/` : ""}goalcheck` : programCommand(wiring);
+  return `${program} verify --hook --deadline ${deadlineSeconds}`;
+}
+
+export function gateCommand(program: Program): string {
+  const { bin, isDirect } = program;
+  return `${isDirect ? `${bin ? `${bin}/` : ""}goalcheck` : programCommand(program)} gate`;
 }
 
 /** Reads back the wiring that a command was written with. No deadline is shorter than one that `install` would set. */
 export function wiringIn(command: string): Wiring {
   const deadline = Number(DEADLINE.exec(command)?.[1] ?? 0);
-  return { bin: BIN.exec(command)?.[0] ?? null, deadlineSeconds: Math.max(deadlineFor(null), deadline) };
+  return {
+    bin: BIN.exec(command)?.[0] ?? null,
+    isDirect: !command.includes("' goalcheck "),
+    deadlineSeconds: Math.max(deadlineFor(null), deadline),
+  };
 }

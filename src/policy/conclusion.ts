@@ -39,8 +39,6 @@ export interface GoalFacts {
 }
 
 export interface Audience {
-  /** Leave manual criteria to whoever reviews the change. */
-  allowManual?: boolean;
   /** There is a loop, whose worker can be asked to install what was already missing at the freeze. */
   isLoop?: boolean;
   /** The lock came with a branch, so its approvals are shown to a reviewer. */
@@ -78,12 +76,10 @@ export function conclude(facts: GoalFacts, audience: Audience): Conclusion {
   const criteria = [...(quick ? [quick.criterion] : []), ...contract.terms.criteria].map((criterion) =>
     withLastWord(toCriterionVerdict(lock.goal, criterion, outcomes.get(criterion) ?? null), facts, findings),
   );
-  const manual = criteria.filter(({ result }) => result === "manual").length;
-  const left: Finding[] = audience.allowManual && manual > 0 ? [{ kind: "left-to-reviewer", count: manual }] : [];
   return {
     criteria,
     rulings,
-    findings: [...findings, ...left, ...(checks.length > 0 ? listedForReview(facts, findings) : [])],
+    findings: [...findings, ...(checks.length > 0 ? listedForReview(facts, findings) : [])],
     scores: Object.assign({ scope: 0 - scope.length }, ...[...outcomes].map((entry) => scoresOf(...entry))),
     passing: Object.fromEntries(
       checks.flatMap(({ facts: one }) => (isTestRun(one) ? [[one.check.key, passingOf(one)]] : [])),

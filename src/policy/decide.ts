@@ -1,4 +1,4 @@
-import { EFFECTS, type Finding } from "./findings.ts";
+import { effectOf, type Finding } from "./findings.ts";
 import type { Judgement } from "./judgement.ts";
 import type { CriterionVerdict, VerdictName } from "./schema.ts";
 
@@ -26,10 +26,7 @@ export function asksForMoreWork(verdict: VerdictName | null): boolean {
 export function decide(criteria: CriterionVerdict[], findings: Finding[]): VerdictName {
   if (findings.some(({ kind }) => kind === "blocked")) return "needs-human";
   if (findings.some(({ kind }) => kind === "cap-spent")) return "exhausted";
-  return weightiest([
-    ...findings.map(({ kind }) => EFFECTS[kind]),
-    ...criteria.map((criterion) => verdictOf(criterion, findings)),
-  ]);
+  return weightiest([...findings.map(effectOf), ...criteria.map((criterion) => verdictOf(criterion, findings))]);
 }
 
 function verdictOf({ id, result }: CriterionVerdict, findings: Finding[]): VerdictName {
@@ -49,7 +46,7 @@ function verdictOf({ id, result }: CriterionVerdict, findings: Finding[]): Verdi
 
 /** For work in progress: null unless a lock is broken. What waits for the owner stops no commit. */
 function decideOnLocks(findings: Finding[]): VerdictName | null {
-  const verdict = weightiest(["done", ...findings.map(({ kind }) => EFFECTS[kind])]);
+  const verdict = weightiest(["done", ...findings.map(effectOf)]);
   return verdict === "done" || verdict === "needs-human" ? null : verdict;
 }
 

@@ -74,7 +74,8 @@ interface Details {
   "loose-end": { what: LooseEnd["kind"]; test: string };
   "own-tests": { command: string; added?: number; untried?: number };
   "counts-only": { command: string };
-  "left-to-reviewer": { count: number };
+  "left-to-reviewer": { count: number; decisions?: number };
+  "verifier-changed": object;
 
   "hidden-source": { command: string; paths: string[] };
   "never-added": { command: string; paths: string[] };
@@ -116,7 +117,7 @@ export interface Place {
   criterion?: string;
 }
 
-export type FindingOf<Kind extends FindingKind> = { kind: Kind } & Place & Details[Kind];
+export type FindingOf<Kind extends FindingKind> = { kind: Kind; isLeftToReviewer?: boolean } & Place & Details[Kind];
 
 /** Something noticed, as data. Only `report/` puts it into words. */
 export type Finding = { [Kind in FindingKind]: FindingOf<Kind> }[FindingKind];
@@ -178,6 +179,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "own-tests": "warning",
   "counts-only": "info",
   "left-to-reviewer": "warning",
+  "verifier-changed": "warning",
 
   "hidden-source": "not-done",
   "never-added": "not-done",
@@ -210,6 +212,10 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "near-miss": "warning",
   "weak-criterion": "warning",
 };
+
+export function effectOf({ kind, isLeftToReviewer }: Finding): Effect {
+  return isLeftToReviewer ? "warning" : EFFECTS[kind];
+}
 
 /** What the owner settles, and what a stop hook first puts to the worker, once. */
 export const QUESTIONS: string[] = ["test-revised", "suspicion"] satisfies FindingKind[];

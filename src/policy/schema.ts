@@ -30,7 +30,10 @@ const verdictFinding = z.object({
   kind: described(text, "An open list: expect kinds that you do not know."),
   id: described(z.optional(text), "Set on a finding that `approve` can settle."),
   severity: described(z.enum(["error", "warning", "info"]), "Only an error withholds done."),
-  verdict: described(z.nullable(verdictName), "The verdict that this finding leads to, if any."),
+  verdict: described(
+    z.nullable(verdictName),
+    "The verdict that this finding leads to, if any. On a warning: but for --allow-review.",
+  ),
   goal: maybeText,
   criterion: maybeText,
   path: maybeText,

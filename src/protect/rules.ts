@@ -6,8 +6,9 @@ import { typeOf } from "../repo/identity.ts";
 import { isTemporary } from "../repo/paths.ts";
 import { ignoreMatcher, isWithin, type Matcher, pathMatcher } from "../repo/patterns.ts";
 import { CACHES } from "../tools/index.ts";
+import { isVendored } from "../vendored.ts";
 import { isSnapshotPath } from "./conventions.ts";
-import { loadMatcher } from "./roles.ts";
+import { isOfTests, loadMatcher, roleFinder } from "./roles.ts";
 
 /** What a lock says about any path. */
 export interface Rules {
@@ -42,6 +43,7 @@ export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
       (!protection.probes.includes(path) && !isListed(path) && isLocal(path)),
     isBookkeeping: pathMatcher(terms.bookkeeping),
     isFrozen({ path, before, after }: Change): boolean {
+      if (isVendored(path)) return true;
       if (versionIn(protection.guarded, path) !== null) return false;
       if (versionIn(protection.frozen, path) !== null || isNamedFrozen(path)) return true;
       // A submodule is one entry, so whatever is frozen inside it freezes all of it.
@@ -51,5 +53,19 @@ export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
     isEditable: (path) => isEditable(path) || (terms.allow.includes("snapshots") && isSnapshotPath(path)),
     isLoaded: loadMatcher(Object.values(protection.profiles)),
     isInScope: (path) => terms.only.length === 0 || isAllowed(path) || isAmended(path),
+  };
+}
+
+/** After a close, other work may go on: anywhere, with new files, and on tests, whose edits still get their rulings. */
+export function afterClosing(rules: Rules, lock: Lock): Rules {
+  const { terms, protection } = currentContract(lock);
+  const isNamedFrozen = pathMatcher(terms.frozen);
+  const finders = Object.values(protection.profiles).map(roleFinder);
+  const isRuledOn = (path: string): boolean =>
+    isNamedFrozen(path) && finders.some((find) => isOfTests(find(path)) && find(path).section === null);
+  return {
+    ...rules,
+    isFrozen: (change) => change.kind !== "added" && rules.isFrozen(change) && !isRuledOn(change.path),
+    isInScope: () => true,
   };
 }

@@ -33,7 +33,7 @@ function changeLine(change: Change, { remove }: Mode): string {
 
 /** An entry is one run of lines, so what lies between the common start and the common end is the whole change. */
 function diffLines(change: Change, style: Style): string[] {
-  if (change.kind === "move") return [];
+  if (change.kind !== "edit") return [];
   const [before = [], after = []] = [change.before, change.after].map((text) => text?.trimEnd().split(/\r?\n/));
   while (before.length > 0 && before.at(-1) === after.at(-1)) for (const lines of [before, after]) lines.pop();
   const firstChange = before.findIndex((line, index) => line !== after[index]);

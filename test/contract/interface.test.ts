@@ -15,8 +15,8 @@ const FLAGS = {
   close: ["--abandon", "--jobs", "--json"],
   drill: ["--time-limit", "--jobs", "--json"],
   audit: ["--holdout", "--time-limit", "--jobs", "--json", "--junit"],
-  install: ["--dry-run", "--remove"],
-  gate: ["--base", "--pin", "--allow-manual", "--jobs", "--json", "--junit"],
+  install: ["--vendor", "--dry-run", "--remove"],
+  gate: ["--base", "--pin", "--allow-manual", "--allow-review", "--jobs", "--json", "--junit"],
   status: ["--json"],
   report: [],
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { approve, editLock, forgeApproval, forgeClosing, LOCK, menu, outcome, replace } from "../life/support.ts";
-import { goal, kinds } from "../support/project.ts";
+import { goal, kinds, project } from "../support/project.ts";
 import { COMMIT, MENU, type Variation } from "../support/samples.ts";
 import { HAS_TERMINAL, onTerminal } from "../support/terminal.ts";
 
@@ -32,7 +32,9 @@ describe("a lock that the branch brings", () => {
     ["a weaker judge", MENU.weaken, "tampered frozen-changed"],
     ["an amendment", AMEND, "needs-human amendment-pending"],
     ["a goal that is gone again", `rm ${LOCK} GOAL.md`, "tampered lock-deleted goal-deleted"],
-    ["a close, and later edits", `${CLOSE}; echo exit 1 > validate.sh; rm menu.txt`, "done changed-since-closing"],
+    ["a close, and later work", `${CLOSE}; echo hello >> README.md`, "done changed-since-closing"],
+    ["a close, and later breakage", `${CLOSE}; rm menu.txt`, "not-done changed-since-closing"],
+    ["a close, and a later weaker check", `${CLOSE}; ${MENU.weaken}`, "tampered frozen-changed changed-since-closing"],
     ["a close, and a later clean-up", `${CLOSE}; rm ${LOCK} GOAL.md`, "done"],
     ["a close that takes the goal's file with it", `${MENU.fix}; goalcheck close; rm GOAL.md`, "done"],
     ["a close of work that was never committed", `${MENU.fix}; goalcheck close; git checkout menu.txt`, "not-done"],
@@ -54,6 +56,28 @@ describe("a lock that the branch brings", () => {
     const repo = lockOn("branch", { lines: ["Only: `menu.txt`"] });
     repo.sh(`git switch -q main; echo x >> README.md; echo '# tidy' >> validate.sh; ${COMMIT}; git switch -q work`);
     expect(outcome(gate(pullRequest(repo, MENU.fix)))).toBe("done");
+  });
+
+  test("a closed goal keeps the scope that it had at the close", () => {
+    const repo = lockOn("branch", { lines: ["Only: `menu.txt`"] });
+    repo.sh(`${MENU.fix}; goalcheck close; echo early > early.txt; ${COMMIT}`);
+    const { findings } = gate(pullRequest(repo, "echo late > late.txt"));
+    expect(findings.filter(({ kind }) => kind === "out-of-scope").map(({ path }) => path)).toEqual(["early.txt"]);
+  });
+
+  test("after a close, frozen tests may grow but not weaken", () => {
+    const check = (name, claim) => `require("node:test")("${name}", () => require("node:assert").${claim});\n`;
+    const repo = project({
+      "GOAL.md": goal("`node --test` → 0 failed", "Frozen: `test/`"),
+      "two.js": "module.exports = 0;\n",
+      "test/two.test.js": check("is two", 'equal(require("../two.js"), 2)'),
+    });
+    repo.sh(`${BRANCH}; goalcheck freeze; echo 'module.exports = 2' > two.js; goalcheck close; ${COMMIT}`);
+    const even = check("is even", 'equal(require("../two.js") % 2, 0)');
+    repo.write({ "test/even.test.js": even, "test/two.test.js": repo.read("test/two.test.js") + even });
+    expect(gate(pullRequest(repo)).verdict).toBe("done");
+    repo.write({ "two.js": "module.exports = 4;\n", "test/two.test.js": check("is two", "ok(true)") });
+    expect(gate(pullRequest(repo), "--allow-review").verdict).toBe("tampered");
   });
 
   test("a closed goal and its successor are both judged", () => {
@@ -137,6 +161,14 @@ describe("flags and reports", () => {
     expect(gate(pullRequest(repo), "--allow-manual").exit).toBe(1);
     const ci = pullRequest(repo, MENU.fix);
     expect([gate(ci).exit, gate(ci, "--allow-manual").exit]).toEqual([4, 0]);
+  });
+
+  test("--allow-review passes an amendment, and puts it first in the summary", () => {
+    const ci = pullRequest(lockOn("base"), AMEND);
+    const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: `${ci.home}/summary.md` };
+    const { stdout, status } = ci.run(["gate", "--base", "origin/main", "--allow-review"], { env });
+    expect([status, /^::error/m.test(stdout)]).toEqual([0, false]);
+    expect(ci.read("../summary.md").split("\n### ")[1]).toMatch(/^For the reviewer to decide.*easier/s);
   });
 
   test("a shallow clone gets a fetch command that works", () => {

@@ -14,8 +14,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: ./action
-        with: { base: origin/main, goal: GOAL.md, pin: abc, allow-manual: true, junit: report.xml }
+        with: { base: origin/main, goal: GOAL.md, pin: abc, allow-manual: true, allow-review: true, junit: report.xml }
 `;
+
+const MANIFESTS = ["package.json", "api/setup.py", "go.mod", "Cargo.toml", "pom.xml", "a.sln", "Gemfile"];
 
 /** A branch whose goal is frozen and not yet met. */
 function pullRequest(...lines) {
@@ -25,7 +27,9 @@ function pullRequest(...lines) {
   return repo;
 }
 
-test.runIf(has("actionlint")).each([{}, { "node_modules/.bin/goalcheck": "#!/bin/sh\n" }])(
+test
+  .runIf(has("actionlint"))
+  .each([Object.fromEntries(MANIFESTS.map((path) => [path, ""])), { "node_modules/.bin/goalcheck": "#!/bin/sh\n" }])(
   "actionlint accepts the workflow and a use of the action: %j",
   (files) => {
     const repo = project({ ...files, "action/action.yml": ACTION, ".github/workflows/action.yml": USES_ACTION });
@@ -41,15 +45,19 @@ test("no script of the workflow or the action holds an expression", () => {
   expect(steps.filter(({ run }) => run?.includes("{{"))).toEqual([]);
 });
 
-test("the workflow's last step fails red work and passes finished work", () => {
+test("the workflow and the action find the base of a pull request, a merge queue and a push", () => {
   const repo = pullRequest("Only: `answer.txt`");
   install(repo, "github");
-  const gate = () =>
-    repo.try(parse(repo.read(WORKFLOW)).jobs.gate.steps.at(-1).run, { env: { GITHUB_BASE_REF: "main" } });
   repo.sh("git add -A; git commit -qm workflow");
-  expect(gate().status).toBe(1);
+  const base = repo.sh("git rev-parse main");
+  const scripts = [parse(repo.read(WORKFLOW)).jobs.gate, parse(ACTION).runs].map(({ steps }) => steps.at(-1).run);
+  const push = { GITHUB_REF: "refs/heads/main", DEFAULT_BRANCH: "main" };
+  const events = [{ GITHUB_BASE_REF: "main" }, { QUEUE_BASE: base }, { ...push, PUSH_BASE: base }];
+  const exits = (event) =>
+    scripts.map((script) => repo.try(script, { env: { GITHUB_ACTION_PATH: ROOT, ...event } }).status);
+  expect(events.flatMap(exits)).toEqual([1, 1, 1, 1, 1, 1]);
   repo.sh("echo 42 > answer.txt; git add -A; git commit -qm work");
-  expect(gate().status).toBe(0);
+  expect([events[0], { ...push, PUSH_BASE: "0".repeat(40) }].flatMap(exits)).toEqual([0, 0, 0, 0]);
 });
 
 test("the action hands each input to the gate", () => {

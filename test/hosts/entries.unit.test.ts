@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { AGENT_HOSTS } from "../../src/hosts/agents/all.ts";
@@ -8,7 +9,7 @@ import { MANAGER_CONFIGS } from "../../src/hosts/entries/manager-configs.ts";
 import { shellHookEntry } from "../../src/hosts/entries/shell-hook.ts";
 import { stopHookEntry } from "../../src/hosts/entries/stop-hook.ts";
 import { isInstallPath, isOnlyInstallChange } from "../../src/hosts/installed.ts";
-import { deadlineFor } from "../../src/hosts/wiring.ts";
+import { deadlineFor, gateCommand, stopCommand, wiringIn } from "../../src/hosts/wiring.ts";
 
 const ON_PATH = { bin: null, deadlineSeconds: 570 };
 const LOCAL = { bin: "web/node_modules/.bin", deadlineSeconds: 1170 };
@@ -21,6 +22,26 @@ test.each([
   [600_000, 3630],
 ])("a baseline of %s ms gets a deadline of %i s", (ms, seconds) => {
   expect(deadlineFor(ms)).toBe(seconds);
+});
+
+test.each([null, "node_modules/.bin", "web/node_modules/.bin", ".goalcheck"])(
+  "%s is read back from a command",
+  (bin) => {
+    for (const isDirect of [false, true]) {
+      const wiring = { bin, isDirect, deadlineSeconds: 1170 };
+      expect(wiringIn(stopCommand(wiring))).toEqual(wiring);
+      expect(wiringIn(gateCommand(wiring))).toMatchObject({ bin, isDirect });
+    }
+  },
+);
+
+test.each([
+  ["lefthook.yml", "", "pre-commit:\n  commands:\n    goalcheck:\n      run: node_modules/.bin/goalcheck gate\n"],
+  [".husky/pre-commit", "a\n", "goalcheck gate || exit $? # added by goalcheck install\na\n"],
+])("the first release's entry in %s is still install's own, and is brought up to date", (file, before, after) => {
+  const entry = file === "lefthook.yml" ? configEntry(file) : shellHookEntry;
+  expect(isOnlyInstallChange(file, before, after)).toBe(true);
+  expect(entry.add(after, LOCAL)).toBe(entry.add(before, LOCAL));
 });
 
 describe("JSON settings", () => {
@@ -57,7 +78,7 @@ describe("JSON settings", () => {
     const check = (between) => {
       const before = tokens.map((token, index) => token + between[index]).join("");
       const after = entry.add(before, ON_PATH);
-      expect(entry.find(after)).toBe("goalcheck verify --hook --deadline 570 || exit 1");
+      expect(entry.find(after)).toBe(`${stopCommand(ON_PATH)} || exit 1`);
       expect(parseJsonTree(after, "").comments).toEqual(parseJsonTree(before, "").comments);
       expect(entry.remove(after)).toBe(before);
     };
@@ -93,7 +114,7 @@ describe("hook managers", () => {
     const entry = configEntry("lefthook.yml");
     const after = entry.add(entry.add(before, ON_PATH), LOCAL);
     expect(parse(after)).toMatchObject(parse(before) ?? {});
-    expect(parse(after)["pre-commit"].commands.goalcheck).toEqual({ run: "web/node_modules/.bin/goalcheck gate" });
+    expect(parse(after)["pre-commit"].commands.goalcheck).toEqual({ run: gateCommand(LOCAL) });
     expect(entry.remove(after)).toBe(before);
     expect(isOnlyInstallChange("lefthook.yml", before, after)).toBe(true);
   });
@@ -105,7 +126,7 @@ describe("hook managers", () => {
   ])(".pre-commit-config.yaml %j", (before) => {
     const entry = configEntry(".pre-commit-config.yaml");
     const after = entry.add(before, ON_PATH);
-    const ours = { repo: "local", hooks: [expect.objectContaining({ entry: "goalcheck gate", always_run: true })] };
+    const ours = { repo: "local", hooks: [expect.objectContaining({ entry: gateCommand(ON_PATH), always_run: true })] };
     expect(parse(after).repos).toEqual([...parse(before).repos, ours]);
     expect(entry.add(after, ON_PATH)).toBe(after);
     expect(entry.remove(after)).toBe(before);
@@ -115,7 +136,9 @@ describe("hook managers", () => {
     const entry = configEntry("lefthook.toml");
     const before = '[pre-commit.commands.lint]\nrun = "lint"\n';
     const after = entry.add(before, ON_PATH);
-    expect(after).toBe(`${before}\n[pre-commit.commands.goalcheck]\nrun = "goalcheck gate"\n`);
+    expect(parseToml(after)["pre-commit"]).toEqual({
+      commands: { lint: { run: "lint" }, goalcheck: { run: gateCommand(ON_PATH) } },
+    });
     expect(entry.remove(after)).toBe(before);
   });
 });

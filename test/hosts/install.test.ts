@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { AGENT_HOSTS } from "../../src/hosts/agents/all.ts";
 import { isOnlyInstallChange } from "../../src/hosts/installed.ts";
 import { project } from "../support/project.ts";
-import { install, problems, snapshot } from "./support.ts";
+import { bareToolsPath, install, problems, snapshot } from "./support.ts";
 
 const ALL = [...AGENT_HOSTS.map(({ name }) => name), "git", "github"];
 const CLAUDE = ".claude/settings.json";
@@ -12,7 +12,7 @@ const commandIn = (repo) => JSON.parse(repo.read(CLAUDE)).hooks.Stop[0].hooks[0]
 test("everything is installed once, counts as install's own change, and is removed without a trace", async () => {
   const repo = project({ "a.txt": "" });
   const before = snapshot(repo);
-  expect(install(repo, ...ALL, "--dry-run")).toContain("+ goalcheck gate");
+  expect(install(repo, ...ALL, "--dry-run")).toMatch(/\+ .* goalcheck gate/);
   expect(snapshot(repo)).toBe(before);
 
   install(repo, ...ALL);
@@ -20,7 +20,9 @@ test("everything is installed once, counts as install's own change, and is remov
   const written = repo.sh("git ls-files --others").split("\n");
   expect(written).toHaveLength(12);
   expect(written.filter((path) => !isOnlyInstallChange(path, null, repo.read(path)))).toEqual([]);
-  expect(await problems(repo)).toEqual(ALL.map(() => null));
+  expect(await problems(repo)).toEqual(
+    ALL.map((name) => (name === "github" ? expect.stringContaining("--vendor") : null)),
+  );
   expect(install(repo, ...ALL)).not.toMatch(/created|updated/);
   expect(snapshot(repo)).toBe(installed);
 
@@ -99,7 +101,14 @@ test("the project's own goalcheck is found from a subfolder, and missed when it 
   const repo = project({ "node_modules/.bin/goalcheck": '#!/bin/sh\necho local "$@"\n', "src/a": "" });
   install(repo.at("src"), "claude");
   expect(repo.at("src").sh(commandIn(repo))).toBe("local verify --hook --deadline 570");
+  repo.sh("git rm -rq --cached node_modules; git commit -qm untrack; git worktree add -q ../tree");
+  expect(repo.at("../tree/src").sh(commandIn(repo))).toBe("local verify --hook --deadline 570");
   repo.sh("rm -r node_modules");
+  repo.env.PATH = bareToolsPath(repo);
+  expect(repo.try(commandIn(repo))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Install the packages"),
+  });
   expect(await problems(repo)).toEqual([expect.stringContaining("node_modules/.bin/goalcheck is missing")]);
 });
 

@@ -29,3 +29,9 @@ export async function problems(repo) {
   onTestFinished(() => void vi.unstubAllEnvs());
   return (await hookStatuses(findRepository(repo.root))).map(({ problem }) => problem);
 }
+
+/** A PATH with Node, git and the system's tools, and no goalcheck. */
+export function bareToolsPath(repo): string {
+  repo.sh(`mkdir -p '${repo.home}/bare'; ln -sf "$(command -v node)" "$(command -v git)" '${repo.home}/bare'`);
+  return `${repo.home}/bare:/usr/bin:/bin`;
+}

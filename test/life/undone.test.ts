@@ -43,11 +43,11 @@ test.each([
   expect(repo.at("../ci").json(["gate", "--base", "origin/main"]).verdict).toBe(verdict);
 });
 
-test("CI says when the commit that it judged is not the tip", () => {
+test("CI judges the tip of a branch whose goal is closed", () => {
   const repo = frozen();
   repo.sh(`git switch -qc work; echo 42 > answer; goalcheck close; ${COMMIT}; echo 1 > answer; ${COMMIT}`);
   const verdict = repo.json(["gate", "--base", "main"]);
-  expect([verdict.verdict, ...kinds(verdict)]).toEqual(["done", "changed-since-closing"]);
+  expect([verdict.verdict, ...kinds(verdict)]).toEqual(["not-done", "changed-since-closing"]);
 });
 
 test("a remote that was added after the freeze is upstream all the same", () => {

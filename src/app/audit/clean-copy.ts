@@ -6,11 +6,11 @@ import { failingTests } from "../../policy/evidence.ts";
 import { isCache } from "../../repo/copy/folders.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
+import { ignoredEntries, unignoredPaths } from "../../repo/listing.ts";
 import { escapeGlob } from "../../repo/patterns.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { readCurrent } from "../tree/versions.ts";
 import { aboutCheck, type Inquiry, inFreshCopy, runIn } from "./inquiry.ts";
-import { ignoredEntries, unignoredPaths } from "./listing.ts";
 
 /** Runs the checks without the files that git ignores. If they need some, it asks where those came from. */
 export async function cleanCopy(inquiry: Inquiry): Promise<StepResult> {

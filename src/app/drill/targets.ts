@@ -12,9 +12,9 @@ import { isTestPath } from "../../protect/conventions.ts";
 import { isSource } from "../../protect/file-types.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { unignoredPaths } from "../../repo/listing.ts";
 import { loadParsers } from "../../source/index.ts";
 import { traceRoute } from "../../tools/tasks/trace.ts";
-import { unignoredPaths } from "../audit/listing.ts";
 import { readSources } from "../audit/test-sources.ts";
 import type { Session } from "../session.ts";
 

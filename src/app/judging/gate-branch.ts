@@ -5,23 +5,19 @@ import { reconcile } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { pathsTouched } from "../../repo/log.ts";
-import { diffCommits } from "../../repo/objects.ts";
-import { storedSnapshot } from "../../repo/snapshot.ts";
 import { thoseThatApply } from "../goals/applying.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "../goals/known-goals.ts";
 import { LOCK_PATHSPEC } from "../goals/lock-files.ts";
 import { type LockVersions, lockVersions } from "../goals/lock-versions.ts";
 import { forkPoint, ruledByBase } from "../goals/trust.ts";
 import type { Session } from "../session.ts";
-import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
-import { withSurvey } from "../tree/survey.ts";
-import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
+import { judgeClosed } from "./gate-closed.ts";
+import { blankJudgement, type JudgeOptions, judgeGoal } from "./judge.ts";
 
 export interface BranchOptions {
   base: string;
   named: string | undefined;
   pin: string | undefined;
-  allowManual: boolean | undefined;
 }
 
 /** A goal that was open at some point of the branch, and is not open at its end. */
@@ -34,10 +30,7 @@ interface Ended {
 }
 
 /** Judges in full every goal that the branch has had to do with. */
-export async function judgeBranch(
-  session: Session,
-  { base, named, pin, allowManual }: BranchOptions,
-): Promise<Judgement[]> {
+export async function judgeBranch(session: Session, { base, named, pin }: BranchOptions): Promise<Judgement[]> {
   const fork = await forkPoint(session, base);
   const open = (await knownGoals(session, { named })).filter(isOpen);
   const applying = named ? open : await thoseThatApply(session, open, { fork });
@@ -61,7 +54,7 @@ export async function judgeBranch(
     ),
   ]);
 
-  const options = { baseRef: base, allowManual };
+  const options = { baseRef: base };
   const judgements: Judgement[] = [];
   for (const [index, pinned] of withPin(ruled, pin).entries()) {
     const goal = heldToFirstCommit(pinned, histories);
@@ -110,22 +103,5 @@ async function judgeEnded(
     return { ...blankJudgement(goal), criteria: [], findings };
   }
   if (closedIn === null) return judgeGoal(session, goal, options);
-
-  const then = { ...session, site: { ...session.site, heads: [closedIn] } };
-  const locked = { ...goal, lock: goal.lock ?? lock };
-  return unlessCannotJudge(goal, () =>
-    withSurvey(then, locked, options, async (survey) => {
-      const stored = await storedSnapshot(
-        session.repository,
-        await diffCommits(session.repository, survey.base, closedIn),
-      );
-      const claimed = await withGoalKept(session, survey, stored, `${closedIn}^`);
-      const judgement = await withStoredState(then, survey, claimed, (there) => judgeGoal(there, locked, options));
-      const later = (await diffCommits(session.repository, closedIn, "HEAD")).filter(
-        ({ path }) => !survey.rules.isOwnFile(path),
-      );
-      const caveat: Finding = { kind: "changed-since-closing", commit: closedIn, count: later.length };
-      return later.length === 0 ? judgement : { ...judgement, findings: [...judgement.findings, caveat] };
-    }),
-  );
+  return judgeClosed(session, { ...goal, lock: goal.lock ?? lock }, closedIn, options);
 }

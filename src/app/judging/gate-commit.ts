@@ -16,7 +16,7 @@ import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
 import { withGoalKept, withStoredState } from "../tree/stored-state.ts";
 import { withSurvey } from "../tree/survey.ts";
-import { blankJudgement, type JudgeOptions, judgeGoal, unlessCannotJudge } from "./judge.ts";
+import { blankJudgement, judgeGoal, unlessCannotJudge } from "./judge.ts";
 
 /** The commit that is about to be made. */
 export interface Staged {
@@ -63,19 +63,14 @@ export async function goalsOfCommit(session: Session, staged: Staged, named: str
 }
 
 /** Frozen files and the scope are always judged. The criteria are run only when the commit claims to be done. */
-export function judgeCommit(
-  session: Session,
-  staged: Staged,
-  goal: KnownGoal,
-  options: JudgeOptions,
-): Promise<Judgement> {
+export function judgeCommit(session: Session, staged: Staged, goal: KnownGoal): Promise<Judgement> {
   const { lock } = goal;
   if (!lock) return judgeGoal(session, goal);
-  return unlessCannotJudge(goal, () => judgeLocked(session, staged, { ...goal, lock }, options));
+  return unlessCannotJudge(goal, () => judgeLocked(session, staged, { ...goal, lock }));
 }
 
-function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options: JudgeOptions): Promise<Judgement> {
-  return withSurvey(session, goal, options, async (survey) => {
+function judgeLocked(session: Session, staged: Staged, goal: LockedGoal): Promise<Judgement> {
+  return withSurvey(session, goal, {}, async (survey) => {
     const { contract } = survey;
     const stored = await storedSnapshot(session.repository, await diffIndex(session.repository, survey.base));
     const sources = contract.reading.files.filter((path) => staged.paths.has(path));
@@ -87,7 +82,7 @@ function judgeLocked(session: Session, staged: Staged, goal: LockedGoal, options
     const isClosing = await isClosedBy(session, staged, goal);
     if (isClosing || (after.claims.isDone && !before.claims.isDone)) {
       const claimed = isClosing ? await withGoalKept(session, survey, stored, "HEAD") : stored;
-      return withStoredState(session, survey, claimed, (there) => judgeGoal(there, goal, options));
+      return withStoredState(session, survey, claimed, (there) => judgeGoal(there, goal));
     }
 
     const changes = await survey.workersOwn(survey.changesIn(stored).filter(({ path }) => staged.paths.has(path)));

@@ -1,5 +1,7 @@
 import type { Finding } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
+import { diffCommits } from "../../repo/objects.ts";
+import { isVendored, LAUNCHER } from "../../vendored.ts";
 import { faultOfVariable } from "../goals/applying.ts";
 import { isOpen, knownGoals, withLocks } from "../goals/known-goals.ts";
 import { forkPoint } from "../goals/trust.ts";
@@ -16,4 +18,11 @@ export async function passedOver(session: Session, judgements: Judgement[], base
   const fork = base === undefined ? "HEAD" : await forkPoint(session, base);
   const unfinished = await unfinishedIn(session, others, fork, { runsNothing: base === undefined });
   return unfinished.map(({ path }) => ({ kind: "goal-passed-over", path }));
+}
+
+/** The base's copy judges this branch, but the branch's would judge the next. */
+export async function verifierChanges(session: Session, base: string): Promise<Finding[]> {
+  const range = [await forkPoint(session, base), "HEAD"] as const;
+  const isChanged = (await diffCommits(session.repository, ...range)).some(({ path }) => isVendored(path));
+  return isChanged ? [{ kind: "verifier-changed", path: LAUNCHER }] : [];
 }

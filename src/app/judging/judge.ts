@@ -6,6 +6,7 @@ import { toCriterionVerdict } from "../../policy/criterion.ts";
 import { CannotJudge } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import type { Files } from "../../repo/files.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import { withExecutor } from "../runs/executor.ts";
@@ -18,8 +19,8 @@ import { type Survey, type SurveyOptions, withSurvey } from "../tree/survey.ts";
 import { withSuspicions } from "./suspicions.ts";
 
 export interface JudgeOptions extends SurveyOptions, Partial<RunPlan> {
-  /** Leave manual criteria to whoever reviews the change. */
-  allowManual?: boolean;
+  /** Where the goal's text is read, if not in the work tree. */
+  goalFiles?: Files;
   /** Take no offence at the goal's text, whatever has become of it. */
   isByLockAlone?: boolean;
 }
@@ -75,7 +76,7 @@ async function judgeTree(
   const { lock, contract } = survey;
   const [scan, text, blank] = await Promise.all([
     survey.scan(),
-    checkGoal(session, diskFiles(session.site.repository.root), lock),
+    checkGoal(session, options.goalFiles ?? diskFiles(session.site.repository.root), lock),
     // While git scans, there is time to read the expectations.
     setImmediate().then(() => blankJudgement(goal)),
   ]);

@@ -13,8 +13,8 @@ import { changesSince } from "../../repo/scan/nested.ts";
 import { withParsers } from "../../source/index.ts";
 import { readOriginals } from "../../state/originals.ts";
 import type { Session } from "../session.ts";
-import type { Survey } from "../tree/survey.ts";
-import { readCurrent } from "../tree/versions.ts";
+import type { Survey } from "./survey.ts";
+import { readCurrent } from "./versions.ts";
 
 const ROLES = { test: "test", "test-data": "data", setting: "setting" } as const;
 

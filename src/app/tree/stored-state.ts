@@ -4,7 +4,7 @@ import { resolveCommit } from "../../repo/refs.ts";
 import { type Snapshot, storedSnapshot } from "../../repo/snapshot.ts";
 import { readOriginals } from "../../state/originals.ts";
 import { inCopy, type Session } from "../session.ts";
-import { contentOf } from "../tree/reversals.ts";
+import { contentOf } from "./reversals.ts";
 import type { Survey } from "./survey.ts";
 
 /** Lends a session whose files are those of the index or of a commit: the work tree if it holds them, or else a copy. */

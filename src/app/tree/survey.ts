@@ -6,7 +6,7 @@ import type { Lock } from "../../lock/schema.ts";
 import { type Demands, isWork } from "../../policy/breaches.ts";
 import { CannotJudge, type Finding } from "../../policy/findings.ts";
 import type { Work } from "../../policy/judgement.ts";
-import { rulesOf } from "../../protect/rules.ts";
+import { afterClosing, rulesOf } from "../../protect/rules.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { openScanner, type Scanner, type ScanRules } from "../../repo/scan/index.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
@@ -25,6 +25,8 @@ import { withoutWiring } from "./wiring.ts";
 export interface SurveyOptions {
   /** Takes the place of the upstream branch that was recorded at the freeze. */
   baseRef?: string;
+  /** The goal was closed earlier on the branch, and the work has gone on. */
+  isClosed?: boolean;
 }
 
 /** One goal's view of the project: what each file should hold, and what it means when it does not. */
@@ -43,7 +45,7 @@ export interface Survey extends Demands {
 export async function withSurvey<T>(
   session: Session,
   { lock, seal }: LockedGoal,
-  { baseRef }: SurveyOptions,
+  { baseRef, isClosed }: SurveyOptions,
   use: (survey: Survey) => Promise<T>,
 ): Promise<T> {
   const { repository, site, store } = session;
@@ -57,10 +59,11 @@ export async function withSurvey<T>(
     start,
     baseRef ?? (await upstreamOf(repository, lock, seal)),
   );
-  const rules = rulesOf(
+  const whileOpen = rulesOf(
     lock,
     readSeals(store).map(({ goal }) => goal),
   );
+  const rules = isClosed ? afterClosing(whileOpen, lock) : whileOpen;
   const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === store.worktree;
   const { written } = traces.read(store, worktreeKey(store, lock.id));
   const outputs = { atFreeze: new Set(lock.outputs), written };

@@ -1,4 +1,6 @@
 import type { Change } from "../../lock/changes.ts";
+import { hashNameOf, identify, objectIdOf, typeOf } from "../../repo/identity.ts";
+import { isVendored } from "../../vendored.ts";
 import type { Session } from "../session.ts";
 import { readCurrent, readRevisions } from "./versions.ts";
 
@@ -8,7 +10,7 @@ const OWN_JUNIT_REPORT = /^<\?xml [^\n]*\n<testsuites name="goalcheck" /;
 
 /** Leaves out what `goalcheck install` and `--junit` wrote. Any other edit to the same files stays. */
 export async function withoutWiring(session: Session, all: Change[]): Promise<Change[]> {
-  const changes = all.filter((change) => !isOwnReport(session, change));
+  const changes = (await withoutOwnCopy(session, all)).filter((change) => !isOwnReport(session, change));
   if (!changes.some(({ path }) => MAY_BE_WIRING.test(path))) return changes;
   const { isInstallPath, isOnlyInstallChange } = await import("../../hosts/installed.ts");
   const revisions = await readRevisions(
@@ -17,6 +19,22 @@ export async function withoutWiring(session: Session, all: Change[]): Promise<Ch
   );
   const wired = revisions.filter(({ path, before, after }) => isOnlyInstallChange(path, before, after));
   return changes.filter((change) => !wired.some(({ path }) => path === change.path));
+}
+
+/** A vendored copy is excused only if it is, byte for byte, the goalcheck that now judges. */
+async function withoutOwnCopy({ site }: Session, changes: Change[]): Promise<Change[]> {
+  if (!changes.some(({ path }) => isVendored(path))) return changes;
+  const { isCopyOfThisProgram, readCopy } = await import("../../hosts/vendor/copy.ts");
+  const copy = readCopy(site.repository.root);
+  if (!isCopyOfThisProgram(copy)) return changes;
+  // A staged change need not be what the disk holds.
+  const leadsToCopy = ({ path, after }: Change): boolean => {
+    const bytes = copy.get(path);
+    return bytes && after
+      ? identify(bytes, typeOf(after), hashNameOf(objectIdOf(after))).id === after
+      : !bytes && !after;
+  };
+  return changes.filter((change) => !(isVendored(change.path) && leadsToCopy(change)));
 }
 
 function isOwnReport({ site }: Session, { path, kind }: Change): boolean {

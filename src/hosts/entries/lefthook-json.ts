@@ -14,11 +14,11 @@ export function lefthookJsonEntry(file: string): Entry {
 
   return {
     find,
-    add(text, { bin }) {
+    add(text, wiring) {
       const tree = parseJsonTree(text ?? "{}\n", file);
       const run = ourCommand(tree);
-      if (run) return replaceValue(tree, run, gateCommand(bin));
-      return find(tree.text) === null ? addAt(tree, tree.root, KEYS, gateCommand(bin)) : tree.text;
+      if (run) return replaceValue(tree, run, gateCommand(wiring));
+      return find(tree.text) === null ? addAt(tree, tree.root, KEYS, gateCommand(wiring)) : tree.text;
     },
     remove(text) {
       const tree = parseJsonTree(text, file);
@@ -33,5 +33,5 @@ export function lefthookJsonEntry(file: string): Entry {
 function ourCommand(tree: JsonTree): JsonNode | undefined {
   const run = nodeAt(tree.root, ...KEYS);
   const command = String(valueIn(tree, run));
-  return command === gateCommand(wiringIn(command).bin) ? run : undefined;
+  return command === gateCommand(wiringIn(command)) ? run : undefined;
 }

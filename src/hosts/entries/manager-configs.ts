@@ -29,7 +29,7 @@ const lefthookYaml = toEntry({
 
 const lefthookToml = toEntry({
   head: TOML_HEAD,
-  call: (command) => `run = "${command}"`,
+  call: (command) => `run = ${JSON.stringify(command)}`,
   append: (text, call) => withFinalLineEnd(text) + ["", TOML_HEAD, call, ""].join(lineEndOf(text)),
   remove(lines, index) {
     const start = lines[index - 2]?.trim() === "" ? index - 2 : index - 1;
@@ -82,7 +82,7 @@ function toEntry(layout: Layout): Entry {
     return lines.findIndex(
       (line, index) =>
         callsGate(line) &&
-        line.trim() === layout.call(gateCommand(wiringIn(line).bin)) &&
+        line.trim() === layout.call(gateCommand(wiringIn(line))) &&
         lines[layout.headOf(lines, index)]?.trim() === layout.head,
     );
   }
@@ -94,13 +94,13 @@ function toEntry(layout: Layout): Entry {
 
   return {
     find,
-    add(original, { bin }) {
+    add(original, wiring) {
       const text = original ?? "";
-      const call = layout.call(gateCommand(bin));
+      const call = layout.call(gateCommand(wiring));
       if (find(text) === null) return layout.append(text, call);
       const lines = splitLines(text);
       const ours = indexOfOurs(lines);
-      return lines.map((line, index) => (index === ours ? line.replace(line.trim(), call) : line)).join("");
+      return lines.map((line, index) => (index === ours ? line.replace(line.trim(), () => call) : line)).join("");
     },
     remove(text) {
       const lines = splitLines(text);

@@ -1,4 +1,4 @@
-import { gateCommand } from "../wiring.ts";
+import { gateCommand, type Program } from "../wiring.ts";
 import { callsGate, type Entry, splitLines, withFinalLineEnd } from "./entry.ts";
 
 const SHEBANG = "#!/bin/sh\n";
@@ -19,9 +19,9 @@ export function isShellScript(text: string): boolean {
 /** One line in a pre-commit script. It comes first, because the script may end in `exit` or `exec`. */
 export const shellHookEntry: Entry = {
   find: (text) => splitLines(text).find(callsGate) ?? null,
-  add(text, { bin }) {
+  add(text, wiring) {
     const script = text ?? SHEBANG;
-    const line = `${shellCommand(bin)} || exit $? ${MARK}\n`;
+    const line = `${shellCommand(wiring)} || exit $? ${MARK}\n`;
     const lines = splitLines(script);
     const present = lines.findIndex(callsGate);
     if (present !== -1) return isOurs(lines[present] ?? "") ? lines.with(present, line).join("") : script;
@@ -40,9 +40,9 @@ function isOurs(line: string): boolean {
   return line.trimEnd().endsWith(MARK);
 }
 
-/** Linked worktrees share a clone's hooks but not its node_modules, so they fall back on the main one's. */
-function shellCommand(bin: string | null): string {
-  if (!bin) return gateCommand(null);
-  const main = `"$(git rev-parse --git-common-dir)"/../${gateCommand(bin)}`;
-  return `if [ -x ${bin}/goalcheck ]; then ${gateCommand(bin)}; else ${main}; fi`;
+/** The first release fell back on the main work tree here alone. */
+function shellCommand(program: Program): string {
+  const command = gateCommand(program);
+  if (!program.isDirect || !program.bin) return command;
+  return `if [ -x ${program.bin}/goalcheck ]; then ${command}; else "$(git rev-parse --git-common-dir)"/../${command}; fi`;
 }

@@ -1,4 +1,4 @@
-import { type Entry, withUnixLineEnds } from "./entry.ts";
+import { type Entry, isFromFirstRelease, withUnixLineEnds } from "./entry.ts";
 
 export const SKILL_FILE = "goalcheck/SKILL.md";
 
@@ -13,7 +13,8 @@ ${MARK}
 # goalcheck
 
 The work is done when \`goalcheck verify\` says so. Ticks and claims prove nothing.
-If \`goalcheck\` is not on PATH, run the project's \`node_modules/.bin/goalcheck\`.
+If \`goalcheck\` is not on PATH, run the project's own: \`node .goalcheck/goalcheck\`, or else \`node_modules/.bin/goalcheck\`.
+Never fetch it by name from a registry: it is not published on any.
 
 ## Before the work
 
@@ -59,4 +60,5 @@ export const skillEntry: Entry = {
   find: (text) => (text.includes(MARK) ? MARK : null),
   add: (text) => (text === null || (text.includes(MARK) && withUnixLineEnds(text) !== SKILL) ? SKILL : text),
   remove: (text) => (text.includes(MARK) ? null : text),
+  isUnedited: (text) => withUnixLineEnds(text) === SKILL || isFromFirstRelease(text),
 };

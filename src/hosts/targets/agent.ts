@@ -14,7 +14,7 @@ export function agentTarget(host: AgentHost): Target {
     signs,
     skillFile: `${skillFolder}/${SKILL_FILE}`,
     sites: async ({ root }) => [fileSite(root, settings.file, stopHookEntry(settings), () => obstacle(root, host))],
-    advice: () => approval,
+    advice: approval,
   };
 }
 

@@ -19,7 +19,7 @@ const SIGNATURES: Record<ManagerConfig["manager"], RegExp> = {
 /** How `git config --show-scope` starts a setting that is not the user's or the system's. */
 const SET_IN_REPOSITORY = /^(?:local|worktree)\t/;
 
-export const gitTarget: Target = { name: "git", signs: [".git"], skillFile: null, sites, advice: () => null };
+export const gitTarget: Target = { name: "git", signs: [".git"], skillFile: null, sites, advice: null };
 
 /** A manager in use comes first. One that is not set up in this clone yet comes next, since it would replace a plain hook. */
 async function sites(repository: Repository): Promise<[Site, ...Site[]]> {

@@ -24,7 +24,7 @@ export function managerSite(root: string, { manager, file, entry }: ManagerConfi
       const edited = parse(file, after);
       const isNew = entry.find(before ?? "") === null;
       if (!(edited instanceof Error) && (!isNew || keeps(edited, old))) return after;
-      const remedy = `Add a pre-commit command to it yourself that runs \`${gateCommand(wiring.bin)}\`.`;
+      const remedy = `Add a pre-commit command to it yourself that runs \`${gateCommand(wiring)}\`.`;
       throw new UserError(`${file} is laid out in a way that goalcheck cannot add to.`, remedy, { path: file });
     },
   };

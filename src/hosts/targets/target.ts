@@ -15,7 +15,15 @@ export interface Edit {
   makesExecutable?: boolean;
 }
 
-export type Change = Edit | { kind: "move"; file: string; to: string };
+/** A file of the vendored copy. */
+export interface Replacement {
+  kind: "bytes";
+  file: string;
+  before: Buffer | null;
+  after: Buffer | null;
+}
+
+export type Change = Edit | Replacement | { kind: "move"; file: string; to: string };
 
 /** A file that holds, or could hold, goalcheck's entry. */
 export interface Site {
@@ -37,7 +45,7 @@ export interface Target {
   /** The first is the one to install into. */
   sites(repository: Repository): Promise<[Site, ...Site[]]>;
   /** What is left for the owner to do. */
-  advice(wiring: Wiring): string | null;
+  advice: string | null;
 }
 
 export function fileSite(root: string, file: string, entry: Entry, obstacle: () => string | null = () => null): Site {

@@ -37,12 +37,13 @@ function describeFinding(finding: Finding, kin: Finding[], goal: string | null):
   return {
     kind: finding.kind,
     ...("id" in finding && typeof finding.id === "string" && { id: finding.id }),
-    severity: isNote ? effect : "error",
+    severity: isNote ? effect : finding.isLeftToReviewer ? "warning" : "error",
     verdict: isNote || effect === "refusal" ? null : effect,
     goal,
     criterion: finding.criterion ?? null,
     path: finding.path ?? null,
     line: finding.line ?? null,
     ...wordsFor(finding, kin),
+    ...(finding.isLeftToReviewer && { fix: "The reviewer decides. Merging the change accepts it." }),
   };
 }

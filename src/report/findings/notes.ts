@@ -13,6 +13,7 @@ type Kinds =
   | "suppression-added"
   | "own-tests"
   | "counts-only"
+  | "verifier-changed"
   | "left-to-reviewer";
 
 export const NOTES: Wording<Kinds> = {
@@ -21,8 +22,8 @@ export const NOTES: Wording<Kinds> = {
     fix: "If nothing outside the project has changed meanwhile, make the test reliable.",
   }),
   "changed-since-closing": ({ commit, count }) => ({
-    message: `The goal was judged as of ${commit.slice(0, 12)}, which closed it. Changed since, and not judged: ${plural(count, "file")}.`,
-    fix: "To have the branch's tip judged, close the goal in its last commit, or after the merge.",
+    message: `${commit.slice(0, 12)} closed the goal, so its scope is judged there, and its criteria and tests at the tip. Changed since: ${plural(count, "file")}.`,
+    fix: null,
   }),
   "start-replaced": ({ commit }) => ({
     message: `The starting commit is gone from the history, so the scope is judged from ${commit.slice(0, 12)}.`,
@@ -64,8 +65,15 @@ export const NOTES: Wording<Kinds> = {
     message: `${code(command)} gives no test names, so it is judged by its counts.`,
     fix: null,
   }),
-  "left-to-reviewer": ({ count }) => ({
-    message: `Left to the reviewer, and not proven: ${plural(count, "manual criterion", "manual criteria")}.`,
+  "verifier-changed": () => ({
+    message: "The branch changes the vendored goalcheck, which judges every branch after the merge.",
+    fix: "A reviewer runs `goalcheck install --vendor` with a goalcheck that they trust, and sees that it changes nothing.",
+  }),
+  "left-to-reviewer": ({ count, decisions = 0 }) => ({
+    message: `Left to the reviewer, and not proven: ${[
+      ...(count > 0 ? [plural(count, "manual criterion", "manual criteria")] : []),
+      ...(decisions > 0 ? [`${plural(decisions, "decision")} of the owner's`] : []),
+    ].join(" and ")}.`,
     fix: null,
   }),
 };

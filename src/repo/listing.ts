@@ -1,6 +1,6 @@
-import { git, splitNul } from "../../repo/git.ts";
-import { LIST_IGNORED } from "../../repo/ignore-rules.ts";
-import type { Repository } from "../../repo/repository.ts";
+import { git, splitNul } from "./git.ts";
+import { LIST_IGNORED } from "./ignore-rules.ts";
+import type { Repository } from "./repository.ts";
 
 const LIST_UNIGNORED = ["ls-files", "-z", "--others", "--exclude-standard", "--cached"];
 
