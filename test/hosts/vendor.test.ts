@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { goal, kinds, project } from "../support/project.ts";
+import { goal, kinds, project, ROOT } from "../support/project.ts";
 import { COMMIT } from "../support/samples.ts";
 import { bareToolsPath, install, snapshot } from "./support.ts";
 
@@ -19,7 +21,7 @@ test("a clone with only Node and git runs the hook, the parsers and the runners'
   });
   repo.sh("git switch -qc work");
   install(repo.freeze(), "claude", "--vendor");
-  repo.sh(`${COMMIT}; git clone -q . ../clone`);
+  repo.sh(`${COMMIT}; git switch -q main; git clone -qb work . ../clone`);
   const clone = repo.at("../clone");
   // A cache folder that cannot be made, as in a sandbox.
   const env = { PATH: bareToolsPath(repo), XDG_CACHE_HOME: "/dev/null/cache", TMPDIR: repo.home };
@@ -30,7 +32,10 @@ test("a clone with only Node and git runs the hook, the parsers and the runners'
   expect(JSON.parse(clone.try(`${VENDORED} verify --json`, { env }).stdout).rulings).toMatchObject([
     { test: "is two", ruling: "weakened" },
   ]);
-  expect(JSON.parse(stop())).toMatchObject({ decision: "block", reason: expect.stringContaining(`node ${clone.root}/.goalcheck/goalcheck`) });
+  expect(JSON.parse(stop())).toMatchObject({
+    decision: "block",
+    reason: expect.stringContaining(`node ${clone.root}/.goalcheck/goalcheck`),
+  });
   clone.write({ "two.test.cjs": testOf(2), "two.cjs": "module.exports = 2;\n" });
   repo.sh("rm -r ../vendored-goalcheck-*/*/dist/hooks");
   expect(clone.try(`${VENDORED} verify`, { env }).status).toBe(0);
@@ -56,7 +61,9 @@ test("the copy is small, says when it is damaged or ignored, and goes without a 
 test("a swapped copy is tampering, and CI takes the base's", () => {
   const repo = project({ "GOAL.md": goal("`test -f out`") });
   install(repo, "github", "--vendor");
-  repo.sh(`${COMMIT}; git switch -qc work; goalcheck freeze; touch out; ${SWAP}; ${COMMIT}; git clone -q . ../ci`);
+  repo.sh(
+    `${COMMIT}; git switch -qc work; goalcheck freeze; touch out; ${SWAP}; ${COMMIT}; git clone -qb work . ../ci`,
+  );
   expect(kinds(repo.verify())).toEqual(["frozen-changed"]);
 
   const ci = repo.at("../ci");
@@ -64,6 +71,9 @@ test("a swapped copy is tampering, and CI takes the base's", () => {
   const env = { PATH: bareToolsPath(repo), GITHUB_BASE_REF: "main", TMPDIR: repo.home };
   expect(ci.try(run, { env })).toMatchObject({ status: 3, stdout: expect.stringContaining("vendored goalcheck") });
   expect(ci.sh("git status --porcelain")).toBe("");
+  const recipe = /```yaml\n(goalcheck:.*?)```/s.exec(readFileSync(join(ROOT, "docs/ci.md"), "utf8"))?.[1] ?? "";
+  const gitlab = { CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main", CI_MERGE_REQUEST_PROJECT_URL: repo.root };
+  expect(ci.try(parse(recipe).goalcheck.script[0], { env: { ...env, ...gitlab } }).status).toBe(3);
 
   repo.sh("goalcheck amend .goalcheck/goalcheck --reason upgrade");
   expect(repo.verify().verdict).toBe("needs-human");

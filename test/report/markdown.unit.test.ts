@@ -27,6 +27,10 @@ test("the summary of a job", () => {
 
     **Next:** Undo the change, or propose it with \`goalcheck amend\`.
 
+    ### For the reviewer to decide
+
+    - Check by hand: The help reads well
+
     ### Findings
 
     - ❌ setup.py is outside the goal's scope.
