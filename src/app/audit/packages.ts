@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { StepResult } from "../../audit/results.ts";
+import { ignoredEntries, unignoredPaths } from "../../repo/listing.ts";
 import { patchedNodeFiles, patchedPythonFiles } from "../../repo/patched-packages.ts";
 import { environmentInUse, isInTree } from "../../run/environment/virtual.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { ignoredEntries, unignoredPaths } from "./listing.ts";
 
 /** Looks for installed files that were written since the freeze, and not by an installer. */
 export async function packages({ session: { repository }, survey }: Inquiry): Promise<StepResult> {
