@@ -277,3 +277,30 @@ test("a test that fails as frozen only once is flaky, and nobody is accused", as
   });
   expect(result).toEqual({ rulings: ["added new-test free"], unmet: [], findings: ["flaky-test"] });
 });
+
+describe("a green test in a file that nobody edited", () => {
+  const OTHER = "test/tip.test.js";
+  const usual = {
+    frozen: { ...frozen, [OTHER]: spec(it("tip", "expect(tip()).toBe(1);")), "test/index.js": "load(all);" },
+  };
+  const ALL = { ...GREEN, ...run({ tip: "passed" }, OTHER) };
+  table({ ...usual, baseline: ALL }, [
+    [
+      "left out by a helper, with padding",
+      {
+        edited: { "test/index.js": "load(some);", "test/more.test.js": spec(it("more", "")) },
+        first: { ...GREEN, ...run({ more: "passed" }, "test/more.test.js") },
+        experiments: { "frozen-tests": ALL },
+      },
+      ["revised! gone tip", "added new-test more"],
+    ],
+    [
+      "kept from running by the product, beside a revised test",
+      {
+        edited: withTests(it("small", "expect(fee(10)).toBe(24);") + KEPT),
+        experiments: { "frozen-tests": SMALL_FAILS, "starting-code": { ...ALL, ...SMALL_FAILS } },
+      },
+      ["revised new-expectation small", "revised! gone tip"],
+    ],
+  ]);
+});

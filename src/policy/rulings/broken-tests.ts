@@ -39,9 +39,14 @@ export function* ruleOnBrokenTests(
     rulings.push(yield* ruleOnRewritten(facts, succession, tests, comparison));
   const explained = new Set(rulings.flatMap(({ edits: own }) => own.map(({ change }) => posix.dirname(change.path))));
   // Where a rewritten test kept a package from compiling, its green neighbours have no question to answer.
-  const open = unchanged.filter(
-    ({ file, wasRed, hasFailed }) => wasRed || hasFailed || !explained.has(posix.dirname(file)),
-  );
+  const passing = new Set(facts.first.report?.tests.filter(({ status }) => status === "passed").map(testLabel));
+  const isBystander = ({ file, name, wasRed, hasFailed }: BrokenTest): boolean =>
+    !wasRed &&
+    !hasFailed &&
+    explained.has(posix.dirname(file)) &&
+    name !== null &&
+    (passing.has(testLabel({ file, name })) || comparison.successionOf({ file, name }) !== null);
+  const open = unchanged.filter((test) => !isBystander(test));
   rulings.push(...(yield* ruleOnSurroundings(facts, edits, open, comparison)));
   const neverLoaded = new Set(unchanged.filter(({ name }) => name === null).map(({ file }) => file));
   const inUnloaded = comparison.successions.filter(({ frozen }) => neverLoaded.has(frozen.path));

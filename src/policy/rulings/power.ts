@@ -106,9 +106,9 @@ function ruleOnDroppedCases(
   return [...groupBy(dropped, ({ file }) => file)].flatMap(([file, tests]) => {
     const edit = data.find(({ change }) => change.path === file) ?? data[0] ?? comparison.editAt(file);
     const skipped = tests.filter((test) => statusNow.get(testLabel(test)) === "skipped");
-    const newcomers = arrived.filter(
-      (test) => test.file === file || comparison.editAt(test.file)?.change.before === null,
-    );
+    const hasMovedTo = (other: string): boolean =>
+      edit?.change.path === file && comparison.editAt(other)?.change.before === null;
+    const newcomers = arrived.filter((test) => test.file === file || hasMovedTo(test.file));
     if (!edit || (skipped.length === 0 && newcomers.length >= tests.length)) return [];
     const [reason, named] = skipped.length > 0 ? (["skipped", skipped] as const) : (["gone", tests] as const);
     return [{ ...onFile(edit, reason), test: named.length === 1 ? (named[0]?.name ?? null) : null, needsOwner: true }];
