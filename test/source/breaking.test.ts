@@ -92,6 +92,16 @@ fn main() { say(); print!("{:?}", (own(), parse("5"), find(), all())); }`;
   ]);
 });
 
+test.runIf(has("javac"))("broken Java compiles", async () => {
+  const text = `public class A {
+  static long twice(long n) { return n * 2; }
+  static String name() { return "a"; }
+  static void say() { System.out.print("said"); }
+  public static void main(String[] args) { say(); System.out.print(twice(2) + name()); }
+}`;
+  expect(await outputs("A.java", text, "java A.java", ["blank", "odd"])).toEqual(["0", "77wrong"]);
+});
+
 test.each([
   [
     "a.js",
