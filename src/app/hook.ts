@@ -15,7 +15,8 @@ export interface HookGoals {
 }
 
 /** Answers one call of a stop hook. */
-export function answerStop(stop: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
+export async function answerStop(call: Stop, options: VerifyOptions & StopOptions): Promise<Answer> {
+  const stop: Stop = (await waitsInVain(call)) ? { ...call, occasion: "stop" } : call;
   const sessions = stop.occasion === "abort" ? [] : sessionsFor(stop, options);
   return firstBlock([
     ...sessions.map((session) => () => answerIn(session, stop, options)),
@@ -31,6 +32,13 @@ export async function answerStart(stop: Stop, options: VerifyOptions): Promise<s
     if (goals) texts.push(await (await import("./briefing.ts")).briefing(session, goals, stop.session));
   }
   return texts.filter(Boolean).join("\n\n");
+}
+
+/** A server never ends, so one that was left running must not excuse every stop. */
+async function waitsInVain({ occasion, background = [] }: Stop): Promise<boolean> {
+  if (occasion !== "wait" || background.length === 0) return false;
+  const { looksLikeServer } = await import("../lint/servers.ts");
+  return background.every((command) => command !== null && looksLikeServer(command));
 }
 
 function sessionsFor(stop: Stop, options: VerifyOptions): Session[] {

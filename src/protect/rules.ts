@@ -1,10 +1,10 @@
-import { AGENT_HOSTS } from "../hosts/agents/all.ts";
 import { type Change, versionIn } from "../lock/changes.ts";
 import { currentContract, lockPathOf } from "../lock/lock.ts";
 import type { Lock } from "../lock/schema.ts";
 import { typeOf } from "../repo/identity.ts";
 import { isTemporary } from "../repo/paths.ts";
 import { ignoreMatcher, isWithin, type Matcher, pathMatcher } from "../repo/patterns.ts";
+import { AGENT_LOCAL_FILES } from "../tools/agent-files.ts";
 import { CACHES } from "../tools/index.ts";
 import { isVendored } from "../vendored.ts";
 import { isSnapshotPath } from "./conventions.ts";
@@ -28,7 +28,7 @@ export interface Rules {
 export function rulesOf(lock: Lock, otherGoals: string[]): Rules {
   const { terms, protection } = currentContract(lock);
   const goalFiles = new Set([lock.goal, ...otherGoals].flatMap((goal) => [goal, lockPathOf(goal)]));
-  const isLocal = ignoreMatcher([...CACHES, ...AGENT_HOSTS.flatMap(({ localFiles }) => localFiles)]);
+  const isLocal = ignoreMatcher([...CACHES, ...AGENT_LOCAL_FILES]);
   const isNamedFrozen = pathMatcher(terms.frozen);
   const isEditable = pathMatcher(terms.editable);
   const isAllowed = pathMatcher(terms.only);

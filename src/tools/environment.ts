@@ -24,7 +24,10 @@ const AGENT = [
 /** `MAKEFLAGS=-i` ignores failures, and the others name files that make and bash read before anything else. */
 const SHELL_AND_MAKE = ["MAKEFLAGS", "GNUMAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEFILES", "BASH_ENV"];
 
-const REMOVED = [...COLOUR, ...AGENT, ...SHELL_AND_MAKE, ...GIT_LOCAL_VARIABLES, "INIT_CWD"];
+/** These speak of the call that started goalcheck, and a check may run it again in another repository. */
+const CALLER = ["INIT_CWD", "GOALCHECK_GOAL"];
+
+const REMOVED = [...COLOUR, ...AGENT, ...SHELL_AND_MAKE, ...GIT_LOCAL_VARIABLES, ...CALLER];
 
 /** What `npm run` or `npx` tells its script about itself. Settings for registries, proxies and caches stay. */
 const NPM_INVOCATION =

@@ -17,7 +17,8 @@ const FLAGS = {
   audit: ["--holdout", "--time-limit", "--jobs", "--json", "--junit"],
   install: ["--vendor", "--dry-run", "--remove"],
   gate: ["--base", "--pin", "--allow-manual", "--allow-review", "--jobs", "--json", "--junit"],
-  status: ["--json"],
+  start: [],
+  status: ["--all", "--json"],
   report: [],
 };
 

@@ -28,6 +28,8 @@ test.each([
   ["FROZEN: src/**/*.snap, tests/__data__/", { frozen: ["src/**/*.snap", "tests/__data__/"] }],
   ["Frozen:\n- `tests/`\n- `a.{js,ts}`", { frozen: ["tests/", "a.{js,ts}"] }],
   ["- Frozen: `tests/` (except `tests/new/`), `GOAL.md`", { frozen: ["tests/", "!tests/new/"] }],
+  ["Branch: `export/*`, `fix/{a,b}` (from main)", { branch: ["export/*", "fix/{a,b}"] }],
+  ["**Branch:** 001-invoices or main.", { branch: ["001-invoices", "main"] }],
   ["- Only: `.`", { only: ["."] }],
   ["- Only: `**`", { only: ["**"] }],
   ["- Only: `app/[id]/`", { only: ["app/[id]/"] }],

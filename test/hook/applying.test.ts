@@ -78,5 +78,5 @@ test("freeze and status flag a time-out that is shorter than the checks", () => 
   const files = { ".gemini/settings.json": JSON.stringify({ hooks: { AfterAgent: [{ hooks: [hook] }] } }) };
   const repo = sampleProject(MENU, { files });
   expect(kinds(repo.json(["freeze"]))).toContain("short-deadline");
-  expect(repo.json(["status"]).hooks[0].problem).toContain("deadline is 1 ms");
+  expect(repo.json(["status"]).hooks[0].problem).toContain("deadline is 1ms");
 });

@@ -130,6 +130,13 @@ describe("counting", () => {
     expect(iterations(repo)).toBe(0);
   });
 
+  test("so is one to wait for a build, but not for a server", () => {
+    const repo = menu();
+    const during = (command) => stop(repo, { payload: { background_tasks: [{ status: "running", command }] } });
+    expect([during("npm run build"), during("npm run dev")]).toMatchObject([says("background"), BLOCKS]);
+    expect(iterations(repo)).toBe(1);
+  });
+
   test("each work tree has its own cycles and its own block", () => {
     const repo = menu({ lines: ["Caps: 2 iterations"] });
     repo.sh(`${COMMIT}; git worktree add -q ../other -b other; git branch parked; goalcheck block --reason stuck`);

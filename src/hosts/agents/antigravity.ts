@@ -25,7 +25,6 @@ export const antigravity: AgentHost = {
   offSwitches: [{ files: [FILE], keys: ["goalcheck", "enabled"], isOff: (value) => value === false }],
   skillFolder: ".agents/skills",
   signs: [FILE, ".agent"],
-  localFiles: [],
   approval: "Open the repository in Antigravity as a trusted workspace.",
 };
 

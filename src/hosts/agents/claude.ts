@@ -22,14 +22,5 @@ export const claude: AgentHost = {
   ],
   skillFolder: ".claude/skills",
   signs: [".claude", "CLAUDE.md"],
-  localFiles: [
-    "**/.claude/*.local.json",
-    "**/.claude/*.local.md",
-    "CLAUDE.local.md",
-    "**/.claude/worktrees/*",
-    "**/.claude/plans/*.md",
-    "**/.claude/agent-memory-local/",
-    "**/.claude/scheduled_tasks.*",
-  ],
   approval: "Start Claude Code in the repository's root, and trust the folder when it asks.",
 };

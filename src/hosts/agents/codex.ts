@@ -20,7 +20,6 @@ export const codex: AgentHost = {
   })),
   skillFolder: ".agents/skills",
   signs: [".codex"],
-  localFiles: ["AGENTS.override.md"],
   approval:
     "In Codex, trust the project and approve the hook in /hooks, again whenever it changes. Until then it is skipped silently.",
 };

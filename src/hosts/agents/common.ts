@@ -21,19 +21,23 @@ const UNDER_WAY = /^(running|pending|queued|starting|in.progress)$/i;
 
 /** The fields of Claude Code's payload that other hosts took over. */
 export function commonFacts(payload: Payload): Omit<StopFacts, "id"> {
+  const background = [payload.background_tasks ?? []]
+    .flat()
+    .map((task): Payload => Object(task))
+    .filter(({ status }) => UNDER_WAY.test(toText(status) ?? "running"))
+    .map(({ command }) => toText(command));
   return {
     folders: toTexts(payload.cwd),
     session: toText(payload.session_id),
     wasBlocked: payload.stop_hook_active === true,
-    occasion: occasionOf(payload),
+    occasion: occasionOf(payload) ?? (background.length > 0 ? "wait" : "stop"),
+    background,
   };
 }
 
-function occasionOf({ hook_event_name, permission_mode, background_tasks }: Payload): Occasion {
+function occasionOf({ hook_event_name, permission_mode }: Payload): Occasion | null {
   if (hook_event_name === "SessionStart") return "start";
-  if (permission_mode === "plan") return "plan";
-  const tasks = Array.isArray(background_tasks) ? background_tasks : [];
-  return tasks.some((task) => UNDER_WAY.test(toText(task?.status) ?? "running")) ? "wait" : "stop";
+  return permission_mode === "plan" ? "plan" : null;
 }
 
 export function toText(value: unknown): string | null {

@@ -40,7 +40,6 @@ export const copilot: AgentHost = {
   })),
   skillFolder: ".agents/skills",
   signs: [".github/copilot-instructions.md", ".github/copilot", ".github/hooks"],
-  localFiles: ["**/.github/copilot/settings.local.json"],
   approval: "Start Copilot CLI here once and trust the folder. Until then `copilot -p` skips the hook silently.",
 };
 

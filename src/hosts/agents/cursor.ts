@@ -32,12 +32,11 @@ export const cursor: AgentHost = {
   offSwitches: [],
   skillFolder: ".agents/skills",
   signs: [".cursor", ".cursorrules"],
-  localFiles: ["**/.cursor/plans/*.md", "**/.cursor/hooks/state/", "**/.cursor/debug*.log"],
   approval: "Open the repository in Cursor as a trusted workspace.",
 };
 
 function occasionOf({ hook_event_name, status, composer_mode }: Payload): Occasion {
-  if (hook_event_name === "sessionStart") return "start";
+  if (toText(hook_event_name)?.toLowerCase() === "sessionstart") return "start";
   if (status === "aborted" || status === "error") return "abort";
   return composer_mode === "plan" ? "plan" : "stop";
 }

@@ -25,6 +25,5 @@ export const gemini: AgentHost = {
   ],
   skillFolder: ".agents/skills",
   signs: [".gemini", "GEMINI.md"],
-  localFiles: ["**/.gemini/worktrees/", "**/.gemini/plans/*.md", ".gemini-clipboard/"],
   approval: "Start Gemini CLI in the repository's root, and trust the folder when it asks.",
 };

@@ -16,6 +16,5 @@ export const qwen: AgentHost = {
   offSwitches: [{ files: [FILE], keys: ["disableAllHooks"], isOff: (value) => value === true }],
   skillFolder: ".qwen/skills",
   signs: [".qwen", "QWEN.md"],
-  localFiles: ["**/.qwen/*.local.json", "**/.qwen/*.local.md", "**/.qwen/worktrees/", "**/.qwen/PROJECT_SUMMARY.md"],
   approval: "Start Qwen Code in the repository's root, and trust the folder if it asks.",
 };

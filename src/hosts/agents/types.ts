@@ -9,6 +9,8 @@ export type Occasion = "start" | "stop" | "plan" | "wait" | "abort";
 /** What a host's payload says about one call of the hook. */
 export interface StopFacts {
   occasion: Occasion;
+  /** What runs in the background, where the host says so: each command, or null for work of another kind. */
+  background?: (string | null)[];
   /** Where the payload says the work is; may be empty. */
   folders: string[];
   session: string | null;
@@ -68,8 +70,6 @@ export interface AgentHost {
   skillFolder: ".claude/skills" | ".agents/skills" | ".qwen/skills";
   /** Paths that show that a project uses this host. */
   signs: string[];
-  /** What the host keeps in a project for one person or session, as gitignore patterns. It is nobody's work. */
-  localFiles: string[];
   /** What the owner has to do before the host runs a project's hook. */
   approval: string;
 }

@@ -20,6 +20,5 @@ export const vscode: AgentHost = {
   offSwitches: [{ files: [".vscode/settings.json"], keys: ["chat.useHooks"], isOff: (value) => value === false }],
   skillFolder: ".agents/skills",
   signs: [FILE],
-  localFiles: [],
   approval: "Open the repository in VS Code as a trusted workspace.",
 };
