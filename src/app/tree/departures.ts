@@ -6,6 +6,7 @@ import { importsOf } from "../../protect/imports.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
+import { loadParsers } from "../../source/index.ts";
 import type { Session } from "../session.ts";
 import { readRevisions } from "./versions.ts";
 
@@ -22,6 +23,7 @@ export async function readDepartures(session: Session, changes: Change[]): Promi
 async function newlyImportedAndIgnored({ site }: Session, revisions: Revision[]): Promise<Revision[]> {
   const { root } = site.repository;
   const files = diskFiles(root);
+  await loadParsers(revisions.map(({ path }) => path));
   const imported = revisions.flatMap(({ path, before, after }) => {
     const old = importsOf(path, before ?? "", files);
     return importsOf(path, after ?? "", files).filter((one) => !old.includes(one));
