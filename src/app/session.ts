@@ -39,6 +39,7 @@ export interface Session {
   repository: Repository;
   site: Site;
   store: Store;
+  openedMs: number;
   jobs: number;
   signal: AbortSignal | undefined;
   /** Shows that something is under way for as long as it takes. */
@@ -56,6 +57,7 @@ export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress 
     repository,
     site: { repository, heads: currentHeads(repository), adapt: same, repoint: same, originalOf: same, isCopy: false },
     store: openStore(repository),
+    openedMs: Date.now(),
     jobs,
     signal,
     async during<T>(label: string, work: () => Promise<T>): Promise<T> {

@@ -55,7 +55,8 @@ export interface Release {
   /** The last tree in which the hook found nothing broken. */
   tree: string;
   amendments: number;
-  /** The owner has been told that the tree has changed since the done. */
+  /** The tree has changed since the done, and the owner has been told so. */
+  isStale?: boolean;
   isStaleKnown: boolean;
   /** Later work has broken the goal, and has not mended it yet. */
   isBroken?: boolean;
@@ -69,6 +70,8 @@ export interface Circumstances {
   /** Names the contract in force. Each has its own ratchet, so a withdrawn amendment leaves the old one standing. */
   contract: string;
   block: Block | null;
+  /** When the cycle was asked for, and when its turn came. */
+  calledMs: number;
   startMs: number;
   nowMs: number;
 }
@@ -132,14 +135,14 @@ export function countCycle(
   seen: Judgement,
   circumstances: Circumstances,
 ): { course: Course; judgement: Judgement } {
-  const { startMs, nowMs } = circumstances;
+  const { calledMs, startMs, nowMs } = circumstances;
   const changes = seen.work?.changes ?? before.changes;
   const changed = Object.keys({ ...before.changes, ...changes }).filter(
     (path) => before.changes[path] !== changes[path],
   );
-  // Checks that ran side by side on one tree, as two hooks of one stop do, are one cycle.
+  // Calls that overlap on one tree, as two hooks of one stop do, are one cycle.
   const lastEndMs = Date.parse(before.cycles.at(-1)?.at ?? "");
-  if (changed.length === 0 && startMs < lastEndMs && lastEndMs <= nowMs) {
+  if (changed.length === 0 && calledMs < lastEndMs && lastEndMs <= nowMs) {
     return { course: before, judgement: withStops(before, seen, circumstances) };
   }
 

@@ -112,6 +112,7 @@ function mention(criterion: CriterionVerdict): string {
 
 /** For the owner, when goals that the hook had found done no longer have the tree that it judged. */
 export function renderStale(goals: string[]): string {
+  if (goals.length === 0) return "";
   return `goalcheck: the tree has changed since ${goals.map((goal) => excerpt(goal)).join(", ")} was found done. Run \`goalcheck verify\` to judge it again, or \`goalcheck close\` to retire it.`;
 }
 

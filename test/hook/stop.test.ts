@@ -1,10 +1,9 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LOCK, menu, NO_STATE_FOLDER, replace } from "../life/support.ts";
 import { goal, project, scratchFolder } from "../support/project.ts";
 import { CART, COMMIT, frozenSample, MENU, sampleProject } from "../support/samples.ts";
-import { BLOCKS, payloadOf, says, stop } from "./support.ts";
+import { BLOCKS, says, stop } from "./support.ts";
 
 const iterations = (repo) => repo.json(["status"]).goals[0].budget.iterations.used;
 
@@ -75,16 +74,6 @@ describe("counting", () => {
     const repo = menu();
     const call = sameStop(repo);
     expect(stop(repo, call)).toEqual(stop(repo, call));
-    expect(iterations(repo)).toBe(1);
-  });
-
-  test("so do two calls side by side", async () => {
-    const meet = "if test -d ../met; then touch ../met/$$; until test $(ls ../met | wc -l) = 2; do sleep 0.1; done; fi";
-    const repo = menu({ criterion: "`sh check.sh`", files: { "check.sh": `${meet}; exit 1\n` } });
-    repo.sh("mkdir ../met");
-    const calls = [1, 2].map(() => repo.start(["verify", "--hook"]));
-    for (const call of calls) call.stdin.end(payloadOf(repo));
-    await Promise.all(calls.map((call) => once(call, "exit")));
     expect(iterations(repo)).toBe(1);
   });
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 
-export const payloadOf = (repo, more = {}) =>
+const payloadOf = (repo, more = {}) =>
   JSON.stringify({ hook_event_name: "Stop", session_id: "a", stop_hook_active: false, cwd: repo.root, ...more });
 
 export function stop(repo, { args = [], payload = {}, env = {} } = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { groundInTies, hasBranchChangedLock } from "../../src/policy/applying.ts";
-import { budgetOf, NEW_COURSE, spentCaps } from "../../src/policy/loop.ts";
+import { budgetOf, countCycle, NEW_COURSE, spentCaps } from "../../src/policy/loop.ts";
 import { hasAgentWorked, meet, NEW_MEETING } from "../../src/policy/passing-over.ts";
 import { changesRedTest } from "../../src/policy/red-checks.ts";
 import { read } from "../source/support.ts";
@@ -106,4 +106,13 @@ test.each([
   [5, 0, 5, true],
 ])("%i cycles without progress, %i of them on one tree, under the cap %s stall: %s", (stall, idle, cap, isSpent) => {
   expect(spentCaps(budgetOf({ ...NEW_COURSE, stall, idle }, { stall: cap }, 0)).length > 0).toBe(isSpent);
+});
+
+test.each([
+  ["while the first was under way", 15, 1],
+  ["after it", 25, 2],
+])("a second call that came %s is counted accordingly", (_, calledMs, iterations) => {
+  const seen = { criteria: [{ result: "fail", counts: { passed: null } }], findings: [], scores: {}, work: null };
+  const first = countCycle(NEW_COURSE, seen, { block: null, calledMs: 0, startMs: 10, nowMs: 20 }).course;
+  expect(countCycle(first, seen, { block: null, calledMs, startMs: 30, nowMs: 40 }).course.iterations).toBe(iterations);
 });

@@ -33,20 +33,14 @@ export async function release(session: Session, { lock }: KnownGoal, work: Work 
   courses.write(store, lock.id, { ...courses.read(store, lock.id), release });
 }
 
-/** What has become of a goal since its done. `broken` is a counted cycle, and `isNews` is for the owner. */
-export interface Aftermath {
-  broken: Judgement | null;
-  isNews: boolean;
-}
-
-/** Other work goes on in peace after a done, until it breaks a criterion or weakens a test. */
-export async function judgeAfterDone(session: Session, goal: LockedGoal, baseRef?: string): Promise<Aftermath> {
+/** Other work goes on in peace after a done. If it breaks a criterion or weakens a test, this gives a counted cycle. */
+export async function judgeAfterDone(session: Session, goal: LockedGoal, baseRef?: string): Promise<Judgement | null> {
   const { store } = session;
   const { id } = goal.lock;
   const course = courses.read(store, id);
   const tree = (await currentWork(session, goal))?.treeDigest;
   const { release } = course;
-  if (!release || (tree === release.tree && !release.isBroken)) return { broken: null, isNews: false };
+  if (!release || (tree === release.tree && !release.isBroken)) return null;
 
   const startMs = Date.now();
   const seen = (await hasLeftWorkBehind(session, release)) ? null : await judgeOtherWork(session, goal, baseRef);
@@ -54,14 +48,24 @@ export async function judgeAfterDone(session: Session, goal: LockedGoal, baseRef
     courses.write(store, id, reopened(course, release));
     const broken = asCycle(session, goal, seen, startMs);
     remember(session, goal, broken);
-    return { broken, isNews: false };
+    return broken;
   }
   // A run that could not judge is tried again at the next stop.
   const holds = seen !== null && decideOnGoal(seen) !== "error";
   if (holds && release.isBroken) asCycle(session, goal, seen, startMs);
-  const known = { ...release, ...(holds && { tree: tree ?? release.tree, isBroken: false }), isStaleKnown: true };
+  const known = { ...release, ...(holds && { tree: tree ?? release.tree, isBroken: false }), isStale: true };
   courses.write(store, id, { ...courses.read(store, id), release: known });
-  return { broken: null, isNews: !release.isStaleKnown };
+  return null;
+}
+
+/** The goals whose tree has changed since their done, each given only once. */
+export function newlyStale({ store }: Session, goals: LockedGoal[]): string[] {
+  return goals.flatMap(({ path, lock }) => {
+    const course = courses.read(store, lock.id);
+    if (!course.release?.isStale || course.release.isStaleKnown) return [];
+    courses.write(store, lock.id, { ...course, release: { ...course.release, isStaleKnown: true } });
+    return path;
+  });
 }
 
 async function judgeOtherWork(session: Session, goal: LockedGoal, baseRef: string | undefined): Promise<Judgement> {

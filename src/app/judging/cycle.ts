@@ -38,13 +38,14 @@ export async function judgeCycle(session: Session, goal: KnownGoal, options: Jud
 }
 
 /** Counts what was seen since `startMs` as one cycle, and applies the goal's caps to it. */
-export function asCycle({ store }: Session, goal: KnownGoal, seen: Judgement, startMs: number): Judgement {
+export function asCycle({ store, openedMs }: Session, goal: KnownGoal, seen: Judgement, startMs: number): Judgement {
   const id = idOf(goal);
   if (id === null) return seen;
   const { course, judgement } = countCycle(courses.read(store, id), seen, {
     caps: goal.lock ? approvedCaps(goal.lock) : undefined,
     contract: contractName(goal.lock),
     block: readBlock(store, id),
+    calledMs: openedMs,
     startMs,
     nowMs: Date.now(),
   });

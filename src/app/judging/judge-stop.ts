@@ -21,7 +21,7 @@ import type { HookGoals } from "../hook.ts";
 import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { currentWork } from "../tree/survey.ts";
-import { judgeAfterDone, release, releaseOf } from "./after-done.ts";
+import { judgeAfterDone, newlyStale, release, releaseOf } from "./after-done.ts";
 import { type Answer, firstBlock, leave } from "./answer.ts";
 import { conclude } from "./conclude.ts";
 import { idOf } from "./cycle.ts";
@@ -64,9 +64,9 @@ async function judgeOnce(session: Session, goals: KnownGoal[], stop: Stop, optio
     return last.reason === null ? leave() : { reason: last.reason };
   }
 
-  const { judgements, stale } = await judgeEach(session, goals, options);
-  const news = stale.length > 0 && renderStale(stale);
-  if (judgements.length === 0) return leave(news);
+  const judgements = await judgeEach(session, goals, options);
+  const news = (): string => renderStale(newlyStale(session, withLocks(goals)));
+  if (judgements.length === 0) return leave(news());
   const verdict = conclude(session, judgements);
   options.onVerdict?.(verdict);
 
@@ -76,30 +76,24 @@ async function judgeOnce(session: Session, goals: KnownGoal[], stop: Stop, optio
   const blocksWithoutCycle = reason === null || isCounted ? 0 : (last?.blocksWithoutCycle ?? 0) + 1;
   const isKept = lastStops.write(store, key, { id, atMs: Date.now(), reason, blocksWithoutCycle });
   const mayBlock = isKept ? blocksWithoutCycle <= MOST_UNCOUNTED_BLOCKS : !stop.wasBlocked;
-  if (reason === null) return leave(renderRelease(verdict), news);
-  return mayBlock ? { reason } : leave(renderUncounted(verdict), news);
+  if (reason === null) return leave(renderRelease(verdict), news());
+  return mayBlock ? { reason } : leave(renderUncounted(verdict), news());
 }
 
-/** Of the goals that were done before, only those that are broken have a judgement, and the others may be `stale`. */
-async function judgeEach(
-  session: Session,
-  goals: KnownGoal[],
-  options: StopOptions,
-): Promise<{ judgements: Judgement[]; stale: string[] }> {
+/** Of the goals that were done before, only those that are broken have a judgement. */
+async function judgeEach(session: Session, goals: KnownGoal[], options: StopOptions): Promise<Judgement[]> {
   const trusted = await withTrust(session, goals, options);
   const open = trusted.filter((goal) => !releaseOf(session, goal));
   const judgements = await judgeAll(session, open, { ...options, loop: true });
-  const stale: string[] = [];
   for (const goal of withLocks(trusted).filter((one) => !open.includes(one))) {
-    const { broken, isNews } = await judgeAfterDone(session, goal, options.base);
+    const broken = await judgeAfterDone(session, goal, options.base);
     if (broken) judgements.push(broken);
-    if (isNews) stale.push(goal.path);
   }
   // While one goal is unfinished, the work on it can still break another.
   if (decideOnAll(judgements) === "done") {
     for (const [index, goal] of open.entries()) await release(session, goal, judgements[index]?.work ?? null);
   }
-  return { judgements, stale };
+  return judgements;
 }
 
 /** What waits for the owner is first put to the worker, unless that has been done or could not be remembered. */
