@@ -6,7 +6,7 @@ import { importsOf } from "../../protect/imports.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
 import { askGit, splitNul } from "../../repo/git.ts";
-import { loadParsers } from "../../source/index.ts";
+import { withParsers } from "../../source/index.ts";
 import type { Session } from "../session.ts";
 import { readRevisions } from "./versions.ts";
 
@@ -23,11 +23,12 @@ export async function readDepartures(session: Session, changes: Change[]): Promi
 async function newlyImportedAndIgnored({ site }: Session, revisions: Revision[]): Promise<Revision[]> {
   const { root } = site.repository;
   const files = diskFiles(root);
-  await loadParsers(revisions.map(({ path }) => path));
-  const imported = revisions.flatMap(({ path, before, after }) => {
-    const old = importsOf(path, before ?? "", files);
-    return importsOf(path, after ?? "", files).filter((one) => !old.includes(one));
-  });
+  const imported = await withParsers(() =>
+    revisions.flatMap(({ path, before, after }) => {
+      const old = importsOf(path, before ?? "", files);
+      return importsOf(path, after ?? "", files).filter((one) => !old.includes(one));
+    }),
+  );
   const unseen = [...new Set(imported)].filter((path) => !revisions.some((one) => one.path === path));
   if (unseen.length === 0) return [];
   const ignored = await askGit(["check-ignore", "-z", "--stdin"], { cwd: root, input: `${unseen.join("\0")}\0` });
