@@ -45,7 +45,7 @@ export function howToGet(bin: string | null): string {
 }
 
 /** Finds goalcheck from any folder of any work tree, and takes its arguments. It downloads nothing. */
-export function programCommand({ bin }: Program): string {
+function programCommand({ bin }: Program): string {
   const file = `"$root"/${bin}/goalcheck`;
   const start = bin === VENDOR_FOLDER ? `[ -f ${file} ] && exec node ${file}` : `[ -x ${file} ] && exec ${file}`;
   const steps = [
