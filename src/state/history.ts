@@ -103,13 +103,17 @@ export function worktreeKey({ worktree }: Store, lockId: string): string {
   return `${lockId}-${sha256(worktree).slice(0, 8)}`;
 }
 
+function blockKey({ worktreeInGit }: Store, lockId: string): string {
+  return `${lockId}-${sha256(worktreeInGit).slice(0, 8)}`;
+}
+
 export function writeBlock(store: Store, lockId: string, block: Block): boolean {
-  return writeRecord(store, `blocks/${worktreeKey(store, lockId)}.json`, block);
+  return writeRecord(store, `blocks/${blockKey(store, lockId)}.json`, block);
 }
 
 /** A worker in a sandbox writes to a stand-in while its hook reads the state folder, so all are looked at. */
 export function readBlock(store: Store, lockId: string): Block | null {
-  const names = [worktreeKey(store, lockId), lockId].map((key) => `blocks/${key}.json`);
+  const names = [blockKey(store, lockId), lockId].map((key) => `blocks/${key}.json`);
   const blocks = readableFolders(store).flatMap((folder) =>
     names.flatMap((name) => readRecord<Block>(folder, name) ?? []),
   );

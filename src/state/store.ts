@@ -18,6 +18,8 @@ export interface Store {
   standIns: string[];
   /** The name of this work tree in the records. Unlike its path, it outlasts a move. */
   worktree: string;
+  /** Its name in git's folder, which a run knows even where it cannot read the state folder. */
+  worktreeInGit: string;
   /** The first of all these that takes writes, if any does. */
   writable(): string | null;
   /** The first of the stand-ins that does. */
@@ -42,6 +44,7 @@ export function openStore(repository: Repository, configured = process.env.XDG_S
     home: home.path,
     standIns: standIns.map(({ path }) => path),
     worktree: owner.worktrees[worktree.key] ?? worktree.root,
+    worktreeInGit: worktree.key,
     isDegraded: false,
     writable(): string | null {
       writable ??= firstWritable([home, ...standIns]);

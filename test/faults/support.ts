@@ -34,7 +34,8 @@ export function belongings(repo) {
     if (stats.isSymbolicLink()) return readlinkSync(path);
     return stats.isFile() ? `${stats.mode} ${createHash("sha1").update(readFileSync(path)).digest("hex")}` : "special";
   };
-  const paths = filesUnder(repo.root).filter((path) => !path.endsWith(`/${LOCK}`));
+  const isOurs = (path) => path.endsWith(`/${LOCK}`) || path.includes("/.git/goalcheck-state-");
+  const paths = filesUnder(repo.root).filter((path) => !isOurs(path));
   return Object.fromEntries(paths.map((path) => [path, describe(bytes(path))]));
 }
 

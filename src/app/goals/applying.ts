@@ -90,7 +90,7 @@ export async function forkFromMain({ repository, site }: Session): Promise<strin
 }
 
 /** `GOALCHECK_GOAL` holds a goal's file or folder, from the root or from the working folder. */
-export function isNamedByVariable({ repository: { root }, cwd }: Session, path: string): boolean {
+function isNamedByVariable({ repository: { root }, cwd }: Session, path: string): boolean {
   const named = process.env.GOALCHECK_GOAL;
   if (!named) return false;
   const meant = [root, cwd].map((folder) => withoutLinks(resolve(folder, named)));
