@@ -14,7 +14,7 @@ export const EXIT_CODES: Record<VerdictName, number> = {
 const WEIGHTIEST_FIRST: VerdictName[] = ["tampered", "not-done", "error", "exhausted", "needs-human", "done"];
 
 /** With nothing to weigh, the verdict is never done. */
-export function weightiest(verdicts: string[]): VerdictName {
+function weightiest(verdicts: string[]): VerdictName {
   return WEIGHTIEST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? "error";
 }
 

@@ -12,11 +12,7 @@ export async function mapChecks<Out>(
 }
 
 /** Maps in order, with at most `jobs` under way at once. After a failure it starts nothing more, and waits for the rest. */
-export async function mapSideBySide<In, Out>(
-  items: In[],
-  jobs: number,
-  map: (item: In) => Promise<Out>,
-): Promise<Out[]> {
+async function mapSideBySide<In, Out>(items: In[], jobs: number, map: (item: In) => Promise<Out>): Promise<Out[]> {
   const results: Out[] = [];
   const queue = [...items.entries()];
   async function work(): Promise<void> {
