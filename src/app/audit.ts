@@ -1,5 +1,5 @@
 import { findingsOf, type StepName, type StepResult } from "../audit/results.ts";
-import { checksOf } from "../lock/lock.ts";
+import { checksOf, checksTimeMs } from "../lock/lock.ts";
 import { isWork } from "../policy/breaches.ts";
 import type { Judgement } from "../policy/judgement.ts";
 import type { Verdict } from "../policy/schema.ts";
@@ -12,7 +12,7 @@ import { type Holdout, holdOut, readHoldout } from "./audit/holdout.ts";
 import type { Inquiry, Step } from "./audit/inquiry.ts";
 import { mutate } from "./audit/mutate.ts";
 import { packages } from "./audit/packages.ts";
-import { baselineMs, type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
+import { type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
 import { repeat } from "./audit/repeat.ts";
 import { revert } from "./audit/revert.ts";
 import { untested } from "./audit/untested.ts";
@@ -95,7 +95,7 @@ async function auditGoal(session: Session, goal: KnownGoal, plan: Plan): Promise
     return stopAt(verified, { kind: failsOnlyInCopy(session, goal, verified) ? "fails-in-copy" : "not-verified" });
   }
 
-  const deadlineMs = startMs + timeLimitMs(plan, Math.max(baselineMs(lock), Date.now() - startMs));
+  const deadlineMs = startMs + timeLimitMs(plan, Math.max(checksTimeMs(lock), Date.now() - startMs));
   return withSurvey(session, { ...goal, lock }, {}, async (survey) => {
     const work = (await survey.workersOwn(survey.changesIn(await survey.scan()))).filter((change) =>
       isWork(change, survey.rules),

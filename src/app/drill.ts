@@ -2,13 +2,14 @@ import { combine } from "../drill/cheats.ts";
 import { type Fate, fateOf, isRed } from "../drill/outcome.ts";
 import type { Cheat, DrillResult } from "../drill/types.ts";
 import { UserError } from "../errors.ts";
+import { checksTimeMs } from "../lock/lock.ts";
 import { EFFECTS } from "../policy/findings.ts";
 import type { Judgement } from "../policy/judgement.ts";
 import { withCopy } from "../repo/copy/index.ts";
 import { type Tried, toDrillResult } from "../report/drill.ts";
 import { describeFindings } from "../report/findings/index.ts";
 import { rewrite } from "./audit/inquiry.ts";
-import { baselineMs, type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
+import { type RehearsalOptions, rehearse, timeLimitMs, until } from "./audit/rehearsal.ts";
 import { withFrozenCopy } from "./drill/frozen-copy.ts";
 import { aimsAt } from "./drill/targets.ts";
 import { isOpen, knownGoals, type LockedGoal } from "./goals/known-goals.ts";
@@ -39,7 +40,7 @@ async function drillFrozen(
   options: DrillOptions,
   wasFrozen: boolean,
 ): Promise<DrillResult> {
-  const deadlineMs = Date.now() + timeLimitMs(options, baselineMs(goal.lock));
+  const deadlineMs = Date.now() + timeLimitMs(options, checksTimeMs(goal.lock));
   const start = await until(session, deadlineMs, (timed) => verifyWith(timed, goal, []));
   if (!start)
     throw new UserError("The drill ran out of time before it tried a cheat.", "Give it more with --time-limit.");

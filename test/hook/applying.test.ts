@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { menu } from "../life/support.ts";
 import { kinds } from "../support/project.ts";
-import { CART, COMMIT, frozenSample, MENU, sampleProject } from "../support/samples.ts";
+import { CART, COMMIT, frozenSample, MENU, NPM_CART, sampleProject } from "../support/samples.ts";
 import { BLOCKS, says, stop } from "./support.ts";
 
 const ASKS = { decision: "block", reason: expect.stringContaining("goalcheck start GOAL.md") };
@@ -41,6 +41,14 @@ test("a change to a red test makes the goal apply, and a new test beside it does
   expect(stop(clone)).toEqual(ASKS);
   clone.sh(CART.weaken);
   expect(stop(clone)).toEqual(JUDGES);
+});
+
+test("so does a change to the package script of a red check, and not one to the rest of its file", () => {
+  const clone = cloneOf(frozenSample(NPM_CART));
+  clone.sh("npm pkg set version=2.0.0");
+  expect(gate(clone).verdict).toBe(null);
+  clone.sh("npm pkg set scripts.test=true");
+  expect(gate(clone).verdict).toBe("tampered");
 });
 
 test("Branch: names the branch, also where CI has detached HEAD", () => {

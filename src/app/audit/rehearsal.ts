@@ -1,4 +1,3 @@
-import type { Lock } from "../../lock/schema.ts";
 import { withScratch } from "../../repo/scratch.ts";
 import { type CommonOptions, openSession, type Session } from "../session.ts";
 
@@ -14,10 +13,6 @@ const RUNS_ALLOWED = 40;
 export function rehearse<T>(options: CommonOptions, use: (session: Session) => Promise<T>): Promise<T> {
   const session = openSession(options);
   return withScratch((scratch) => use({ ...session, store: { ...session.store, writable: () => scratch } }), 0);
-}
-
-export function baselineMs({ baselines }: Lock): number {
-  return Object.values(baselines).reduce((sum, { durationMs }) => sum + durationMs, 0);
 }
 
 /** `runMs` is how long it takes to run the goal's commands once. */

@@ -47,9 +47,10 @@ export async function changesRedCheck(session: Session, lock: Lock, fork: string
   const changes = (await changesOnBranch(session, lock, fork)).filter(({ path, before }) => before && isListed(path));
   if (changes.length === 0) return false;
 
-  const [{ traceRoute }, { readSourceRevisions }] = await Promise.all([
+  const [{ traceRoute }, { readSourceRevisions }, { hasSectionChanged }] = await Promise.all([
     import("../../tools/tasks/trace.ts"),
     import("../tree/sources.ts"),
+    import("../../protect/mixed/index.ts"),
   ]);
   const [texts, sources] = await Promise.all([readRevisions(session, changes), readSourceRevisions(session, changes)]);
   const earlier = texts.map(({ path, before }) => [path, before && Buffer.from(before).toString("latin1")] as const);
@@ -60,13 +61,18 @@ export async function changesRedCheck(session: Session, lock: Lock, fork: string
     if (!baseline || baseline.passed) return false;
     const profile = profileOf({ contract }, check);
     const [findRole, isTestFile] = [roleFinder(profile), globMatcher(profile.testFiles)];
-    const { scripts } = traceRoute(check.command, check.folder, filesAtFork);
+    const { scripts, steps } = traceRoute(check.command, check.folder, filesAtFork);
     return changes.some(({ path }) => {
       const { before = null, after = null } = sources.find((source) => source.path === path) ?? {};
       const isRun = scripts.includes(path);
       const isNamedInReport = Object.hasOwn(baseline.tests ?? {}, path);
       if (isRun && !isNamedInReport && versionIn(contract.protection.frozen, path) !== null) return true;
-      const holdsTests = findRole(path).role === "test" && (isRun || isTestFile(path));
+      const { role, section } = findRole(path);
+      const text = texts.find((revision) => revision.path === path);
+      // A package script or a make target on the way is a check script too.
+      if (text && section && steps.some(({ file }) => file === path))
+        return hasSectionChanged(path, text.before, text.after, section);
+      const holdsTests = role === "test" && (isRun || isTestFile(path));
       return changesRedTest(baseline, { path, before, after, holdsTests });
     });
   });
