@@ -132,6 +132,14 @@ describe("a green test that the work broke", () => {
     ],
     ["an input that avoids the fault", small("expect(fee(30)).toBe(63);", GREEN), ["revised! other-input small"]],
     ["another set-up", small(`useOldRates(); ${SMALL}`), ["revised new-set-up small"]],
+    [
+      "one more field in the expected value",
+      {
+        frozen: { ...frozen, [FILE]: spec(it("small", "expect(fee(10)).toEqual({ net: 23 });") + KEPT) },
+        ...small("expect(fee(10)).toEqual({ net: 23, tax: 1 });", SMALL_FAILS),
+      },
+      ["revised new-expectation small"],
+    ],
     ["emptied", small(""), ["weakened cannot-fail small"]],
     [
       "its assertion moved to a test of its own, with a new value",

@@ -22,7 +22,8 @@ export function contradicts(assertion: Assertion, earlier: Assertion): boolean {
   const { subject, relation, expected, strength } = assertion;
   if (subject !== earlier.subject) return false;
   const isOtherRelation = relation !== earlier.relation && strength !== "exact";
-  return isOtherRelation || !earlier.expected.every((value) => expected.includes(value));
+  const wantsMore = earlier.strength === "exact" && !expected.every((value) => earlier.expected.includes(value));
+  return isOtherRelation || wantsMore || !earlier.expected.every((value) => expected.includes(value));
 }
 
 export function sharesACall(a: Assertion, b: Assertion): boolean {
