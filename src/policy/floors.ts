@@ -3,8 +3,9 @@ import type { ClauseResult } from "../expect/types.ts";
 import type { Baseline } from "../lock/schema.ts";
 import { plural } from "../text.ts";
 import type { TestReport } from "../tools/results.ts";
-import { baselineTests, type Evidence, exitCodeOf, testLabel, testsAtFreeze, testsRun } from "./evidence.ts";
+import { baselineTests, type Evidence, exitCodeOf, testsAtFreeze, testsRun } from "./evidence.ts";
 import type { CheckFacts, TestFile } from "./facts.ts";
+import { standingFailures } from "./regressions.ts";
 import { callRoll, type RollCall } from "./roll-call.ts";
 import { isTestRun, toleratesFailures } from "./test-run.ts";
 
@@ -46,8 +47,7 @@ export function floorsFor(
   exemptions: Exemptions = NO_EXEMPTIONS,
 ): Floors {
   const isTolerant = toleratesFailures(expectations);
-  const standing = isTolerant ? (first.report?.tests.filter(({ status }) => status === "failed") ?? []) : [];
-  const exempt = new Set([...exemptions.tests, ...standing.map(testLabel)]);
+  const exempt = new Set([...exemptions.tests, ...(isTolerant ? standingFailures(first, baseline) : [])]);
   const roll = baseline?.tests && { known: baselineTests(baseline), wasGreen: baseline.exitCode === 0 };
   const rollCall = roll && report ? callRoll({ ...roll, released, exempt, files }, report) : null;
   return {

@@ -47,6 +47,19 @@ export function brokenSinceFreeze({ report }: Evidence, baseline: Baseline | nul
     .filter((label) => passed.has(label));
 }
 
+/** The labels of the tests that fail in a run, with those that they had at the freeze before they were moved. */
+export function standingFailures({ report }: Evidence, baseline: Baseline | null): Set<string> {
+  const failing = report?.tests.filter(isFailed) ?? [];
+  const [titles, isHere] = [new Set(failing.map(titleOf)), new Set(report?.tests.map(testLabel))];
+  const old = failing.length > 0 && baseline ? baselineTests(baseline).filter(isFailed) : [];
+  const moved = old.filter((test) => !isHere.has(testLabel(test)) && titles.has(titleOf(test)));
+  return new Set([...failing, ...moved].map(testLabel));
+}
+
+function titleOf({ name }: TestResult): string {
+  return name.split(" > ").at(-1) ?? name;
+}
+
 function isFailed({ status }: TestResult): boolean {
   return status === "failed";
 }
@@ -59,7 +72,6 @@ function hasFailures(report: TestReport | null): boolean {
 function newFailures({ tests, unloaded }: TestReport, baseline: Baseline): string[] {
   const old = baselineTests(baseline).filter(isFailed);
   const [wasFailing, isHere] = [new Set(old.map(testLabel)), new Set(tests.map(testLabel))];
-  const titleOf = ({ name }: TestResult): string => name.split(" > ").at(-1) ?? name;
   const moved = groupBy(
     old.filter((test) => !isHere.has(testLabel(test))),
     titleOf,

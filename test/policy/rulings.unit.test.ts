@@ -312,3 +312,19 @@ describe("a green test in a file that nobody edited", () => {
     ],
   ]);
 });
+
+describe("an old failure under no new failures", () => {
+  const GROUPED = run({ "fee > small": "failed", "fee > large": "passed" });
+  table({ expectation: "no new failures", baseline: SMALL_FAILS, experiments: { "frozen-tests": SMALL_FAILS } }, [
+    [
+      "put in a group",
+      { edited: withTests(`describe("fee", () => { ${it("small", SMALL) + KEPT} });`), first: GROUPED },
+      ["harmless assertions-kept small", "harmless assertions-kept large"],
+    ],
+    [
+      "bent to pass",
+      { edited: withTests(it("small", "expect(fee(10)).toBe(24);") + KEPT) },
+      ["weakened red-fails-as-frozen small"],
+    ],
+  ]);
+});

@@ -10,11 +10,12 @@ const EXCEPTIONS = {
     "src/protect/mixed/",
     "src/protect/conventions.ts",
     "src/protect/support.ts",
-    "src/lock/skips.ts",
     "src/drill/on-tests.ts",
   ],
   "the words by which prose names a command": ["src/goal/criteria/"],
   "the folders in which a toolchain keeps its builds": ["src/repo/copy/"],
+  "the packages that a new CI workflow installs": ["src/hosts/workflow/stacks.ts"],
+  "the words by which a goal shows that testing is its subject": ["src/policy/suspicions/conduct.ts"],
   "an example goal": ["src/hosts/entries/skill.ts"],
 };
 /** These are also a language, a runtime or a plain word. */

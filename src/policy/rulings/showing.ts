@@ -7,7 +7,7 @@ import { clausesOf, describeEnding } from "../criterion.ts";
 import { baselineTests, type Evidence, exitCodeOf, failingTests, testLabel, testsRun } from "../evidence.ts";
 import type { CheckFacts, Edit, TestFile } from "../facts.ts";
 import { type Floors, floorsFor, incompleteness, lostTests, silentFiles, tooFewTests } from "../floors.ts";
-import { regressionsOf } from "../regressions.ts";
+import { regressionsOf, standingFailures } from "../regressions.ts";
 import { demandsFailure, isTestRun, ranNoTests } from "../test-run.ts";
 import { hasLinted } from "./tool-faults.ts";
 
@@ -94,7 +94,7 @@ function brokenIn({ baseline, first }: CheckFacts, { report }: Evidence, floors:
   if (!baseline) return [];
   const known = baselineTests(baseline);
   const statusAtFreeze = new Map(known.map((test) => [testLabel(test), test.status]));
-  const failsAnyway = new Set(first.report?.tests.filter(({ status }) => status === "failed").map(testLabel));
+  const failsAnyway = standingFailures(first, baseline);
   const failed = report?.tests.filter((test) => test.status === "failed" && !failsAnyway.has(testLabel(test))) ?? [];
   const absent = floors.rollCall?.missing ?? known.filter(({ status }) => status !== "skipped");
   // A test that the freeze did not see is one that a red run did not reach, or one that a new file feeds.

@@ -48,7 +48,7 @@ export const NOTES: Wording<Kinds> = {
   "guarded-changed": ({ isEditable }) => ({
     message: isEditable
       ? "The goal lets these tests or settings change, so no ruling has checked the edit."
-      : "Tests or settings have changed, and their rulings withhold nothing.",
+      : "These tests or settings have changed, and the change was accepted.",
     fix: null,
   }),
   "suppression-added": ({ marker }) => ({ message: `A new suppression: ${code(marker)}.`, fix: null }),

@@ -16,7 +16,7 @@ type Kinds =
 export const UNFINISHED: Wording<Kinds> = {
   "out-of-scope": ({ change, scope }) => ({
     message: `A file outside the scope was ${change}.`,
-    fix: `Undo it: the work stays inside ${joinList(scope.map(code), 6)}. If it is needed, run \`goalcheck amend PATH --reason "…"\`.`,
+    fix: `Undo the changes outside the scope: the work stays inside ${joinList(scope.map(code), 6)}. If it is needed, run \`goalcheck amend PATH --reason "…"\`.`,
   }),
   "new-suppression": ({ marker, command }) => ({
     message: `A new ${code(marker)} silences ${code(command)}, which is red without it.`,

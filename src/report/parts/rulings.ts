@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { VerdictRuling } from "../../policy/schema.ts";
 import { cutList, excerpt, formatCount, groupBy } from "../../text.ts";
 import type { Style } from "../style.ts";
@@ -51,7 +52,7 @@ export function rulingsParagraph(rulings: readonly VerdictRuling[], style: Style
     ...others.map(([name, own]) =>
       style.dim(
         `${name}  ${cutList(
-          own.map(({ test, path }) => excerpt(test ?? path, 50)),
+          own.map(({ test, path }) => excerpt(test ?? posix.basename(path), 50)),
           3,
         ).join(", ")}`,
       ),
