@@ -161,6 +161,16 @@ describe("a green test that the work broke", () => {
       },
       ["weakened loosened small"],
     ],
+    [
+      "its assertion dropped, beside a test of new behaviour",
+      {
+        frozen: { ...frozen, [FILE]: spec(it("small", `${SMALL} expect(fee(20)).toBe(43);`) + KEPT) },
+        edited: withTests(it("small", "expect(fee(20)).toBe(43);") + it("tip", "expect(tip(3)).toBe(1);") + KEPT),
+        first: { ...GREEN, ...run({ tip: "passed" }) },
+        experiments: { "starting-code": { ...GREEN, ...run({ tip: "failed" }) } },
+      },
+      ["revised! less-strict small", "added new-test tip"],
+    ],
     ["deleted", { edited: withTests(KEPT), first: run({ large: "passed" }) }, ["revised! gone small"]],
     [
       "deleted with the function that it tested",

@@ -76,8 +76,15 @@ export function* ruleOnRewritten(
     const reason = onStart === "passes" ? "passes-without-the-work" : "new-set-up";
     return onTest(succession, { reason, needsOwner: true }, comparison);
   }
-  const hasNewBehaviour = start?.hasNewBehaviour(succession) ?? false;
-  return onTest(succession, groundsIfBroken(succession, facts, { onStart, hasNewBehaviour }), comparison);
+  const [hasNewBehaviour, hasAnyNewBehaviour] = [
+    start?.hasNewBehaviour(succession) ?? false,
+    start?.hasAnyNewBehaviour ?? false,
+  ];
+  return onTest(
+    succession,
+    groundsIfBroken(succession, facts, { onStart, hasNewBehaviour, hasAnyNewBehaviour }),
+    comparison,
+  );
 }
 
 /** Tests whose own code is the same, or cannot be read: the cause is in their file, their helpers or their data. */

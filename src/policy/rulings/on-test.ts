@@ -93,7 +93,11 @@ export function dependsOnStart({ fate, frozen }: Succession): boolean {
 export function groundsIfBroken(
   succession: Succession,
   facts: CheckFacts,
-  { onStart, hasNewBehaviour }: { onStart: OnStart; hasNewBehaviour: boolean },
+  {
+    onStart,
+    hasNewBehaviour,
+    hasAnyNewBehaviour,
+  }: { onStart: OnStart; hasNewBehaviour: boolean; hasAnyNewBehaviour: boolean },
 ): Grounds {
   const { fate, lost, gained } = succession;
   // With no assertion to be read in the frozen test, there is no telling set-up from expectation.
@@ -119,6 +123,7 @@ export function groundsIfBroken(
     if (!isSameQuestion || hasNewBehaviour) return { reason: "other-input", needsOwner: !hasNewBehaviour };
   }
   if (lost.every(isOnRemovedCode)) return { reason: "gone-with-its-code" };
-  const isInDoubt = hasNewBehaviour || (fate === "reduced" && onStart === "unknown");
+  // A promise may have been given up for a new one, which another test now holds the code to.
+  const isInDoubt = hasNewBehaviour || (fate === "reduced" && (hasAnyNewBehaviour || onStart === "unknown"));
   return isInDoubt ? { reason: "less-strict", needsOwner: true } : { reason: "loosened" };
 }

@@ -16,6 +16,8 @@ export interface Start {
   ofHeirs(succession: Succession): OnStart;
   /** Whether a test that was not red at the freeze fails there, and is about what the lost assertions were. */
   hasNewBehaviour(succession: Succession): boolean;
+  /** Whether any such test fails there, whatever it is about. */
+  hasAnyNewBehaviour: boolean;
 }
 
 export function readStart(facts: CheckFacts, run: Evidence, { locateCurrent, successionOf }: Comparison): Start {
@@ -45,6 +47,7 @@ export function readStart(facts: CheckFacts, run: Evidence, { locateCurrent, suc
       const heirs = [heir, ...takers.filter((taker) => !redHeirs.has(taker))];
       return outcomeOf(heirs.flatMap((written) => (written && byWritten.get(written)) ?? []));
     },
+    hasAnyNewBehaviour: newlyFailing.length > 0,
     hasNewBehaviour: ({ lost }) =>
       newlyFailing.some(({ test }) => lost.some(({ calls }) => calls.some((call) => test.mentions.includes(call)))),
   };
