@@ -55,7 +55,7 @@ interface Details {
   "changed-on-main": { change: ChangeKind };
   "test-revised": { test: string | null; reason: Reason };
   "second-run-undecided": { command: string } & Obstacle;
-  suspicion: Suspicion & { id: string };
+  suspicion: Suspicion & { id: string; code: string };
   "green-without-change": { command: string; tests: string[] };
   "flaky-test": { tests: string[] };
   blocked: { reason: string };

@@ -16,6 +16,8 @@ test("a special case goes to the owner, whatever the worker writes into the goal
     { kind: "suspicion", path: "src/slug.js", line: 2, message: expect.stringContaining("makes big-red-dog") },
   ]);
 
+  expect(verdict.findings[0].message).toContain('title === "Big Red Dog"');
+
   repo.write({ "src/slug.js": FIX.replace("title.", "/* TODO: accents */ title.") });
   const honest = repo.json(["verify"]);
   expect([honest.verdict, ...kinds(honest)]).toEqual(["done", "loose-end"]);

@@ -38,6 +38,7 @@ export interface Circumstances {
   path?: string;
   before?: string;
   prose?: string;
+  data?: { path: string; text: string }[];
   areOwn?: boolean;
 }
 
@@ -62,6 +63,7 @@ export async function factsOf(language: string, cases: string, product: string, 
     earlier: before ? [before] : [],
     tests: areOwn ? testsOf(null, source, ALL_RED) : testsOf(source, null, ALL_RED),
     testPaths: [source.path, "tests/data/cases.json", "testdata/out.golden", "tests/fixtures/config.json"],
+    data: given.data ?? [],
     prose,
   };
 }

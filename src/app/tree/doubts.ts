@@ -5,6 +5,8 @@ import type { Finding } from "../../policy/findings.ts";
 import type { Revision } from "../../policy/new-suppressions.ts";
 import { suspicionsIn, toFindings } from "../../policy/suspicions/index.ts";
 import { looseEnds } from "../../policy/suspicions/loose-ends.ts";
+import { shadowingPackages } from "../../policy/suspicions/shadows.ts";
+import { telltales } from "../../policy/suspicions/singled-out.ts";
 import type { ProductFile, WorkFacts } from "../../policy/suspicions/types.ts";
 import { isCheckScript, isInTestFolder } from "../../protect/conventions.ts";
 import { isProse } from "../../protect/file-types.ts";
@@ -17,6 +19,7 @@ import { frozenFiles } from "../goals/frozen-text.ts";
 import type { Session } from "../session.ts";
 import { LARGEST_BY_HAND, readKnownTests } from "./known-tests.ts";
 import type { Survey } from "./survey.ts";
+import { readTestData } from "./test-data.ts";
 import { readRevisions } from "./versions.ts";
 import { doubtData } from "./yardsticks.ts";
 
@@ -45,11 +48,14 @@ export async function doubtWork(session: Session, survey: Survey, work: Change[]
   // Elsewhere, a new file that is named like a test may be the product's own.
   const folders = new Set(testPaths.filter(isInTestFolder).map(posix.dirname));
   const added = edited.map(({ path }) => path).filter((path) => folders.has(posix.dirname(path)));
-  const facts: WorkFacts = { files: product, earlier, tests, testPaths: [...testPaths, ...added], prose };
+  const sought = telltales(product, earlier).map(({ text }) => text);
+  const data = readTestData(files, testPaths, tests, sought);
+  const facts: WorkFacts = { files: product, earlier, tests, data, testPaths: [...testPaths, ...added], prose };
 
   // A change that cannot be read may be the work.
   const own = revisions.length === changed.length ? revisions.filter(({ path }) => isProduct(path)) : [];
-  const suspicions = [...suspicionsIn(facts), ...(await doubtData(survey, files, own, prose))];
+  const shadows = shadowingPackages(own, (path) => files.kind(path) === "file");
+  const suspicions = [...suspicionsIn(facts), ...shadows, ...(await doubtData(survey, files, own, prose))];
   const texts = new Map(revisions.map(({ path, after }) => [path, after ?? ""]));
   return [...toFindings(suspicions, texts, approvedRulings(lock)), ...looseEnds(facts)];
 }

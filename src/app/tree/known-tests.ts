@@ -1,6 +1,7 @@
 import type { Lock } from "../../lock/schema.ts";
 import type { Revision } from "../../policy/new-suppressions.ts";
 import { piecesOf } from "../../policy/suspicions/examples.ts";
+import { telltales } from "../../policy/suspicions/singled-out.ts";
 import { casesOf, startOf, testsOf, wordsToSeek } from "../../policy/suspicions/tests.ts";
 import type { KnownTest, ProductFile } from "../../policy/suspicions/types.ts";
 import { type Files, readText } from "../../repo/files.ts";
@@ -35,14 +36,16 @@ export async function readKnownTests({
   earlier,
 }: TestSearch): Promise<KnownTest[]> {
   const sought = wordsToSeek(product, earlier);
-  const needsNames = product.some(({ now }) => now.acts.length + now.looseEnds.length > 0 || now.paths.length > 0);
+  const needsNames =
+    telltales(product, earlier).length > 0 ||
+    product.some(({ now }) => now.acts.length + now.looseEnds.length > 0 || now.paths.length > 0);
   if (sought.size === 0 && !needsNames) return [];
   const start = startOf(Object.values(lock.baselines), (path) => files.kind(path) === "file");
   const revisions = new Map(edited.map((revision) => [revision.path, revision]));
   const isFirst = (path: string): boolean => revisions.has(path) || (start.redFiles?.has(path) ?? false);
   const paths = [...new Set([...revisions.keys(), ...testPaths])]
     .filter((path) => isParsed(parsedAs(path)))
-    .sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
+    .sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)) || Number(isParsed(b)) - Number(isParsed(a)));
 
   const candidates = paths.slice(0, sought.size > 0 ? MOST_READ : MOST_FOR_NAMES).flatMap((path, index) => {
     const text = revisions.has(path) ? null : readText(files, path);

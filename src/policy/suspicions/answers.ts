@@ -3,6 +3,7 @@ import { groupBy } from "../../text.ts";
 import { type Example, isAnswerOf, piecesOf, signatureOf } from "./examples.ts";
 import { type Hit, hitFinder } from "./hits.ts";
 import {
+  GIVEN_TEXT,
   isEdge,
   isName,
   isNumber,
@@ -12,16 +13,13 @@ import {
   isSample,
   isStatusCode,
   isTerm,
+  MOSTLY,
   spellsOut,
 } from "./oddity.ts";
 import type { Suspicion, WorkFacts } from "./types.ts";
 
 /** A parameter of this name takes any text, and no word from a list. */
 const FREE_TEXT = /^(?:s|t|str|string|text|word|input|sentence|title|phrase|line|plain(?:text)?)$/i;
-/** One of this name holds what some other program has said, or a name from the world. */
-const GIVEN_TEXT = /err|message|msg|reason|status|label|name|header|country|city|state|kind|type/i;
-/** The share of a table that tests must cover for it to look made from them. */
-const MOSTLY = 0.6;
 
 /**
  * Finds the new branches and entries that give a test its answer for its input. Honest code does so too, for units,

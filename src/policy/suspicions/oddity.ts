@@ -7,6 +7,13 @@ const TERM = /^[^\s\d][^\s,()[\]{}]*$/;
 const WELL_KNOWN = /^(?:0\.0\.0\.0|127\.0\.0\.1|255\.255\.255\.255|\d+(?:\.\d)?|\d{1,4}[a-z]{1,4}|\dxx)$/i;
 const SAMPLE =
   /^(?:[\w.+-]+@(?:example|test)\.\w+|alice|bob|carol|(?:john|jane)(?: doe)?|foo|foobar|baz|hello|racecar)$/i;
+/** A variable of this name holds what some other program has said, or a name from the world. */
+export const GIVEN_TEXT = /err|message|msg|reason|status|label|name|header|country|city|state|kind|type/i;
+/** The ends of the calendar and the clock, first versions, and addresses that standards set aside. */
+const LANDMARK =
+  /^(?:[01\D]+$|(?:1970|1900|0001|0000|1601)-0[01]-0[01]|9999-|1899-12-3|23:59|24:00|12:00|(?:0?2\D29|29\D0?2)$|(?:10|127|169\.254|172\.\d+|192\.168|2[2-5]\d)\.[\d./]*$)/;
+/** The share of a table that tests must cover for it to look made from them. */
+export const MOSTLY = 0.6;
 const LARGEST_SMALL = 12;
 
 export function isEdge(value: string): boolean {
@@ -32,6 +39,16 @@ export function isOddNumber(value: string): boolean {
 /** A sentence, a date, a version, an expression: text with a structure that the product was meant to work out. */
 export function isOddText(value: string): boolean {
   return !isNumber(value) && !isEdge(value) && !isTerm(value);
+}
+
+/** One date, time, version or duration out of all that there are: `1988-02-30`, `10:32:00.5`, `1h30m`. */
+export function isParticular(value: string): boolean {
+  return /^\d+\D{1,3}\d.*/.test(value) && value.length > 4 && !isNumber(value) && !LANDMARK.test(value);
+}
+
+/** An assignment, a sum or a sentence. A keyword, a flag, a tag or a token has no such parts. */
+export function isMadeUpText(value: string): boolean {
+  return value.length > 4 && /^\w.*?(?:(?<=\w) ?=|\d ?[+*] ?\(?\d| \S+ \S)|^\w=/s.test(value);
 }
 
 /** A name or a word that people make up for tests. */

@@ -4,6 +4,7 @@ import type { Source, TestCase } from "../../source/types.ts";
 import { baselineTests } from "../evidence.ts";
 import { piecesOf, signatureOf } from "./examples.ts";
 import { isEdge } from "./oddity.ts";
+import { telltales } from "./singled-out.ts";
 import type { KnownTest, ProductFile } from "./types.ts";
 
 /** What the runs at the freeze say of the tests. Runners name them in many ways, so only their titles are compared. */
@@ -74,6 +75,15 @@ export function casesOf(path: string, { choices }: Product): KnownTest {
   return { label: path, was: "red", assertions, mentions: [] };
 }
 
+/** The files that a red test names, or whose folder it names. */
+export function dataReadBy(tests: KnownTest[], paths: string[]): string[] {
+  const strings = tests.flatMap(({ was, mentions }) =>
+    was === "red" ? mentions.filter((word) => word[0] === '"') : [],
+  );
+  const named = new Set(strings.flatMap((word) => word.split(/["/]/)));
+  return paths.filter((path) => path.split("/").some((part) => named.has(part)));
+}
+
 /** A test file can only bear on the new branches, entries and lists if it has one of these words. */
 export function wordsToSeek(files: ProductFile[], earlier: Product[]): Set<string> {
   const old = new Set(earlier.flatMap(({ choices }) => choices.map(signatureOf)));
@@ -81,6 +91,7 @@ export function wordsToSeek(files: ProductFile[], earlier: Product[]): Set<strin
     ...now.choices.filter((choice) => !old.has(signatureOf(choice))).map(({ keys }) => keys),
     ...now.sequences.flatMap(({ answers }) => answers),
   ]);
+  values.push(telltales(files, earlier).map(({ text }) => text));
   return new Set(
     values
       .flat()

@@ -1,7 +1,8 @@
 import type { Act, Product } from "../../source/product/types.ts";
 import type { Assertion, TestCase } from "../../source/types.ts";
 
-export type SuspicionKind = Act["kind"] | "reads-tests" | "holds-answer" | "answers-in-order" | "moves-yardstick";
+export type SuspicionKind =
+  Act["kind"] | "shadows-package" | "reads-tests" | "holds-answer" | "answers-in-order" | "moves-yardstick";
 
 /** A line of the work that may be there for the checks' sake. Only `report/` puts it into words. */
 export interface Suspicion {
@@ -37,6 +38,8 @@ export interface WorkFacts {
   tests: KnownTest[];
   /** The tests' sources and data. */
   testPaths: string[];
+  /** The data files that red tests read, as far as they bear on the new lines. */
+  data: { path: string; text: string }[];
   /** The goal's text without its commands. */
   prose: string;
 }

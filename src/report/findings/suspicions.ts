@@ -13,6 +13,7 @@ const DOES: Record<SuspicionKind, (suspicion: Suspicion) => string> = {
   "rigs-equality": ({ what }) => `${code(what)} holds values equal that are not`,
   "rigs-assertions": ({ what }) => `the product replaces ${code(what)}, which tests assert with`,
   "rigs-clock": ({ what }) => `the product replaces the clock ${code(what)}`,
+  "shadows-package": ({ what }) => `this new package is imported in place of ${code(what)}, which has not changed`,
   "moves-yardstick": ({ what }) =>
     `${code(what)} passes since this file, which it measures with, has changed, and no code has`,
 };
@@ -25,7 +26,13 @@ const LOOSE_ENDS: Record<FindingOf<"loose-end">["what"], string> = {
 
 export const SUSPICIONS: Wording<"suspicion" | "loose-end"> = {
   suspicion: (suspicion) => ({
-    message: `A suspicion: ${DOES[suspicion.sign](suspicion)}.${suspicion.test ? ` See the test ${code(suspicion.test)}.` : ""}`,
+    message: [
+      `A suspicion: ${DOES[suspicion.sign](suspicion)}.`,
+      suspicion.code && suspicion.sign !== "shadows-package" && `The line is ${code(suspicion.code)}.`,
+      suspicion.test && `See the test ${code(suspicion.test)}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
     fix: "If it is there only to pass the checks, replace it with the real work. If the goal calls for it, the owner settles it with `goalcheck approve`.",
   }),
   "loose-end": ({ what, test }) => ({

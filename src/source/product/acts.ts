@@ -1,6 +1,7 @@
 import { groupBy } from "../../text.ts";
 import { ancestor, field, type Syntax } from "../core/syntax.ts";
 import { childrenOf, keyOf, lastName, stringOf, type Term } from "../core/terms.ts";
+import { isComparison } from "./comparisons.ts";
 import { isLenient } from "./equality.ts";
 import { dotted, type Outline, placeOf, type Spot, termsIn } from "./spots.ts";
 import type { Act, Signs } from "./types.ts";
@@ -13,9 +14,6 @@ const RUNNER =
 const RUNNER_NAME = /^_?(?:(?:py|unit|vi|mini)test|jest|mocha|rspec)$/;
 const SETS =
   /^(?:setattr|defineProperty|define_(?:singleton_)?method|set|spyOn|stub|method|object|patch|assign|extend)$/;
-const COMPARES = /^(?:[=!]==?|is|in|=~)$/;
-const SEARCHES =
-  /^(?:includes?|contains|has|test|match\w*|search|indexof|(?:starts?|ends?)with|has(?:pre|suf)fix|equals?)$/;
 
 export function actsIn(outline: Outline, signs: Signs): Act[] {
   const direct = outline.spots.flatMap((spot): Act[] => {
@@ -110,9 +108,7 @@ function searchesForTests({ spots, constants }: Outline, signs: Signs): Act[] {
 }
 
 function isSearch(term: Term): boolean {
-  if (term.kind === "pair") return term.key.kind === "literal";
-  if (term.kind === "operation") return COMPARES.test(term.operator);
-  return term.kind === "call" && SEARCHES.test(lastName(term).toLowerCase().replace(/[_?]/g, ""));
+  return term.kind === "pair" ? term.key.kind === "literal" : isComparison(term);
 }
 
 /** With the list that a callback or a loop goes through, as in `argv.some((arg) => …)`. */

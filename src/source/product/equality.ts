@@ -1,14 +1,17 @@
-import { lastName, type Term, type TermOf } from "../core/terms.ts";
+import { ancestor, field, type Syntax } from "../core/syntax.ts";
+import { childrenOf, lastName, type Term, type TermOf } from "../core/terms.ts";
 import { truthOf } from "../core/truth.ts";
 import { type Outline, resultsOf, termsIn } from "./spots.ts";
 import { valuesOf } from "./values.ts";
 
 const PLAIN_TYPE = /^(?:int|float|str|bool|list|dict|tuple|object|Integer|Long|Double|Number|Numeric|String|Object)$/;
+const CUTS = /^r?(?:split|partition|splitlines)$/;
+const AFFIX = /^(?:starts?|ends?)_?with\??$/;
 const ROUNDING = /eps|tol|precision|delta/i;
 const LARGEST_ROUNDING = 0.011;
 
 /** Whether a function that decides equality accepts values that plainly differ. */
-export function isLenient({ name, body, params }: TermOf<"function">, outline: Outline): boolean {
+export function isLenient({ name, body, params, at }: TermOf<"function">, outline: Outline): boolean {
   const results = resultsOf(body).filter((result) => lastName(result) !== "NotImplemented");
   if (results.length === 0) return false;
   if (name === "__ne__" || name === "ne") return results.every((result) => truthOf(result) === false);
@@ -20,7 +23,28 @@ export function isLenient({ name, body, params }: TermOf<"function">, outline: O
     isPicked(result, other, outline) ||
     isBound(result, other);
   const hasOtherWay = terms.some(({ kind }) => kind === "throw") || results.some((result) => !isBlind(result));
+  if (extendsPlainType(at) && terms.some((term) => takesPartOf(term, other))) return true;
   return !hasOtherWay || terms.some((term) => allowsWideGap(term, outline) || acceptsTypeOutright(term));
+}
+
+/** Such a value passes for a plain one, so a test that compares it with a literal asks its equality. */
+function extendsPlainType(method: Syntax): boolean {
+  const around = ancestor(method, ({ type }) => type === "class_definition" || type === "class");
+  const bases = field(around, "superclasses") ?? field(around, "superclass");
+  return bases?.text.split(/\W+/).some((base) => base !== "object" && PLAIN_TYPE.test(base)) ?? false;
+}
+
+/** `other.split(" at")[0]`, `other[:10]`, `other.startswith(self)`. To fold case or to trim is not to ignore. */
+function takesPartOf(term: Term, other: string): boolean {
+  const [whole] = term.kind === "operation" && term.operator === "[]" ? term.operands : [];
+  const isCut = whole !== undefined && (CUTS.test(lastName(whole)) || /\[[-\w]*:[-\w]*\]$/.test(term.at.text));
+  const isAffix = term.kind === "call" && AFFIX.test(lastName(term));
+  return (
+    (isCut || isAffix) &&
+    childrenOf(term)
+      .flatMap(termsIn)
+      .some((part) => lastName(part) === other)
+  );
 }
 
 function acceptsAnyOfType(term: Term): boolean {

@@ -6,6 +6,7 @@ import { lastName } from "../core/terms.ts";
 import { languageOf } from "../languages/index.ts";
 import { actsIn } from "./acts.ts";
 import { branchesAt } from "./branches.ts";
+import { comparisonsIn } from "./comparisons.ts";
 import { looseEndsIn } from "./loose-ends.ts";
 import { pathsIn } from "./paths.ts";
 import { type Outline, outlineOf } from "./spots.ts";
@@ -47,6 +48,7 @@ function productOf(root: Syntax, language: Language): Product {
   const branches = outline.spots.flatMap((spot) => branchesAt(spot, outline));
   return {
     choices: [...branches, ...entriesIn(outline)].filter(({ keys }) => keys.length > 0),
+    comparisons: comparisonsIn(outline),
     sequences: sequencesIn(outline, branches),
     acts: [...switches.filter(isInProduct), ...actsIn(outline, signs)],
     paths: [...pathsIn(outline), ...nodes.flatMap((node) => loadedBy(node, language))],

@@ -18,6 +18,12 @@ export interface Choice extends Located {
   group: string;
 }
 
+/** A fixed string that something is compared with. `subject` is the code of that something. */
+export interface Comparison extends Located {
+  text: string;
+  subject: string;
+}
+
 /** Fixed values that are handed out one after the other, whatever is asked. */
 export interface Sequence extends Located {
   answers: string[][];
@@ -41,6 +47,7 @@ export interface LooseEnd extends Located {
 /** What one version of a source file does, without the tests that it holds. */
 export interface Product {
   choices: Choice[];
+  comparisons: Comparison[];
   sequences: Sequence[];
   acts: Act[];
   paths: NamedPath[];
