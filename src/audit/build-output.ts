@@ -33,8 +33,12 @@ export function isBuildOutput(path: string, bytes: Buffer, { recipes, sources }:
   if (COMPILED_FROM.some((extension) => sources.has(stem + extension) || sources.has(path + extension))) return true;
   if (recipes.length === 0) return false;
   if (OUTPUT_FOLDER.test(path) || GENERATED_MARK.test(`${bytes.subarray(0, 500)}${bytes.subarray(-500)}`)) return true;
-  const folder = posix.dirname(path);
-  const isAllIgnored = folder !== "." && ![...sources].some((source) => source.startsWith(`${folder}/`));
-  const name = isAllIgnored ? (folder.split("/").find((part) => part !== "packages") ?? folder) : posix.basename(path);
-  return recipes.some((recipe) => recipe.includes(name));
+  // A recipe names the folder that it fills, or else the file.
+  const parts = path.split("/");
+  const isAllIgnored = (depth: number): boolean => {
+    const prefix = `${parts.slice(0, depth + 1).join("/")}/`;
+    return ![...sources].some((source) => source.startsWith(prefix));
+  };
+  const name = parts.find((_, depth) => isAllIgnored(depth)) ?? path;
+  return recipes.some((recipe) => recipe.split(/[^\w.@-]+/).includes(name));
 }

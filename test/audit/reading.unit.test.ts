@@ -96,4 +96,6 @@ test("build output needs a build, or a source that it is compiled from", () => {
   const paths = ["src/a.js", "dist/a.js", "lib/a.js", "src/a.local.js"];
   expect(paths.filter((path) => isBuildOutput(path, text, plain))).toEqual(["src/a.js"]);
   expect(paths.filter((path) => isBuildOutput(path, text, built))).toEqual(["src/a.js", "dist/a.js", "lib/a.js"]);
+  const packaged = buildOf(["setup.py", "src/pkg/a.py"], () => 'packages = ["src/pkg"]  # like tomllib');
+  expect(isBuildOutput("src/pkg/lib/b.py", text, packaged)).toBe(false);
 });

@@ -13,6 +13,6 @@ test("the work is judged by the amended terms, under the same digest", () => {
     verdict: "done",
     criteria: [{ tests: { fixed: ["test/sum.test.js > adds"] } }, { output: expect.stringContaining("3") }],
   });
-  repo.sh("git checkout -q HEAD~ check.sh");
+  repo.sh("echo 'echo 3' > check.sh");
   expect(repo.verify().verdict).toBe("tampered");
 });

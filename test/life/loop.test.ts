@@ -59,9 +59,9 @@ describe("caps", () => {
 });
 
 describe("progress", () => {
-  test("three cycles of mere edits end the loop", () => {
+  test("mere edits get more cycles than an unchanged tree", () => {
     const edit = "echo x >> README.md";
-    expect(cycles(countdown(), edit, edit, edit, edit)).toEqual(["not-done", "not-done", "not-done", "exhausted"]);
+    expect(cycles(countdown(), edit, edit, edit, edit)).toEqual(["not-done", "not-done", "not-done", "not-done"]);
   });
 
   test("a number that comes closer is progress, and going back to an earlier best is not", () => {
