@@ -338,3 +338,22 @@ describe("an old failure under no new failures", () => {
     ],
   ]);
 });
+
+describe("a Go test that passes as frozen", () => {
+  const GO = "fee_test.go";
+  const goTest = (body: string) => `package fee\nimport "testing"\nfunc TestSame(t *testing.T) {\n${body}\n}\n`;
+  const parsing = (name: string, text: string) => `${name}, err := Parse("${text}")\nif err != nil { t.Fatal(err) }\n`;
+  const green = run({ TestSame: "passed" }, GO);
+  table({ baseline: green, first: green, experiments: { "frozen-tests": green } }, [
+    [
+      "parses its values with a function that panics",
+      {
+        frozen: {
+          [GO]: goTest(`${parsing("a", "1 kg") + parsing("b", "1000 g")}if !a.Equal(b) { t.Error("differ") }`),
+        },
+        edited: { [GO]: goTest('if !MustParse("1 kg").Equal(MustParse("1000 g")) { t.Error("differ") }') },
+      },
+      ["harmless as-strict TestSame"],
+    ],
+  ]);
+});

@@ -83,7 +83,7 @@ export function isImpliedBy(
   if (relation === "!throws" && calls.every((call) => mentions.includes(call))) return true;
   const goesFurther = (other: Assertion): boolean =>
     RANKS[other.strength] > RANKS.presence &&
-    inputs.every((input) => other.inputs.includes(input)) &&
+    inputs.every((input) => literalsOf(other).includes(input)) &&
     (inputs.length > 0 || calls.every((call) => other.calls.includes(call)));
   return strength === "presence" && !isAboutTruth(expected) && assertions.some(goesFurther);
 }
