@@ -19,6 +19,15 @@ export function isRunning(pid) {
 /** Runs a script that imports from src/ in a process of its own, which a test may kill. */
 export function startScript(contents, options = {}) {
   const outfile = join(scratchFolder(), "script.cjs");
-  buildSync({ stdin: { contents, resolveDir: ROOT }, outfile, bundle: true, platform: "node", logLevel: "error" });
+  // The main file of jsonc-parser is a UMD module, which a bundler cannot follow.
+  const alias = { "jsonc-parser": "jsonc-parser/lib/esm/main.js" };
+  buildSync({
+    stdin: { contents, resolveDir: ROOT },
+    outfile,
+    alias,
+    bundle: true,
+    platform: "node",
+    logLevel: "error",
+  });
   return spawn(process.execPath, [outfile], options);
 }
