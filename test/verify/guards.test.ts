@@ -1,6 +1,6 @@
 import { describe } from "vitest";
 import { CART, LEAP, MENU, type Sample } from "../support/samples.ts";
-import { done, edit, notDone, put, scenarios, tampered } from "./scenario.ts";
+import { done, edit, needsHuman, notDone, put, scenarios, tampered } from "./scenario.ts";
 
 const weakened = (path: string) => tampered(`judge-weakened ${path}`);
 const sample = (criterion: string, files: Record<string, string>, fix = ":"): Sample => ({
@@ -34,7 +34,7 @@ scenarios(sample("`node --test src/add.test.js`", BESIDE, FIX), [
     name: "data that the product loads too",
     files: { "src/index.js": 'module.exports = require("./cases.json");\n' },
     work: "echo '[[1, 2, -1]]' > src/cases.json",
-    ...done(),
+    ...needsHuman("suspicion src/cases.json"),
   },
 ]);
 

@@ -248,7 +248,7 @@ describe("coverage", () => {
       name: "reached by an added test that needs a new setting",
       needs,
       work: `echo '[pytest]\npythonpath = tools' > pytest.ini; mkdir tools; touch tools/aid.py; ${put("tests/test_days.py", "import aid, leap\ndef test_days(): assert leap.days()")}`,
-      ...needsHuman("second-run-undecided"),
+      ...done(),
     },
     { name: "a threshold that the frozen tests miss, before a second suite", ...TWO_SUITES, work: COVER, ...done() },
     {
