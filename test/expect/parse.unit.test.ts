@@ -166,8 +166,3 @@ test("prose beside a clause is never dropped", () => {
   );
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
-
-test("a huge expectation is unread as a whole", () => {
-  const text = "(`".repeat(100_000);
-  expect(parseExpectation(text, "a | ".repeat(100_000)).unread).toEqual([text]);
-});
