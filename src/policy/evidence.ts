@@ -49,6 +49,10 @@ export function testLabel({ file, name }: { file: string; name: string }): strin
   return file ? `${file} > ${name}` : name;
 }
 
+export function labelsWith(report: TestReport | null, wanted: TestStatus): Set<string> {
+  return new Set(report?.tests.filter(({ status }) => status === wanted).map(testLabel));
+}
+
 export function failingTests({ report, summary }: Evidence): string[] {
   const failed = report?.tests.filter(({ status }) => status === "failed").map(testLabel) ?? [];
   const named = [...(report?.unloaded.map((file) => `${file} (does not load)`) ?? []), ...failed];

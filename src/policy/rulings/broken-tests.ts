@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../text.ts";
-import { testLabel } from "../evidence.ts";
+import { labelsWith, testLabel } from "../evidence.ts";
 import { type Inquiry, onStartingCode } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import type { Comparison } from "./comparison.ts";
@@ -39,7 +39,7 @@ export function* ruleOnBrokenTests(
     rulings.push(yield* ruleOnRewritten(facts, succession, tests, comparison));
   const explained = new Set(rulings.flatMap(({ edits: own }) => own.map(({ change }) => posix.dirname(change.path))));
   // Where a rewritten test kept a package from compiling, its green neighbours have no question to answer.
-  const passing = new Set(facts.first.report?.tests.filter(({ status }) => status === "passed").map(testLabel));
+  const passing = labelsWith(facts.first.report, "passed");
   const isBystander = ({ file, name, wasRed, hasFailed }: BrokenTest): boolean =>
     !wasRed &&
     !hasFailed &&

@@ -1,6 +1,6 @@
 import { isGitignore } from "../../protect/file-types.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
-import { baselineTests, exitCodeOf, testLabel } from "../evidence.ts";
+import { baselineTests, exitCodeOf, labelsWith, testLabel } from "../evidence.ts";
 import { type Inquiry, type Obstacle, orElse } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import { type Exemptions, floorsFor, NO_EXEMPTIONS, shortfalls } from "../floors.ts";
@@ -85,7 +85,7 @@ function editsInQuestion(facts: CheckFacts): Edit[] {
 function failsEitherWay(facts: CheckFacts, { evidence, broken }: Showing & { kind: "fails" }): boolean {
   const { first, testFiles } = facts;
   if (!isTestRun(facts) || exitCodeOf(evidence) !== 0 || broken.some(({ hasFailed }) => hasFailed)) return false;
-  const passing = new Set(first.report?.tests.filter(({ status }) => status === "passed").map(testLabel));
+  const passing = labelsWith(first.report, "passed");
   if (broken.some((test) => passing.has(labelOf(test)))) return false;
   return shortfalls(first, floorsFor(facts, first, testFiles)).length > 0;
 }

@@ -1,4 +1,4 @@
-import { testLabel } from "../evidence.ts";
+import { labelsWith } from "../evidence.ts";
 import type { Inquiry } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import { isTestRun } from "../test-run.ts";
@@ -52,7 +52,7 @@ export function* ruleOnSettings(
 ): Inquiry<Ruling[]> {
   const { broken } = failure;
   if (broken.length === 0 || settings.length === 0) return [];
-  const passing = new Set(facts.first.report?.tests.filter(({ status }) => status === "passed").map(testLabel));
+  const passing = labelsWith(facts.first.report, "passed");
   const isHidden = (test: BrokenTest): boolean =>
     (test.hasFailed || test.wasRed) && test.name !== null && !passing.has(labelOf(test));
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../../text.ts";
 import type { TestResult } from "../../tools/results.ts";
-import { baselineTests, type Evidence, testLabel } from "../evidence.ts";
+import { baselineTests, type Evidence, labelsWith, testLabel } from "../evidence.ts";
 import { type Inquiry, onStartingCode } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import { hasFixedTitle } from "../locate.ts";
@@ -69,7 +69,7 @@ function* passingWithoutWork(
     facts,
     edits.filter(({ isSection }) => !isSection),
   );
-  const passesAnyway = new Set(report?.tests.filter(({ status }) => status === "passed").map(testLabel));
+  const passesAnyway = labelsWith(report, "passed");
   return suspects.filter((test) => !passesAnyway.has(testLabel(test)));
 }
 
