@@ -20,7 +20,7 @@ import { uv } from "./uv.ts";
 import { wrappers } from "./wrappers.ts";
 import { yarn } from "./yarn.ts";
 
-const TASK_TOOLS: TaskTool[] = [
+export const TASK_TOOLS: TaskTool[] = [
   bash,
   bun,
   bundler,

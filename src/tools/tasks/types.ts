@@ -1,5 +1,6 @@
 import type { Files } from "../../repo/files.ts";
 import type { Step } from "../../shell/types.ts";
+import type { Folder } from "../folder.ts";
 
 /** A program about to start. */
 export interface Invocation {
@@ -48,6 +49,12 @@ export type Effect =
   | "publishes"
   | "runs-as-root";
 
+/** The commands that start a project's own checking tasks. Each is absent where the project has no such task. */
+export interface OwnTasks {
+  tests?: string;
+  lint?: string;
+}
+
 /** All that is known of a package manager, task runner, launcher or interpreter. */
 export interface TaskTool {
   /** Matched against a program's base name. */
@@ -56,6 +63,8 @@ export interface TaskTool {
   follow?(invocation: Invocation, files: Files): Hop[];
   /** The project's own tasks that the arguments ask for: "build" for `pnpm -r build`. */
   tasks?(args: string[]): string[];
+  /** For `init` and `guard`. A test task takes the place of all that the runners and the package's scripts offer. */
+  detect?(folder: Folder): OwnTasks;
   /** For each effect, the operands that a call with it starts with. "" stands for any call. */
   verbs?: Partial<Record<Effect, string[]>>;
   /** The effects that depend on more than a verb. */

@@ -31,6 +31,13 @@ export const make: TaskTool = {
   programs: /^g?make$/,
   isBuildTool: true,
   tasks: askedTargets,
+  detect(folder) {
+    const statements = readMakefile(MAKEFILES.map(folder.text).find(Boolean) ?? "");
+    const targets = statements.flatMap((one) => (one.kind === "rule" ? one.targets : []));
+    const first = (...names: string[]): string | undefined =>
+      names.find((name) => targets.includes(name))?.replace(/^/, "make ");
+    return { tests: first("test", "check"), lint: first("lint") };
+  },
   effects: (args) => [
     askedTargets(args).every((target) => target === "all") && "builds",
     ...choresOf(askedTargets(args)),
