@@ -1,4 +1,5 @@
 import type { Route } from "../shell/types.ts";
+import { ava } from "./known/ava.ts";
 import { bats } from "./known/bats.ts";
 import { biome } from "./known/biome.ts";
 import { black } from "./known/black.ts";
@@ -18,6 +19,7 @@ import { mypy } from "./known/mypy.ts";
 import { node } from "./known/node.ts";
 import { oxlint } from "./known/oxlint.ts";
 import { phpunit } from "./known/phpunit.ts";
+import { playwright } from "./known/playwright.ts";
 import { prettier } from "./known/prettier.ts";
 import { pylint } from "./known/pylint.ts";
 import { pyright } from "./known/pyright.ts";
@@ -41,6 +43,8 @@ export const RUNNERS: Runner[] = [
   mocha,
   node,
   bun,
+  playwright,
+  ava,
   go,
   cargo,
   rspec,

@@ -7,7 +7,7 @@ const TOOLS =
   process.env.GOALCHECK_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "goalcheck-tools");
 
 /** Holds jest, mocha, tape, eslint, husky and lefthook. */
-const TOOL_MODULES = join(TOOLS, "node/node_modules");
+export const TOOL_MODULES = join(TOOLS, "node/node_modules");
 
 /** Holds pytest-xdist and coverage, for PYTHONPATH. */
 export const PYTEST_PLUGINS = join(TOOLS, "pytest-plugins");

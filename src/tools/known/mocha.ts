@@ -5,7 +5,7 @@ import { Progress } from "../summary/progress.ts";
 import { on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { emptySpecs, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./javascript.ts";
+import { COVERAGE_FILES, emptySpecs, PACKAGE_MANAGER_FILES, SCRIPT_EXTENSIONS } from "./javascript.ts";
 
 const TICK = /^(?:.{0,300}\r)? {2,40}[✔✓√] /;
 const DOTS = /^ {2}([․.,!]+)$/;
@@ -38,7 +38,7 @@ export const mocha: Runner = {
   kind: "tests",
   isCalledBy: calls(["mocha", "_mocha", "mocha.js", "ts-mocha"], { unless: ["-V", "init", "--list-reporters"] }),
   testFiles: [`**/test/**/*.${SCRIPT_EXTENSIONS}`, `**/*.{test,spec}.${SCRIPT_EXTENSIONS}`],
-  loads: ["**/.mocharc.*", "**/test/mocha.opts", "**/.{nyc,c8}rc", "**/.{nyc,c8}rc.*", ...PACKAGE_MANAGER_FILES],
+  loads: ["**/.mocharc.*", "**/test/mocha.opts", ...COVERAGE_FILES, ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["mocha"], ["nyc"], ["c8"]] }],
   caches: [],
   names: { hook: nodeHook },

@@ -2,7 +2,13 @@
 // Each hook ends with a sourceURL comment, which keeps it out of the project's coverage report.
 const { isMainThread } = require("node:worker_threads");
 
-const HOOKS = { jest: "./jest.cjs", mocha: "./mocha.cjs", node: "./node-test.cjs", vitest: "./vitest.cjs" };
+const HOOKS = {
+  ava: "./ava.cjs",
+  jest: "./jest.cjs",
+  mocha: "./mocha.cjs",
+  node: "./node-test.cjs",
+  vitest: "./vitest.cjs",
+};
 
 if (isMainThread && process.env.GOALCHECK_NAMES) {
   try {

@@ -1,8 +1,5 @@
 // A --reporter flag would displace the configured reporters, so this reads Vitest's own state when the process ends.
-const { realpathSync } = require("node:fs");
-const Module = require("node:module");
-const { join } = require("node:path");
-const { pathToFileURL } = require("node:url");
+const { before, beforeMain } = require("./classes.cjs");
 const { claim, guarded, openLog } = require("./log.cjs");
 
 const VITEST_CLI = /[/\\](?:vitest\.mjs|(?<=vitest[/\\])dist[/\\]cli\.js)$/;
@@ -12,33 +9,18 @@ const STATUSES = { pass: "passed", fail: "failed", skip: "skipped", todo: "skipp
 function attach() {
   const [, entry, command] = process.argv;
   if (!entry?.includes("vitest") || COMMANDS_WITHOUT_TESTS.includes(command)) return;
-  const cli = realpathSync(entry);
-  if (!VITEST_CLI.test(cli)) return;
-  const { runMain } = Module;
-  Module.runMain = (...args) => {
-    const start = () => runMain(...args);
-    watchClasses(cli.replace(VITEST_CLI, "")).then(start, start);
-  };
+  beforeMain(VITEST_CLI, watchClasses);
 }
 
 /** Vitest hands itself to its sequencer and its reporters, and a run uses a built-in one of either. */
-async function watchClasses(packageFolder) {
-  const load = (name) => import(pathToFileURL(join(packageFolder, "dist", name)).href);
-  const api = await load("node.js");
-  const reporters = api.DefaultReporter ? api : await load("reporters.js");
+async function watchClasses(load) {
+  const api = await load("dist/node.js");
+  const reporters = api.DefaultReporter ? api : await load("dist/reporters.js");
   before(api.BaseSequencer.prototype, "sort", (sequencer) => follow(sequencer.ctx));
   for (const [name, reporter] of Object.entries(reporters)) {
     if (!name.endsWith("Reporter") || !reporter.prototype?.onInit) continue;
     before(reporter.prototype, "onInit", (_reporter, vitest) => follow(vitest));
   }
-}
-
-function before(prototype, method, listener) {
-  const original = prototype[method];
-  prototype[method] = function (...args) {
-    listener(this, ...args);
-    return original.apply(this, args);
-  };
 }
 
 let isFollowing = false;
