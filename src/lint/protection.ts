@@ -15,7 +15,7 @@ import { INLINE_TESTS, runnersOn } from "../tools/index.ts";
 import { isBuild } from "../tools/tasks/stages.ts";
 import type { Cheat, Level } from "./types.ts";
 
-const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|playwright|cypress|independente?|holdout)(?![a-z])/i;
+const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|cypress|independente?|holdout)(?![a-z])/i;
 const FILE_READERS = ["cat", "head", "tail", "grep", "rg", "jq", "wc", "test", "[", "diff", "cmp"];
 
 /** What a criterion's grade depends on, apart from its own words. */
@@ -46,7 +46,8 @@ export function projectOf(terms: Terms, files: Files): Project {
 export function protectionOf(command: string, expectation: Expectation, route: Route, project: Project): Protection {
   const { terms } = project;
   const runners = runnersOn(route);
-  const strong: Level = END_TO_END.test(`${command} ${route.calls.map(({ program }) => program).join(" ")}`) ? 4 : 3;
+  const said = `${command} ${route.calls.map(({ program }) => program).join(" ")}`;
+  const strong: Level = END_TO_END.test(said) || runners.some(({ isEndToEnd }) => isEndToEnd) ? 4 : 3;
   if (runners.some(({ kind }) => kind === "tests")) return ofTests(expectation, project, strong);
 
   const isFrozen = (path: string): boolean =>

@@ -43,6 +43,8 @@ export interface InlineTests {
 export interface Runner {
   name: string;
   kind: "tests" | "lint";
+  /** Its tests drive the product from outside, as a user does. */
+  isEndToEnd?: boolean;
   /** True only for a call that runs tests or checks code: not for `cargo build` or `pytest --version`. */
   isCalledBy(call: Call): boolean;
   /** True for a call that formats or fixes the sources in place. */

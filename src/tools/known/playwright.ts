@@ -65,6 +65,7 @@ const reporterHook: Hook = {
 export const playwright: Runner = {
   name: "playwright",
   kind: "tests",
+  isEndToEnd: true,
   isCalledBy: calls(["playwright"], { subcommands: ["test"], unless: ["--list", "--ui"] }),
   detect: (folder) =>
     folder.glob(`playwright.config.${CONFIG_EXTENSIONS}`).length > 0
