@@ -4,7 +4,15 @@ import { importsOf } from "../protect/imports.ts";
 import { isOfTests, type RoleFinder } from "../protect/roles.ts";
 import type { FileContent } from "../repo/copy/index.ts";
 import type { Files } from "../repo/files.ts";
-import { followProduct, type Renames, type Revision, readSource, renamesIn, withSkipsLifted } from "../source/index.ts";
+import {
+  followProduct,
+  hasOnlyGrown,
+  type Renames,
+  type Revision,
+  readSource,
+  renamesIn,
+  withSkipsLifted,
+} from "../source/index.ts";
 import type { Source } from "../source/types.ts";
 import { groupBy } from "../text.ts";
 import type { Edit, UndoneEdit } from "./facts.ts";
@@ -39,7 +47,14 @@ export function describeEdits(undone: UndoneEdit[], project: Project): Omit<Edit
     const { role, content } = edit;
     const { path } = edit.change;
     const [frozen, current] = [frozenText(path), currentText(path)];
-    const unparsed = { ...edit, lines: linesThatDiffer(frozen, current), before: null, after: null, followed: null };
+    const unparsed = {
+      ...edit,
+      lines: linesThatDiffer(frozen, current),
+      before: null,
+      after: null,
+      followed: null,
+      hasOnlyGrown: false,
+    };
     if (role === "setting" && content !== undefined && current !== null) {
       const enabled = withEnablingSettings(path, frozen, current, {
         paths: project.protectedPaths,
@@ -64,6 +79,7 @@ export function describeEdits(undone: UndoneEdit[], project: Project): Omit<Edit
       content: lifted === before ? content : withText(content, lifted.text),
       before: reread(lifted, followProduct(lifted, null, renames), readFrozen),
       after,
+      hasOnlyGrown: after?.effects != null && hasOnlyGrown(before, after),
       followed: isFollowed ? { path: home, content: withText(content, followed) } : null,
     };
   });

@@ -1,5 +1,6 @@
 import type { Evidence } from "./evidence.ts";
 import type { CheckFacts, Replacement, Reversal } from "./facts.ts";
+import { withLeftOut } from "./partial-runs.ts";
 
 /** One more run of a check: in a copy with some files replaced, or for "again" in the work tree. */
 export interface Experiment {
@@ -43,7 +44,10 @@ export class Undecided extends Error {
   }
 }
 
-export function* orElse<Answer>(inquiry: Inquiry<Answer>, fallback: (obstacle: Obstacle) => Answer): Inquiry<Answer> {
+export function* orElse<Answer, Fallback = Answer>(
+  inquiry: Inquiry<Answer>,
+  fallback: (obstacle: Obstacle) => Fallback,
+): Inquiry<Answer | Fallback> {
   try {
     return yield* inquiry;
   } catch (error) {
@@ -59,6 +63,22 @@ export function* perform(experiment: Experiment): Inquiry<{ evidence: Evidence; 
   return result;
 }
 
+/** The same, on the selected tests alone: the copy does not have the other test files. */
+export function* performOnSelection(facts: CheckFacts, experiment: Experiment): ReturnType<typeof perform> {
+  const removals = facts.selection.leftOut.map((path) => ({ path, content: null }));
+  const { evidence, leak } = yield* perform({ ...experiment, files: [...experiment.files, ...removals] });
+  return { evidence: withLeftOut(facts, evidence), leak };
+}
+
+/** Some suites cannot be run in part. That shows as an experiment which proves nothing, and then all tests are run. */
+export function* wideningIfUndecided<Answer>(
+  facts: CheckFacts,
+  inquire: (facts: CheckFacts) => Inquiry<Answer>,
+): Inquiry<Answer> {
+  const answer = facts.selection.leftOut.length > 0 ? yield* orElse(inquire(facts), () => null) : null;
+  return answer ?? (yield* inquire({ ...facts, selection: { ...facts.selection, leftOut: [] } }));
+}
+
 export function undoing(reversals: Reversal[]): Replacement[] {
   return reversals.map(({ change: { path }, content }) => {
     if (content === undefined) throw new Undecided({ cause: "no-original", path });
@@ -67,18 +87,19 @@ export function undoing(reversals: Reversal[]): Replacement[] {
 }
 
 /** The worker's tests and settings, but for those in `undone`, on the code as it was at the freeze. */
-export function* onStartingCode({ product, first }: CheckFacts, undone: Reversal[] = []): Inquiry<Evidence> {
-  const files = undoing([...product.reversals, ...undone]);
-  if (files.length === 0) return first;
-  const { evidence, leak } = yield* perform({ purpose: "starting-code", files });
+export function* onStartingCode(facts: CheckFacts, undone: Reversal[] = []): Inquiry<Evidence> {
+  const files = undoing([...facts.product.reversals, ...undone]);
+  if (files.length === 0) return facts.first;
+  const { evidence, leak } = yield* performOnSelection(facts, { purpose: "starting-code", files });
   if (leak) throw new Undecided({ cause: "leaks", path: leak });
   return evidence;
 }
 
 /** A failure in the copy means nothing unless the copy, left as it is, gives what the work tree gave. */
-export function* assertCopyWorks({ first }: CheckFacts): Inquiry<void> {
-  const { evidence } = yield* perform({ purpose: "control", files: [] });
-  if (outcomeOf(first) !== outcomeOf(evidence)) throw new Undecided({ cause: "copy-fails", output: evidence.tail });
+export function* assertCopyWorks(facts: CheckFacts): Inquiry<void> {
+  const { evidence } = yield* performOnSelection(facts, { purpose: "control", files: [] });
+  if (outcomeOf(facts.first) !== outcomeOf(evidence))
+    throw new Undecided({ cause: "copy-fails", output: evidence.tail });
 }
 
 function outcomeOf({ ending, summary: { counts } }: Evidence): string {

@@ -9,6 +9,7 @@ import type { Evidence } from "./evidence.ts";
 import type { Passing } from "./judgement.ts";
 import type { Revision, Suppression } from "./new-suppressions.ts";
 import type { WrongWork } from "./proof/wrong-work.ts";
+import type { Selection } from "./selection.ts";
 
 /** What to put in a file's place. Null removes it. */
 export interface Replacement {
@@ -41,6 +42,8 @@ export interface Edit extends UndoneEdit {
   lines: { lost: string[]; gained: string[] };
   /** The frozen version with the product's renames and the worker's pure additions, where those change it. */
   followed: Replacement | null;
+  /** It has gained tests, or things under new names, and what was there means the same. */
+  hasOnlyGrown: boolean;
 }
 
 /** The work on the product, as against that on its tests and settings. */
@@ -94,6 +97,7 @@ export interface CheckFacts extends CheckRun {
   /** Empty unless the first run claims to pass. */
   edits: Edit[];
   product: ProductWork;
+  selection: Selection;
   /** Null unless a criterion asks for new tests. */
   wrongWork: WrongWork | null;
   released: Released;

@@ -4,7 +4,14 @@ import type { TestCase } from "../source/types.ts";
 import { groupBy, joinList, plural } from "../text.ts";
 import type { TestResult } from "../tools/results.ts";
 import { baselineTests, type Evidence, testLabel, testsAtFreeze, testsRun } from "./evidence.ts";
-import { assertCopyWorks, type Inquiry, type Obstacle, onStartingCode, orElse } from "./experiment.ts";
+import {
+  assertCopyWorks,
+  type Inquiry,
+  type Obstacle,
+  onStartingCode,
+  orElse,
+  wideningIfUndecided,
+} from "./experiment.ts";
 import type { CheckFacts, CheckRun } from "./facts.ts";
 import { locatorOf } from "./locate.ts";
 import { type Candidate, tryOnWrongWork } from "./proof/noticing.ts";
@@ -44,15 +51,20 @@ export function* countNewTests(facts: CheckFacts, asFrozen: Evidence | null): In
   const growth = (testsRun(facts.first.summary.counts) ?? 0) - earlier.count;
   if (growth <= 0 || facts.product.reversals.length === 0) return { count: 0, rejected: [], untried: 0 };
 
-  function* count(): Inquiry<NewTests> {
-    const start = yield* onStartingCode(facts);
-    const found = facts.first.report ? yield* byNames(facts, start, earlier) : byCounts(facts, start, earlier);
+  function* count(selected: CheckFacts): Inquiry<NewTests> {
+    const start = yield* onStartingCode(selected);
+    const found = facts.first.report ? yield* byNames(selected, start, earlier) : byCounts(facts, start, earlier);
     const proven = Math.max(0, Math.min(growth, found.count));
     // In a copy that cannot run the tests at all, every test would seem to need the work.
-    if (proven > 0) yield* assertCopyWorks(facts);
+    if (proven > 0) yield* assertCopyWorks(selected);
     return { ...found, count: proven, untried: Math.min(proven, found.untried) };
   }
-  return yield* orElse(count(), (obstacle) => ({ count: growth, rejected: [], untried: growth, obstacle }));
+  return yield* orElse(wideningIfUndecided(facts, count), (obstacle) => ({
+    count: growth,
+    rejected: [],
+    untried: growth,
+    obstacle,
+  }));
 }
 
 /** An unmet clause names the tests that did not count, and why. */
@@ -105,7 +117,7 @@ function* byNames(facts: CheckFacts, { report }: Evidence, earlier: Earlier): In
   }
   if (!wrongWork) return { count: candidates.length, rejected, untried: candidates.length };
 
-  const notices = [...(yield* tryOnWrongWork(candidates, wrongWork, enoughFor(facts)))];
+  const notices = [...(yield* tryOnWrongWork(facts, candidates, wrongWork, enoughFor(facts)))];
   for (const [{ result, worth }] of notices.filter(([, notice]) => notice === "blind")) {
     rejected.push({ test: result.name, fault: worth === "truthy" || worth === "silent" ? "worthless" : "blind" });
   }

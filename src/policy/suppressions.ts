@@ -16,6 +16,7 @@ import { assertCopyWorks, type Inquiry, orElse, perform } from "./experiment.ts"
 import { type CheckFacts, type Replacement, sourceFile } from "./facts.ts";
 import { newSuppressions, type Revision, type Suppression } from "./new-suppressions.ts";
 import { unmet } from "./rulings/showing.ts";
+import { WHOLE_SUITE } from "./selection.ts";
 
 /** The new suppressions without which the check is red. A command that also tests counts only if its lint was red. */
 export function* neededSuppressions(facts: CheckFacts): Inquiry<Suppression[]> {
@@ -32,7 +33,7 @@ export function* neededSuppressions(facts: CheckFacts): Inquiry<Suppression[]> {
   function* tryWithout(): Inquiry<Suppression[]> {
     const { evidence } = yield* perform({ purpose: "no-suppressions", files: without(found, revisions) });
     if (unmet(facts, evidence, ({ kind }) => kind !== "new-tests").length === 0) return [];
-    yield* assertCopyWorks(facts);
+    yield* assertCopyWorks({ ...facts, selection: WHOLE_SUITE });
     return blamedBy(evidence, found);
   }
   return [...(yield* orElse(tryWithout(), () => (wasRed ? found : []))), ...hidden];

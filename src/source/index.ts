@@ -1,4 +1,5 @@
 export { withParsers } from "./core/parser.ts";
+export { hasOnlyGrown } from "./follow/growth.ts";
 export { followProduct } from "./follow/product.ts";
 export { type Renames, type Revision, renamesIn } from "./follow/renames.ts";
 export { withAddedProperties } from "./follow/settings.ts";

@@ -1,4 +1,5 @@
 import { readDefinitions } from "./core/definitions.ts";
+import { readEffects } from "./core/effects.ts";
 import { readLayout } from "./core/layout.ts";
 import { lowerFile } from "./core/lower.ts";
 import { loadGrammar, parse } from "./core/parser.ts";
@@ -45,11 +46,12 @@ export function readSource(path: string, text: string, helpers: Source[] = []): 
     const file = lowerFile(root, language);
     const { tests, places } = readTests(file, language, helpers, codeOf);
     const setup = codeOf(root, places.map(statementOf));
-    return { ...source, setup, tests, mentions: [...mentionsOf(file, new Set(names))] };
+    const effects = language.sharing ? readEffects(file, language, language.sharing, codeOf) : null;
+    return { ...source, setup, tests, effects, mentions: [...mentionsOf(file, new Set(names))] };
   } catch (error) {
     // Generated code can chain more calls or branches than the stack has room for.
     if (!(error instanceof RangeError)) throw error;
-    return { ...source, hasErrors: true, setup: code, tests: [], mentions: [...new Set(names)] };
+    return { ...source, hasErrors: true, setup: code, tests: [], effects: null, mentions: [...new Set(names)] };
   }
 }
 

@@ -63,6 +63,14 @@ export interface Import extends Span {
   specifier: string;
 }
 
+/** A statement that may change what a later test meets: in the same file, or anywhere in the process. */
+export interface Effect {
+  code: string;
+  reach: "file" | "process";
+  /** It runs when the file is loaded. */
+  isAtLoad: boolean;
+}
+
 /** One version of one source file, as plain data. */
 export interface Source {
   path: string;
@@ -77,6 +85,8 @@ export interface Source {
   tests: TestCase[];
   definitions: Definition[];
   imports: Import[];
+  /** Null where the language is not read for them. */
+  effects: Effect[] | null;
   /** Every name and literal in the file. */
   mentions: string[];
 }

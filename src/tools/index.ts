@@ -9,6 +9,7 @@ export {
   couldNotStart,
   heedsGitignore,
   INLINE_TESTS,
+  isolationOf,
   isWholeCheck,
   missingToolIn,
   rewritesSources,

@@ -6,7 +6,7 @@ import { FORMATTERS } from "./known/formatters.ts";
 import { PACKAGE_MANAGER_FILES } from "./known/javascript.ts";
 import { missingModule } from "./known/python.ts";
 import { RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
-import type { InlineTests } from "./types.ts";
+import type { InlineTests, Isolation } from "./types.ts";
 
 /** Whether a lint check passes over the files that git ignores. */
 export function heedsGitignore({ kind, runners }: { kind: string; runners: string[] }): boolean {
@@ -48,4 +48,14 @@ export function missingToolIn(errors: string): string | undefined {
 /** Whether a command calls a runner or a linter that loads the project's Node packages. */
 export function callsNodeTool(route: Route): boolean {
   return runnersOn(route).some(({ loads }) => PACKAGE_MANAGER_FILES.every((glob) => loads.includes(glob)));
+}
+
+/** What all the test runners of a check keep apart. Null when any tests may share a process. */
+export function isolationOf(runners: string[], { calls }: Route, settings: () => string[]): Isolation["unit"] | null {
+  const isLifted = (switchOff: RegExp): boolean =>
+    [...calls.flatMap(({ args }) => args), ...settings()].some((text) => switchOff.test(text));
+  const units = runnersNamed(runners)
+    .filter(({ kind }) => kind === "tests")
+    .map(({ isolation }) => (isolation?.liftedBy && isLifted(isolation.liftedBy) ? undefined : isolation?.unit));
+  return new Set(units).size === 1 ? (units[0] ?? null) : null;
 }

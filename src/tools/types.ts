@@ -39,6 +39,14 @@ export interface InlineTests {
   enabledBy?: RegExp;
 }
 
+/** How a runner keeps tests from changing each other's modules. */
+export interface Isolation {
+  /** What gets a process, or a module registry, of its own. */
+  unit: "file" | "folder";
+  /** What turns that off, in a command line or a setting. */
+  liftedBy?: RegExp;
+}
+
 /** All that goalcheck knows of one test runner or linter. */
 export interface Runner {
   name: string;
@@ -55,6 +63,8 @@ export interface Runner {
   /** Globs from the root for its default test files. */
   testFiles: string[];
   inlineTests?: InlineTests;
+  /** Without it, all tests are taken to share one process. */
+  isolation?: Isolation;
   /** The operands that confine where a call looks for tests. */
   searches?(call: Call): string[];
   /** For `drill`: a file with tests that ask nothing, one for each title. */

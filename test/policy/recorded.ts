@@ -5,6 +5,7 @@ import { toBaseline } from "../../src/policy/evidence.ts";
 import { examine } from "../../src/policy/examine.ts";
 import { wrongWorkOf } from "../../src/policy/proof/wrong-work.ts";
 import { nameOf } from "../../src/policy/rulings/ruling.ts";
+import { WHOLE_SUITE } from "../../src/policy/selection.ts";
 import { roleFinder } from "../../src/protect/roles.ts";
 import { changedCode } from "../../src/source/breaking/index.ts";
 import { loadParsers, readSource } from "../../src/source/index.ts";
@@ -102,6 +103,7 @@ async function factsOf({ expectation = "0 failed", frozen, edited = {}, baseline
       { files, findRole, product },
     ),
     product: { reversals: ofProduct, removed: removedWords(product) },
+    selection: WHOLE_SUITE,
     wrongWork: { ...wrongWorkOf(code, ofProduct), oldTests },
     released: { tests: new Set(), hasSettings: false },
     silencing: { revisions: [], hiddenLocally: [], departures: [], isAllowed: false },

@@ -4,6 +4,7 @@ import type { CheckFacts, CheckRun, Released, Silencing } from "../../policy/fac
 import { asksForNewTests } from "../../policy/new-tests.ts";
 import { newlyPassing } from "../../policy/ratchet.ts";
 import { testFilesInQuestion } from "../../policy/roll-call.ts";
+import { WHOLE_SUITE } from "../../policy/selection.ts";
 import { claimsToPass } from "../../policy/test-run.ts";
 import { isOfTests, roleFinder } from "../../protect/roles.ts";
 import type { Session } from "../session.ts";
@@ -18,7 +19,8 @@ export interface Surroundings extends Pick<CheckFacts, "earlierResults" | "earli
   ignoresProposals?: boolean;
 }
 
-const NOTHING_EDITED: Pick<CheckFacts, "edits" | "product"> = {
+const NOTHING_EDITED: Pick<CheckFacts, "edits" | "product" | "selection"> = {
+  selection: WHOLE_SUITE,
   edits: [],
   product: { reversals: [], removed: new Set() },
 };
@@ -35,7 +37,7 @@ export async function gatherFacts(
   const moves = comparesProblems ? movesAmong(changes) : new Map();
   const isInQuestion = changes.length > 0 && run.profile.kind !== "inspection" && claimsToPass(run, moves);
   const edited = isInQuestion
-    ? await (await import("../tree/edits.ts")).readEdits(session, survey, run.profile, changes, asksForNewTests(run))
+    ? await (await import("../tree/edits.ts")).readEdits(session, survey, run, changes)
     : null;
   const wrongWork =
     edited && asksForNewTests(run)

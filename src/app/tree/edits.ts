@@ -1,7 +1,7 @@
 import type { Change } from "../../lock/changes.ts";
-import type { Profile } from "../../lock/schema.ts";
 import { restoreSource } from "../../policy/breaches.ts";
-import type { CheckFacts } from "../../policy/facts.ts";
+import type { CheckFacts, CheckRun } from "../../policy/facts.ts";
+import { asksForNewTests } from "../../policy/new-tests.ts";
 import { roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import type { Session } from "../session.ts";
@@ -12,21 +12,23 @@ import type { Survey } from "./survey.ts";
 export async function readEdits(
   session: Session,
   survey: Survey,
-  profile: Profile,
+  run: CheckRun,
   changes: Change[],
-  needsProduct: boolean,
-): Promise<Pick<CheckFacts, "edits" | "product"> | null> {
+): Promise<Pick<CheckFacts, "edits" | "product" | "selection"> | null> {
+  const { profile } = run;
   const undone = await checkReversals(session, survey, profile, changes);
-  if (undone.length === 0 && !needsProduct) return null;
+  if (undone.length === 0 && !asksForNewTests(run)) return null;
 
-  const [{ loadParsers, withParsers }, { readSourceRevisions }, { describeEdits, removedWords }] = await Promise.all([
-    import("../../source/index.ts"),
-    import("./sources.ts"),
-    import("../../policy/edits.ts"),
-  ]);
+  const [{ loadParsers, withParsers }, { readSourceRevisions }, { describeEdits, removedWords }, { readSelection }] =
+    await Promise.all([
+      import("../../source/index.ts"),
+      import("./sources.ts"),
+      import("../../policy/edits.ts"),
+      import("./ties.ts"),
+    ]);
   const reversals = await productReversals(session, profile, changes);
-  const hasRewrittenTests = undone.some(({ role, change }) => role === "test" && change.before !== null);
-  const product = await readSourceRevisions(session, hasRewrittenTests ? reversals.map(({ change }) => change) : []);
+  const hasEditedTests = undone.some(({ role }) => role === "test");
+  const product = await readSourceRevisions(session, hasEditedTests ? reversals.map(({ change }) => change) : []);
   await loadParsers(undone.map(({ change }) => change.path));
   const { frozen, guarded } = survey.contract.protection;
   const protectedPaths = Object.keys({ ...frozen, ...guarded });
@@ -40,5 +42,6 @@ export async function readEdits(
     ...edit,
     restoreFrom: restoreSource(survey, edit.change),
   }));
-  return { edits, product: { reversals, removed: removedWords(product) } };
+  const selection = await readSelection(session, survey, run, edits, product);
+  return { edits, selection, product: { reversals, removed: removedWords(product) } };
 }

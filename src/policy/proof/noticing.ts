@@ -1,7 +1,8 @@
 import type { TestCase } from "../../source/types.ts";
 import type { TestResult, TestStatus } from "../../tools/results.ts";
 import { testLabel } from "../evidence.ts";
-import type { Inquiry } from "../experiment.ts";
+import { type Inquiry, orElse, performOnSelection } from "../experiment.ts";
+import type { CheckFacts } from "../facts.ts";
 import type { Worth } from "./worth.ts";
 import type { WrongWork } from "./wrong-work.ts";
 
@@ -32,6 +33,7 @@ const VERSIONS: Record<Worth, Version[]> = {
 
 /** Runs the tests on wrong versions of the work, and on no more of those than it takes for `enough` tests to notice. */
 export function* tryOnWrongWork(
+  facts: CheckFacts,
   candidates: Candidate[],
   work: WrongWork,
   enough: number,
@@ -50,8 +52,7 @@ export function* tryOnWrongWork(
     const due = candidates.filter((one) => !hasNoticed(one) && VERSIONS[one.worth].includes(version));
     const files = work.versions[version];
     if (due.length === 0 || files.length === 0) continue;
-    const result = yield { purpose: "wrong-work", files };
-    const run = "evidence" in result ? result : null;
+    const run = yield* orElse(performOnSelection(facts, { purpose: "wrong-work", files }), () => null);
     const statuses = new Map(run?.evidence.report?.tests.map((test) => [testLabel(test), test.status]));
     for (const one of due) {
       const status = statuses.get(testLabel(one.result)) ?? null;

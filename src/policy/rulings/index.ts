@@ -1,9 +1,10 @@
 import { isGitignore } from "../../protect/file-types.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
 import { baselineTests, exitCodeOf, labelsWith, testLabel } from "../evidence.ts";
-import { type Inquiry, type Obstacle, orElse } from "../experiment.ts";
+import { type Inquiry, type Obstacle, orElse, wideningIfUndecided } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import { type Exemptions, floorsFor, NO_EXEMPTIONS, shortfalls } from "../floors.ts";
+import { withoutAddedTests } from "../partial-runs.ts";
 import { isTestRun, ranNoTests } from "../test-run.ts";
 import { lookBeyondTests } from "./beyond-tests.ts";
 import { type Comparison, compareTests } from "./comparison.ts";
@@ -30,14 +31,19 @@ export function* ruleOnEdits(facts: CheckFacts): Inquiry<RuledEdits> {
   const ruled: RuledEdits =
     edits.length === 0
       ? { rulings: [], exemptions: NO_EXEMPTIONS, asFrozen: null, flaky: [] }
-      : yield* orElse(inquire(facts, edits), (obstacle) => undecided(facts, edits, obstacle));
+      : yield* orElse(
+          wideningIfUndecided(facts, (selected) => inquire(selected, edits)),
+          (obstacle) => undecided(facts, edits, obstacle),
+        );
   const mentioned = new Set(ruled.rulings.flatMap((ruling) => ruling.edits.map(({ change }) => change.path)));
   const others = facts.edits.filter(({ change }) => !mentioned.has(change.path));
   return { ...ruled, rulings: [...ruled.rulings, ...others.map(onBystander)] };
 }
 
 function* inquire(facts: CheckFacts, edits: Edit[]): Inquiry<RuledEdits> {
-  const asFrozen = yield* tryWithout(facts, edits, { purpose: "frozen-tests" });
+  const asFrozen: Showing = facts.selection.needsNoRun
+    ? { kind: "passes", evidence: withoutAddedTests(facts) }
+    : yield* tryWithout(facts, edits, { purpose: "frozen-tests" });
   const comparison = compareTests(facts, edits, asFrozen.evidence.report?.tests ?? []);
   const { rulings, ruledOn, flaky } =
     asFrozen.kind !== "fails"

@@ -1,5 +1,5 @@
 import type { Evidence } from "../evidence.ts";
-import { type Experiment, type Inquiry, perform, Undecided, undoing } from "../experiment.ts";
+import { type Experiment, type Inquiry, performOnSelection, Undecided, undoing } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
 import { type Showing, showingOf } from "./showing.ts";
 
@@ -25,7 +25,7 @@ export function* tryWithout(
     ...following.flatMap(({ followed }) => followed ?? []),
   ];
   const lastOfEach = [...new Map(files.map((file) => [file.path, file])).values()];
-  const { evidence, leak } = yield* perform({ purpose, files: lastOfEach, isRepeat });
+  const { evidence, leak } = yield* performOnSelection(facts, { purpose, files: lastOfEach, isRepeat });
   const showing = showingOf(facts, underFrozenPaths(evidence, following), edits);
   if (leak && showing.kind !== "fails") throw new Undecided({ cause: "leaks", path: leak });
   return showing;

@@ -31,6 +31,18 @@ export interface Language {
   phrases: Phrases;
   /** How its functions are given a wrong result, to see whether a test notices. */
   breaks?: Breaker;
+  /** Without it, any edit to a test may change what other tests meet. */
+  sharing?: Sharing;
+}
+
+/** How one test can leave something behind for the next, besides assigning to it or calling a setter. */
+export interface Sharing {
+  /** Names by which code gets at other modules, or patches them for good. */
+  tools: RegExp;
+  /** Parameters that belong to one test, and undo what is done through them. */
+  restores: RegExp;
+  /** Whether the language itself undoes a call, at the end of a block. */
+  isUndone?(call: Syntax): boolean;
 }
 
 /** A missing node becomes an empty block. */

@@ -46,6 +46,12 @@ export function withAdditions(path: string, text: string, current: Source): stri
   ]);
 }
 
+/** A declaration that runs nothing, under a name that no runner looks for. */
+export function isPassive(node: Syntax): boolean {
+  const name = nameOf(node);
+  return name !== undefined && !SPECIAL.test(name) && !RIGGING.test(name) && isInert(node);
+}
+
 function topLevel(before: Syntax, after: Syntax, frozen: Source): Addition[] {
   const taken = new Set(freeNamesIn(before));
   const imports = new Set(bindingsOf(after).map(({ statement }) => statement));

@@ -99,6 +99,7 @@ export const jest: Runner = {
     ...PACKAGE_MANAGER_FILES,
   ],
   mixed: [{ file: "package.json", keys: [["jest"], ["babel"]] }],
+  isolation: { unit: "file" },
   caches: [".jest-cache/"],
   names: { hook: nodeHook },
   references: { flags: ["-c"], keys: [...RUNNER_KEYS, ...OWN_KEYS] },

@@ -54,6 +54,7 @@ export const node: Runner = {
   ),
   loads: ["**/node.config.json", "**/*.{js,mjs,cjs,ts,mts,cts}.snapshot", ...PACKAGE_MANAGER_FILES],
   mixed: [],
+  isolation: { unit: "file", liftedBy: /test-isolation/ },
   caches: [],
   names: { hook: nodeHook },
   references: { flags: ["-r"], keys: ["require", "import"], runsScript: true },

@@ -93,6 +93,7 @@ export const vitest: Runner = {
     ...PACKAGE_MANAGER_FILES,
   ],
   mixed: [],
+  isolation: { unit: "file", liftedBy: /\bisolate\b/ },
   caches: [".vitest-reports/", ".vitest-attachments/", "*.config.*.timestamp-*.mjs"],
   names: { hook: nodeHook },
   references: { flags: ["-c"], keys: RUNNER_KEYS },

@@ -40,4 +40,9 @@ export const javascript: Language = {
   signs,
   phrases,
   breaks,
+  sharing: {
+    tools:
+      /^(?:assign|definePropert\w+|setPrototypeOf|Reflect|prototype|__proto__|eval|cache|stub|spyOn|method|replaceProperty|useFakeTimers|enable)$/,
+    restores: /^t$/,
+  },
 };

@@ -29,4 +29,10 @@ export const python: Language = {
   signs,
   phrases,
   breaks,
+  sharing: {
+    tools:
+      /^(?:_*(?:set|del)(?:attr|item)_*|exec|eval|reload|start|globals|vars|modules|builtins|__(?:builtins|class|code|defaults|dict|globals|import)__|import_module|pytest_\w+)$/,
+    restores: /^(?:monkeypatch|mocker|capsys|caplog|tmp_path|tmpdir)$/,
+    isUndone: ({ parent }) => parent?.type === "with_item",
+  },
 };

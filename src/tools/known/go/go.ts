@@ -109,6 +109,7 @@ export const go: Runner = {
   // go.mod changes with every new dependency. A nested one that hides tests shows in their names.
   loads: [],
   mixed: [],
+  isolation: { unit: "folder" },
   caches: ["coverage.out", "cover.out"],
   names: { hook: goHook },
   detect: (folder) => (folder.has("go.mod") ? ["go test ./..."] : []),
