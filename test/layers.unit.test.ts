@@ -24,7 +24,7 @@ const MAY_IMPORT = {
   report: ["expect", "goal", "lint", "lock", "policy", "protect", "run/secrets.ts"],
   repo: ["run/pattern.ts", ...SYSTEM],
   run: ["repo", "shell", "tools", ...SYSTEM],
-  state: ["policy", "repo", ...SYSTEM],
+  state: ["policy", "repo", "run/logs.ts", ...SYSTEM],
   hosts: ["repo", ...SYSTEM],
   cli: ["../package.json", "app", "hosts", "lint", "policy", "repo", "report", ...SYSTEM],
 };

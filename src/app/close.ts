@@ -10,11 +10,11 @@ import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
 import { conclude, remember } from "./judging/conclude.ts";
 import { idOf, ratchetOf } from "./judging/cycle.ts";
 import { judgeGoal } from "./judging/judge.ts";
-import { type CommonOptions, openSession } from "./session.ts";
+import { type CommonOptions, openSession, type ReuseOptions, reusing } from "./session.ts";
 
 /** Verifies a goal, and retires it if it is done. */
-export async function close(options: CommonOptions = {}): Promise<Verdict> {
-  const session = openSession(options);
+export async function close(options: CommonOptions & ReuseOptions = {}): Promise<Verdict> {
+  const session = reusing(openSession(options), options);
   const goal = await oneOpenGoal(session, options.goal);
   const course = courses.read(session.store, idOf(goal) ?? "");
   // Closing ends a loop too, so it is no way around what an unfinished loop demands.

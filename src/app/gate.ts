@@ -10,13 +10,13 @@ import { conclude } from "./judging/conclude.ts";
 import { judgeBranch } from "./judging/gate-branch.ts";
 import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts";
 import { passedOver, verifierChanges } from "./judging/gate-warnings.ts";
-import { type CommonOptions, openSession, type Session } from "./session.ts";
+import { type CommonOptions, openSession, type ReuseOptions, reusing, type Session } from "./session.ts";
 
-export interface GateOptions extends CommonOptions, TrustOptions, ReviewOptions {}
+export interface GateOptions extends CommonOptions, TrustOptions, ReviewOptions, ReuseOptions {}
 
 /** Judges the staged commit or, given a base, the branch. The verdict is null when there is nothing to refuse. */
 export async function gate(options: GateOptions = {}): Promise<Verdict> {
-  const session = openSession(options);
+  const session = reusing(openSession(options), options);
   const { base, pin } = options;
   const named = await namedPath(session, options.goal);
   const judgements =

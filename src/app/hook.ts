@@ -5,7 +5,7 @@ import { isOpen, type KnownGoal, knownGoals, type LockedGoal, withLocks } from "
 import { openGoals } from "./goals/select-goals.ts";
 import { type Answer, firstBlock, leave } from "./judging/answer.ts";
 import type { StopOptions } from "./judging/judge-stop.ts";
-import { openSession, type Session } from "./session.ts";
+import { openSession, reusing, type Session } from "./session.ts";
 import type { VerifyOptions } from "./verify.ts";
 
 /** The open goals of one repository. */
@@ -45,7 +45,7 @@ function sessionsFor(stop: Stop, options: VerifyOptions): Session[] {
   const given = stop.folders.some((folder) => findRepository(folder)) ? stop.folders : [process.cwd()];
   // A worker may stop inside a repository that it has cloned into the project.
   const folders = options.goal === undefined ? given.flatMap(withEnclosingRoots) : given.filter(findRepository);
-  return [...new Set(folders)].map((cwd) => openSession({ ...options, cwd }));
+  return [...new Set(folders)].map((cwd) => reusing(openSession({ ...options, cwd }), options));
 }
 
 /** Null when none is open. */

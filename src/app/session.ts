@@ -41,6 +41,8 @@ export interface Session {
   store: Store;
   openedMs: number;
   jobs: number;
+  /** An earlier run of tests or of a linter may stand for a new one: see `reusing`. */
+  mayReuse: boolean;
   signal: AbortSignal | undefined;
   /** Shows that something is under way for as long as it takes. */
   during<T>(label: string, work: () => Promise<T>): Promise<T>;
@@ -59,6 +61,7 @@ export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress 
     store: openStore(repository),
     openedMs: Date.now(),
     jobs,
+    mayReuse: false,
     signal,
     async during<T>(label: string, work: () => Promise<T>): Promise<T> {
       const key = String(steps++);
@@ -70,6 +73,16 @@ export function openSession({ cwd = process.cwd(), jobs = 1, signal, onProgress 
       }
     },
   };
+}
+
+export interface ReuseOptions {
+  /** Run every command, even one whose result is known. */
+  fresh?: boolean;
+}
+
+/** The same session, taking earlier runs for new ones. A base is given in CI, where nothing is taken on trust. */
+export function reusing(session: Session, { fresh, base }: ReuseOptions & { base?: string }): Session {
+  return { ...session, mayReuse: !fresh && base === undefined };
 }
 
 /** The same session, judging a throwaway copy in place of the work tree. */

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { plain } from "../text.ts";
-import { GOAL_ARGUMENT, jobsOption, jsonOption } from "./options.ts";
+import { freshOption, GOAL_ARGUMENT, jobsOption, jsonOption } from "./options.ts";
 import { attended } from "./output.ts";
 import { EXIT_CODES_HELP } from "./verify.ts";
 
 interface Flags {
   abandon?: boolean;
+  fresh?: boolean;
   jobs?: number;
   json?: boolean;
 }
@@ -23,13 +24,16 @@ export function addClose(program: Command): void {
     .description("verify a goal and retire it")
     .argument(...GOAL_ARGUMENT)
     .option("--abandon", "retire it unfinished; asks on the terminal")
+    .addOption(freshOption())
     .addOption(jobsOption())
     .addOption(jsonOption())
     .addHelpText("after", HELP)
     .action(async (goal: string | undefined, flags: Flags) => {
       if (flags.abandon) return abandonGoal(goal);
       const [{ close }, { showVerdict }] = await Promise.all([import("../app/close.ts"), import("./show-verdict.ts")]);
-      const verdict = await attended((attendance) => close({ goal, jobs: flags.jobs, ...attendance }));
+      const verdict = await attended((attendance) =>
+        close({ goal, jobs: flags.jobs, fresh: flags.fresh, ...attendance }),
+      );
       await showVerdict(verdict, flags, "The goal is closed. Commit its lock with the work.");
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { GateOptions } from "../app/gate.ts";
 import type { Verdict } from "../policy/schema.ts";
-import { baseOption, GOAL_ARGUMENT, jobsOption, jsonOption, junitOption, pinOption } from "./options.ts";
+import { baseOption, freshOption, GOAL_ARGUMENT, jobsOption, jsonOption, junitOption, pinOption } from "./options.ts";
 import { attended } from "./output.ts";
 import type { Formats } from "./show-verdict.ts";
 import { EXIT_CODES_HELP } from "./verify.ts";
@@ -27,6 +27,7 @@ export function addGate(program: Command): void {
       "--allow-review",
       "leave all that needs the owner to the reviewer: also amendments, revised tests, suspicions",
     )
+    .addOption(freshOption())
     .addOption(jobsOption())
     .addOption(jsonOption())
     .addOption(junitOption())

@@ -18,6 +18,10 @@ export function pinOption(): Option {
   return new Option("--pin <digest>", "demand the one lock that has this digest");
 }
 
+export function freshOption(): Option {
+  return new Option("--fresh", "run every command, and reuse no earlier run");
+}
+
 export function junitOption(): Option {
   return new Option("--junit <file>", "also write the verdict as a JUnit report");
 }

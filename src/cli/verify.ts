@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { VerifyOptions } from "../app/verify.ts";
 import {
   baseOption,
+  freshOption,
   GOAL_ARGUMENT,
   jobsOption,
   jsonOption,
@@ -33,6 +34,7 @@ export function withVerifyArguments(command: Command): Command {
     .option("--deadline <seconds>", "with --hook: answer within this time", positiveInteger)
     .addOption(baseOption())
     .addOption(pinOption())
+    .addOption(freshOption())
     .addOption(jobsOption())
     .addOption(jsonOption())
     .addOption(junitOption());

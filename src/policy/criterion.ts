@@ -89,6 +89,7 @@ export function toCriterionVerdict(goal: string, criterion: Criterion, outcome: 
     signedOff: false,
     exitCode: evidence ? exitCodeOf(evidence) : null,
     durationMs: evidence?.durationMs ?? null,
+    ...(evidence?.reusedFrom && { reusedFrom: evidence.reusedFrom }),
     output: evidence?.tail ?? "",
     log: evidence?.log ?? null,
     counts: evidence?.summary.counts ?? UNKNOWN_COUNTS,

@@ -10,6 +10,8 @@ export interface Evidence extends Execution {
   summary: Summary;
   report: TestReport | null;
   log: string | null;
+  /** When it was seen, if an earlier run stands for this one. */
+  reusedFrom?: string;
 }
 
 export const UNKNOWN_COUNTS: Counts = { passed: null, failed: null, skipped: null, errors: null, warnings: null };

@@ -56,6 +56,7 @@ const criterionVerdict = z.object({
   signedOff: described(z.boolean(), "The owner approved the manual part for this tree."),
   exitCode: described(maybeNumber, "Null when the command did not run, or did not end by itself."),
   durationMs: maybeNumber,
+  reusedFrom: described(z.optional(text), "The time of the earlier run that stands for this one, if one does."),
   output: described(text, "The end of the output."),
   log: described(maybeText, "The folder with the whole output."),
   counts: described(

@@ -4,7 +4,8 @@ import { StringDecoder } from "node:string_decoder";
 import { safeCut, toPlainText } from "./plain-text.ts";
 import type { Output } from "./types.ts";
 
-type Stream = "stdout" | "stderr";
+export const STREAMS = ["stdout", "stderr"] as const;
+type Stream = (typeof STREAMS)[number];
 
 const PIECE_BYTES = 2 ** 20;
 const KEPT_BYTES = 2 ** 19;
@@ -20,7 +21,7 @@ export function readOutput(logFolder: string): Output {
   return {
     *pieces(stream: Stream | "both"): Iterable<string> {
       let last = "\n";
-      for (const name of stream === "both" ? (["stdout", "stderr"] as const) : [stream]) {
+      for (const name of stream === "both" ? STREAMS : [stream]) {
         // Keeps the last word of stdout apart from the first of stderr.
         if (!last.endsWith("\n") && sizeOf(logPath(logFolder, name)) > 0) yield "\n";
         for (const raw of readPieces(logPath(logFolder, name))) {

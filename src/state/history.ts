@@ -83,6 +83,27 @@ export const finishes: Shelf<{ commit: string; isFinished: boolean; atMs: number
 /** By a digest of the folder in which the goal's commands run. */
 export const pythonEnvironments: Shelf<FrozenEnvironments, FrozenEnvironments> = shelf("environments", {});
 
+/** Many files at one moment. */
+export interface Fingerprint {
+  /** By absolute path, digests of the files that are compared by content. */
+  contents: Record<string, string>;
+  /** A digest of the names and stamps of all others. */
+  rest: string;
+}
+
+/** How the last judging of a goal left things, and the runs that hold for as long as they stay so. */
+export interface KeptRuns {
+  circumstances: string;
+  files: Fingerprint;
+  /** `name` is that of the kept evidence. */
+  runs: Record<string, { name: string; leak: string | null }>;
+}
+
+/** By `worktreeKey`. */
+export const keptRuns: Shelf<KeptRuns, null> = shelf("runs", null);
+/** The files that checks have been seen to write, by absolute path. One list serves all goals of a work tree. */
+export const ignoredOutputs: Shelf<string[], string[]> = shelf<string[], string[]>("outputs", []);
+
 /** The stop hook's last answer, and how often it has blocked in a row. */
 export interface LastStop {
   id: string | null;

@@ -13,7 +13,7 @@ export function keep(store: Store, name: string, content: string | Uint8Array): 
   return isKept;
 }
 
-function keepIn(folder: string | null, name: string, content: string | Uint8Array): boolean {
+export function keepIn(folder: string | null, name: string, content: string | Uint8Array): boolean {
   if (!folder) return false;
   try {
     clearWayTo(folder, join(folder, name));
@@ -34,7 +34,7 @@ export function writeSpareRecord(store: Store, name: string, data: unknown): voi
 }
 
 /** Records carry a checksum, so that a damaged one reads as absent and never as something else. */
-function recordOf(data: unknown): string {
+export function recordOf(data: unknown): string {
   return JSON.stringify({ stateVersion: STATE_VERSION, checksum: sha256(JSON.stringify(data)), data });
 }
 

@@ -9,9 +9,8 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import type { Files } from "../../repo/files.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
-import { withExecutor } from "../runs/executor.ts";
-import { noteTeardownWrites, type RunPlan, runChecks } from "../runs/run-checks.ts";
-import { withSetup } from "../runs/setup.ts";
+import type { RunPlan } from "../runs/run-checks.ts";
+import { runGoal } from "../runs/run-goal.ts";
 import { inWorkTreeTurn } from "../runs/turn.ts";
 import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
@@ -73,7 +72,7 @@ async function judgeTree(
   survey: Survey,
   options: JudgeOptions,
 ): Promise<Judgement> {
-  const { lock, contract } = survey;
+  const { lock } = survey;
   const [scan, text, blank] = await Promise.all([
     survey.scan(),
     checkGoal(session, options.goalFiles ?? diskFiles(session.site.repository.root), lock),
@@ -88,12 +87,7 @@ async function judgeTree(
   const { isQuick = false, isLoop = false, ratchet = {} } = options;
   const { result: runs, findings: setup } = isTampering([...standing, ...frozen])
     ? { result: null, findings: [] }
-    : await withExecutor(session, { terms: contract.terms, baselines: lock.baselines }, survey.scratch, (executor) =>
-        withSetup(executor, contract.terms, () =>
-          runChecks(session, survey, executor, seen, { isQuick, isLoop, ratchet }),
-        ),
-      );
-  if (runs) await noteTeardownWrites(session, survey);
+    : await runGoal(session, survey, seen, { isQuick, isLoop, ratchet });
 
   const found = runs ?? { checks: [], quick: null, changes: before, revisions: [], findings: frozen };
   const { claims } = text;

@@ -24,12 +24,15 @@ export interface BaselineRun {
 
 /** Runs every criterion once, before the work. */
 export async function runBaseline(session: Session, executor: Executor, { terms }: Goal): Promise<BaselineRun> {
+  const startMs = Date.now();
   const { result: runs, findings } = await executor.withServers({}, () =>
     mapChecks(checksOf(terms), session.jobs, async (check) => ({
       check,
       evidence: await runForNames(executor, check),
     })),
   );
+  if (runs.some(({ evidence }) => runnersOn(evidence.route).length > 0))
+    await (await import("./own-writes.ts")).learnWritesSince(session, startMs);
   const serverFindings = findings.map((failure): Finding => ({ ...failure, kind: "server-not-ready" }));
   const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {}, serverFindings };
   for (const { check, evidence } of runs) {

@@ -3,6 +3,7 @@ import { delimiter, isAbsolute, join, relative } from "node:path";
 import { CannotJudge } from "../../policy/findings.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { inOtherCheckouts } from "../../run/environment/checkouts.ts";
+import { IMPORT_PATHS } from "../../run/environment/import-paths.ts";
 import { differsHere, linkedPackages } from "../../run/environment/node-links.ts";
 import { editablePaths, withMovedImports } from "../../run/environment/python-imports.ts";
 import {
@@ -19,7 +20,6 @@ import { pythonEnvironments } from "../../state/history.ts";
 import { callsNodeTool } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 
-const IMPORT_PATHS = ["PYTHONPATH", "MYPYPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB", "CLASSPATH"];
 const RUNS_JAVASCRIPT = /^(?:node|np[mx]|pnp[mx]|yarn|bunx?|deno|tsx|ts-node|turbo|nx)$/;
 const LACKS_MODULE = /No module named|ModuleNotFoundError|ImportError/;
 
@@ -44,10 +44,18 @@ function keyOf(folder: string): string {
   return sha256(folder).slice(0, 16);
 }
 
+function environmentOfFreeze({ repository, store }: Session, goalFolder: string): string | null {
+  return frozenEnvironment(pythonEnvironments.read(store, keyOf(goalFolder)), repository.root);
+}
+
+/** The caller's variables, with the Python environment of the freeze. */
+export function startingEnvironment(session: Session, goalFolder: string): Environment {
+  return withEnvironment({ ...process.env }, environmentOfFreeze(session, goalFolder), session.repository.root);
+}
+
 export function surroundingsOf(session: Session, goalFolder: string, scratch: string): Surroundings {
-  const { repository, store } = session;
-  const frozen = frozenEnvironment(pythonEnvironments.read(store, keyOf(goalFolder)), repository.root);
-  const env = withEnvironment({ ...process.env }, frozen, repository.root);
+  const { repository } = session;
+  const env = startingEnvironment(session, goalFolder);
   const local = (): string[] => environmentsIn([join(repository.root, goalFolder), repository.root]);
   const searched = IMPORT_PATHS.flatMap((name) => env[name]?.split(delimiter) ?? []).filter(isAbsolute);
   let foreign: Promise<Map<string, string>> | undefined;
@@ -80,7 +88,7 @@ export function surroundingsOf(session: Session, goalFolder: string, scratch: st
     explain({ ending, tail }: Execution): string[] {
       if (ending.kind !== "missing-program" && !LACKS_MODULE.test(tail)) return [];
       const inUse = environmentInUse(env, repository.root);
-      const wanted = frozen ?? local()[0];
+      const wanted = environmentOfFreeze(session, goalFolder) ?? local()[0];
       if (wanted === undefined || (inUse && realpathSync(inUse) === realpathSync(wanted))) return [];
       const name = isInTree(repository.root, wanted) ? relative(repository.root, wanted) : wanted;
       return [

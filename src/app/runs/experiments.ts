@@ -9,12 +9,14 @@ import { isBuild } from "../../tools/tasks/stages.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { bareCheck, type Executor } from "./executor.ts";
+import type { Memory } from "./memory.ts";
 
 /** Where the experiments of one goal are made. */
 export interface Workplace {
   session: Session;
   survey: Survey;
   executor: Executor;
+  memory: Memory;
 }
 
 const LEAST_TIMEOUT_MS = 60_000;
@@ -41,8 +43,10 @@ export function experimenter(
   return async (inquiry) => {
     let step = inquiry.next();
     while (!step.done) {
-      const key = keyOf(step.value);
-      const result = results.get(key) ?? (await make(workplace, run, step.value));
+      const experiment = step.value;
+      const key = keyOf(experiment);
+      const result =
+        results.get(key) ?? (await workplace.memory.experiment(run.check, key, () => make(workplace, run, experiment)));
       results.set(key, result);
       step = inquiry.next(result);
     }

@@ -11,12 +11,11 @@ import type { Passing } from "../../policy/judgement.ts";
 import { isTestRun } from "../../policy/test-run.ts";
 import { traces, worktreeKey } from "../../state/history.ts";
 import { rewritesSources } from "../../tools/index.ts";
-import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
 import { readSilencing } from "../tree/silencing.ts";
 import type { Survey } from "../tree/survey.ts";
 import { examineCheck } from "./examine-check.ts";
-import type { Executor } from "./executor.ts";
+import type { Workplace } from "./experiments.ts";
 import { mapChecks } from "./side-by-side.ts";
 
 export interface RunPlan {
@@ -41,16 +40,13 @@ interface Round extends Run {
 }
 
 /** Runs each command once, looks at the tree again, and follows up whatever there is to doubt. */
-export async function runChecks(
-  session: Session,
-  survey: Survey,
-  executor: Executor,
-  before: Change[],
-  plan: RunPlan,
-): Promise<Runs> {
+export async function runChecks(workplace: Workplace, before: Change[], plan: RunPlan): Promise<Runs> {
+  const { session, survey, executor, memory } = workplace;
   const firstRuns = new Map<string, Promise<Evidence>>();
   function runOnce(check: Check): Promise<Evidence> {
-    const run = firstRuns.get(check.key) ?? executor.run(check, { runners: profileOf(survey, check).runners });
+    const run =
+      firstRuns.get(check.key) ??
+      memory.first(check, () => executor.run(check, { runners: profileOf(survey, check).runners }));
     firstRuns.set(check.key, run);
     return run;
   }
@@ -102,9 +98,11 @@ export async function runChecks(
   for (const { check, first } of firsts) {
     const [profile, baseline] = [profileOf(survey, check), survey.lock.baselines[check.key] ?? null];
     const run = { check, first, profile, baseline, expectations: check.criteria.map(expectationOf) };
-    const history = { earlierResults: results[check.key] ?? null, earlierCycles: plan.ratchet[check.key] ?? null };
+    // A test that another package, variable or ignored file has turned red is not flaky.
+    const earlierResults = memory.hasChanged(check) ? null : (results[check.key] ?? null);
+    const history = { earlierResults, earlierCycles: plan.ratchet[check.key] ?? null };
     const around = { changes: inForce, silencing, isLoop: plan.isLoop, ...history };
-    const one = await examineCheck({ session, survey, executor }, run, around);
+    const one = await examineCheck(workplace, run, around);
     if (isTestRun(run)) results[check.key] = withThisRun(one.facts);
     examined.push(one);
   }
@@ -114,17 +112,6 @@ export async function runChecks(
   const swapped = swappedDuringRun(survey, round).filter(({ path }) => !frozen.some((one) => one.path === path));
   const findings = [...frozen, ...swapped, ...serverFailures];
   return { checks: examined, quick, changes, revisions: silencing.revisions, findings };
-}
-
-/** The teardown comes after the last look at the tree, and what it makes is not the worker's either. */
-export async function noteTeardownWrites({ site, store }: Session, survey: Survey): Promise<void> {
-  if (site.isCopy || survey.contract.terms.teardown.length === 0) return;
-  const scan = await survey.scan();
-  const made = survey.changesIn(scan).filter(({ path, kind }) => kind === "added" && scan.touched.has(path));
-  const key = worktreeKey(store, survey.lock.id);
-  const earlier = traces.read(store, key);
-  const written = { ...earlier.written, ...Object.fromEntries(made.map(({ path, after }) => [path, after])) };
-  traces.write(store, key, { ...earlier, written });
 }
 
 function passes({ check, first }: FirstRun): boolean {

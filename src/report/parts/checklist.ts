@@ -24,9 +24,9 @@ export function criterionRow(criterion: CriterionVerdict, details: string[]): Ro
   return { result: resultOf(criterion), label: labelOf(criterion), note: noteOf(criterion), details };
 }
 
-function noteOf({ result, signedOff, durationMs }: CriterionVerdict): string {
+function noteOf({ result, signedOff, durationMs, reusedFrom }: CriterionVerdict): string {
   if (result === "not-run") return "not run";
-  if (durationMs !== null) return formatDuration(durationMs);
+  if (durationMs !== null) return formatDuration(durationMs) + (reusedFrom ? ", reused" : "");
   if (signedOff) return "signed off";
   return result === "manual" ? "manual" : "";
 }
