@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { compareTerms, mergeTransient } from "../goal/compare.ts";
 import { type Coverage, coverageOf, divide, protectionWithout, withoutCriteria } from "../lock/amendment.ts";
@@ -11,6 +11,7 @@ import { textsOf } from "../lock/reading.ts";
 import type { Contract, Lock, Protection, StartFile } from "../lock/schema.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { isInside, isTemporary } from "../repo/paths.ts";
+import { pathFrom } from "../repo/spelling.ts";
 import { maskTyped } from "../run/secrets.ts";
 import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
@@ -117,7 +118,7 @@ async function redraft(
     terms,
     base: survey.base,
     ignored: [...(seal?.localIgnore ?? []), ...lock.start.ignore],
-    ignoresRunBit: lock.start.ignoresRunBit,
+    ignoresRunBit: survey.ignoresRunBit,
     snapshot,
     outputs: new Set([
       ...written.map((change) => change.path),
@@ -170,10 +171,7 @@ async function protectedAmong(
 }
 
 function fromRoot({ cwd, repository }: Session, given: string): string {
-  const path =
-    relative(repository.root, resolve(realpathSync(cwd), given))
-      .split(sep)
-      .join("/") || ".";
+  const path = pathFrom(repository.root, resolve(realpathSync(cwd), given));
   if (isInside(path)) return path;
   throw new UserError(`${given} is outside the repository.`, "Name paths inside it.");
 }

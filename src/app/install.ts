@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { applyChanges, withOriginal } from "../hosts/apply.ts";
@@ -16,6 +16,7 @@ import { askGit } from "../repo/git.ts";
 import { unignoredPaths } from "../repo/listing.ts";
 import { findMainlines } from "../repo/refs.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
+import { realPath } from "../repo/spelling.ts";
 import { LAUNCHER, VENDOR_FOLDER } from "../vendored.ts";
 import { baselineMs } from "./baseline-time.ts";
 
@@ -48,7 +49,7 @@ export async function install(options: InstallOptions): Promise<TargetResult[]> 
   const named = [...new Set(names)].map(targetNamed);
   const results = remove
     ? await planRemoval(repository, named.length > 0 ? named : TARGETS, vendor || named.length === 0)
-    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realpathSync(cwd), vendor);
+    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realPath(cwd), vendor);
   if (dryRun) return results;
   applyChanges(
     repository,

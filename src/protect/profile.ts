@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Profile } from "../lock/schema.ts";
-import { type Files, readText } from "../repo/files.ts";
+import { type Files, readText, spelled } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { comparesAnything, isInspection } from "../shell/inspection.ts";
@@ -34,7 +34,7 @@ const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
 
 /** Works out, at the freeze, what could make a command pass without the work. */
 export function profileFor({ route, runners, reported, paths, files }: ProfileSources): Profile {
-  const operands = route.calls.flatMap(pathsNamedBy);
+  const operands = route.calls.flatMap(pathsNamedBy).map((path) => spelled(files, path));
   const defaults = runners.flatMap((runner) => runner.testFiles);
   const isDefaultTest = globMatcher(defaults);
   const inline = runners.flatMap(({ inlineTests }) =>
@@ -123,7 +123,7 @@ function searchedBy(calls: Call[], runners: Runner[], files: Files): string[] | 
     runners
       .flatMap((runner) => (runner.isCalledBy(call) && runner.searches?.(call)) || [])
       .flatMap((arg) => resolvePath(call.folder, arg) ?? [])
-      .map((path) => path.replace(/\/$/, ""))
+      .map((path) => spelled(files, path.replace(/\/$/, "")))
       .filter((path) => files.kind(path) !== null),
   );
   const isNarrow = (list: string[]): boolean => !list.includes(".") && list.some((path) => isTestPath(`${path}/`));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fastGlob from "fast-glob";
 import type { Files } from "./files.ts";
 import { isInside } from "./paths.ts";
+import { ignoresCase, spelledIn } from "./spelling.ts";
 
 /** Goals, scripts and settings are small; anything larger is data that nobody should hold in memory. */
 const LARGEST_READ = 64 * 2 ** 20;
@@ -16,7 +17,10 @@ export function diskFiles(root: string): Files {
     }
   }
 
+  const spell = (path: string): string => spelledIn(root, path);
+
   return {
+    spell,
     read(path: string): Uint8Array | null {
       const stats = stat(path);
       return stats?.isFile() && stats.size <= LARGEST_READ ? readFileSync(join(root, path)) : null;
@@ -30,7 +34,9 @@ export function diskFiles(root: string): Files {
       const ignore = ["**/node_modules/**", "**/.git/**"];
       const options = { cwd: root, dot: true, followSymbolicLinks: false, suppressErrors: true, ignore };
       // Braces can hide a way out from the first look.
-      return fastGlob.sync(patterns.filter(isInside), options).filter(isInside).sort();
+      const found = fastGlob.sync(patterns.filter(isInside), options).filter(isInside);
+      // What a pattern spells out comes back as it was spelled.
+      return (ignoresCase(root) ? [...new Set(found.map(spell))] : found).sort();
     },
   };
 }

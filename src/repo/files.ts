@@ -5,9 +5,16 @@ export interface Files {
   kind(path: string): "file" | "folder" | null;
   /** The files that match the globs, sorted. */
   glob(patterns: string[]): string[];
+  /** Where a file can be found by other spellings than its own: see `spelled`. */
+  spell?(path: string): string;
 }
 
 export const NO_FILES: Files = { read: () => null, kind: () => null, glob: () => [] };
+
+/** A path as the disk spells it: `Makefile` for `makefile`, on a disk that ignores letter case. */
+export function spelled(files: Files, path: string): string {
+  return files.spell?.(path) ?? path;
+}
 
 export function readText(files: Files, path: string): string | null {
   const bytes = files.read(path);

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { readIfThere } from "./read.ts";
+import { realPath } from "./spelling.ts";
 
 export interface Repository {
   /** The top of the work tree. */
@@ -15,7 +16,7 @@ export interface Repository {
 /** Looks at the file system and starts no process, so that a hook with nothing to judge costs next to nothing. */
 export function findRepository(cwd: string): Repository | null {
   if (!existsSync(cwd)) return null;
-  for (let root = realpathSync(cwd); ; root = dirname(root)) {
+  for (let root = realPath(cwd); ; root = dirname(root)) {
     const gitFolder = gitFolderOf(root);
     if (gitFolder) return { root, gitFolder, commonFolder: follow(gitFolder, "commondir") ?? gitFolder };
     if (root === dirname(root)) return null;
@@ -43,7 +44,7 @@ export function withEnclosingRoots(folder: string): string[] {
 function gitFolderOf(root: string): string | null {
   const stats = statSync(join(root, ".git"), { throwIfNoEntry: false });
   const folder = stats?.isFile() ? follow(root, ".git") : join(root, ".git");
-  return folder && existsSync(join(folder, "HEAD")) ? realpathSync(folder) : null;
+  return folder && existsSync(join(folder, "HEAD")) ? realPath(folder) : null;
 }
 
 /** Resolves one of the small files by which git points at another folder. */

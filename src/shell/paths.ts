@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Files } from "../repo/files.ts";
+import { type Files, spelled } from "../repo/files.ts";
 import { isInside } from "../repo/paths.ts";
 
 /** Stands for the repository's absolute path, as in `$PWD`, which pure code does not know. */
@@ -13,11 +13,11 @@ export function resolvePath(folder: string, path: string): string | null {
   return isInside(joined) ? joined : null;
 }
 
-/** The first of the paths that is a file of the repository, and not of an installed package. */
+/** The first of the paths that is a file of the repository, and not of an installed package, in its own spelling. */
 export function findFile(files: Files, folder: string, paths: string[]): string | null {
   for (const path of paths) {
     const found = resolvePath(folder, path);
-    if (found !== null && !INSTALLED.test(found) && files.kind(found) === "file") return found;
+    if (found !== null && !INSTALLED.test(found) && files.kind(found) === "file") return spelled(files, found);
   }
   return null;
 }

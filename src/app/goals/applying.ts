@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { UserError } from "../../errors.ts";
 import { currentContract, lockDigest, lockPathOf } from "../../lock/lock.ts";
@@ -8,6 +7,7 @@ import { commitsTouching } from "../../repo/log.ts";
 import { provenanceOfPaths } from "../../repo/provenance.ts";
 import { branchNames, findMainlines, mergeBase } from "../../repo/refs.ts";
 import type { Repository } from "../../repo/repository.ts";
+import { realPath } from "../../repo/spelling.ts";
 import { starts } from "../../state/history.ts";
 import type { Session } from "../session.ts";
 import { type KnownGoal, parseAt } from "./known-goals.ts";
@@ -106,7 +106,7 @@ export function faultOfVariable(session: Session, goals: { path: string }[]): Us
 
 function withoutLinks(path: string): string {
   try {
-    return realpathSync(path);
+    return realPath(path);
   } catch {
     return path;
   }

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
-import { basename, dirname, posix, relative, resolve, sep } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import { errorCode, UserError } from "../../errors.ts";
 import { findGoals } from "../../goal/find.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { isInside } from "../../repo/paths.ts";
 import { findRepository } from "../../repo/repository.ts";
+import { pathFrom } from "../../repo/spelling.ts";
 import { placeOf } from "../project-folder.ts";
 
 /** `path` is relative to `root`. */
@@ -23,8 +24,8 @@ export function locateGoal(cwd: string, named?: string): Location {
 
   const path = relative(cwd, file).split(sep).join("/");
   if (isInside(path) && !findRepository(dirname(file))) return { root: cwd, path };
-  const { root, folder } = placeOf(dirname(file));
-  return { root, path: posix.join(folder, basename(file)) };
+  const { root } = placeOf(dirname(file));
+  return { root, path: pathFrom(root, file) };
 }
 
 function onlyGoalFrom(start: string): Location {

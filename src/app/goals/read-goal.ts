@@ -6,7 +6,7 @@ import { digestOfSources, unticked, withTexts } from "../../lock/reading.ts";
 import type { Lock, Reading } from "../../lock/schema.ts";
 import type { Finding } from "../../policy/findings.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { type Files, readText } from "../../repo/files.ts";
+import { type Files, readText, spelled } from "../../repo/files.ts";
 import { isInside } from "../../repo/paths.ts";
 import type { Session } from "../session.ts";
 
@@ -37,9 +37,16 @@ export async function readGoal(files: Files, path: string): Promise<{ goal: Goal
   const goal = (await import("../../goal/parse.ts")).parseGoal(source, { path, files: watched });
   const sources = { files: [...asked].sort(), globs };
   return {
-    goal,
+    goal: { ...goal, terms: withOwnSpellings(goal.terms, files) },
     reading: { ...sources, title: goal.title, claims: goal.claims, digest: digestOfSources(files, sources) },
   };
+}
+
+/** `Frozen: Tests/` means `tests/` where the disk takes one for the other. The lock then means the same on any disk. */
+function withOwnSpellings(terms: Terms, files: Files): Terms {
+  const spell = (entries: string[]): string[] =>
+    entries.map((entry) => entry.replace(/(?<=^!?)[^!].*/s, (path) => spelled(files, path)));
+  return { ...terms, frozen: spell(terms.frozen), only: spell(terms.only), editable: spell(terms.editable) };
 }
 
 /** Holds the goal as it stands against the one that was frozen. */

@@ -1,7 +1,9 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { UserError } from "../../errors.ts";
 import { lockPathOf } from "../../lock/lock.ts";
+import { isInside } from "../../repo/paths.ts";
+import { pathFrom } from "../../repo/spelling.ts";
 import type { Session } from "../session.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./known-goals.ts";
 
@@ -12,11 +14,8 @@ export async function namedPath({ cwd, repository }: Session, named: string | un
   if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) {
     return (await import("./locate.ts")).locateGoal(cwd, named).path;
   }
-  const folder = existsSync(dirname(target)) ? realpathSync(dirname(target)) : dirname(target);
-  const path = relative(repository.root, join(folder, basename(target)))
-    .split(sep)
-    .join("/");
-  if (!path.startsWith("../")) return path;
+  const path = pathFrom(repository.root, target);
+  if (isInside(path)) return path;
   throw new UserError(`${named} is outside the repository.`, "Run goalcheck in the repository that holds the goal.");
 }
 

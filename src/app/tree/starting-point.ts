@@ -16,12 +16,12 @@ export interface StartingPoint {
 }
 
 export async function describeStart(repository: Repository): Promise<Lock["start"]> {
-  const [commit, branch, { remote, local }, ignore, fileMode] = await Promise.all([
+  const [commit, branch, { remote, local }, ignore, ignoresRunBit] = await Promise.all([
     resolveCommit(repository, "HEAD"),
     currentBranch(repository),
     findMainlines(repository),
     projectIgnoreRules(repository),
-    askGit(["config", "--type=bool", "core.fileMode"], { cwd: repository.root }),
+    isRunBitIgnored(repository),
   ]);
   const mainline = remote ?? local;
   const fork = commit && mainline && (await mergeBase(repository, mainline, [commit]));
@@ -32,8 +32,12 @@ export async function describeStart(repository: Repository): Promise<Lock["start
     upstream: remote,
     localMain: local,
     ignore,
-    ignoresRunBit: fileMode === "false",
+    ignoresRunBit,
   };
+}
+
+export async function isRunBitIgnored({ root }: Repository): Promise<boolean> {
+  return (await askGit(["config", "--type=bool", "core.fileMode"], { cwd: root })) === "false";
 }
 
 export async function startOf(repository: Repository, lock: Lock): Promise<StartingPoint> {

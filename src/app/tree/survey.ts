@@ -17,7 +17,7 @@ import { readSeals } from "../../state/seals.ts";
 import { CACHES } from "../../tools/index.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import type { Session } from "../session.ts";
-import { startOf } from "./starting-point.ts";
+import { isRunBitIgnored, startOf } from "./starting-point.ts";
 import { followMainlines, upstreamOf } from "./upstream.ts";
 import { isRelinked } from "./versions.ts";
 import { withoutWiring } from "./wiring.ts";
@@ -32,6 +32,7 @@ export interface SurveyOptions {
 /** One goal's view of the project: what each file should hold, and what it means when it does not. */
 export interface Survey extends Demands {
   findings: Finding[];
+  ignoresRunBit: boolean;
   /** A private folder that lasts as long as the survey. */
   scratch: string;
   scan: Scanner;
@@ -51,7 +52,8 @@ export async function withSurvey<T>(
   const { repository, site, store } = session;
   const contract = currentContract(lock);
   const { protection } = contract;
-  const { ignoresRunBit } = lock.start;
+  // Where the goal was frozen, a setting that has changed since is the worker's doing.
+  const ignoresRunBit = lock.start.ignoresRunBit || (!seal?.isFrozenHere && (await isRunBitIgnored(repository)));
   const start = await startOf(repository, lock);
   const { expected, tips } = await followMainlines(
     session,
@@ -78,6 +80,7 @@ export async function withSurvey<T>(
       base: start.base,
       expected,
       outputs,
+      ignoresRunBit,
       findings: start.base === lock.start.base ? [] : [{ kind: "start-replaced", commit: start.base }],
       scratch,
       scan() {

@@ -5,7 +5,9 @@ import { type FileId, hashNameOf, type Identity, isVersion, typeOf } from "../id
 import { globMatcher, ignoreMatcher } from "../patterns.ts";
 import { findRepository, type Repository } from "../repository.ts";
 import { type Difference, diffIndex, type Snapshot } from "../snapshot.ts";
+import { ignoresCase } from "../spelling.ts";
 import { identifyFile, identifyRepository, lstatIfThere, stampOf } from "./inspect.ts";
+import { respellingFinder } from "./respelled.ts";
 import { openStatIndex } from "./stat-index.ts";
 
 export interface ScanRules {
@@ -49,6 +51,8 @@ export async function openScanner(
   const isWatched = globMatcher(rules.watched);
   const visibleRules = [...rules.ignored, ...rules.watched.map((glob) => `!/${glob}`), ...rules.caches];
   const forced = rules.ignored.length > 0 ? forcedAdditions(repository, base, rules) : Promise.resolve([]);
+  const letterCase = ignoresCase(repository.root) ? "ignored" : "heeded";
+  const findRespelled = letterCase === "ignored" ? respellingFinder(repository, base, index, visibleRules) : null;
   let previous: Map<string, Sighting> | null = null;
 
   async function look(path: string, baseId: FileId | null): Promise<Sighting> {
@@ -73,14 +77,22 @@ export async function openScanner(
   async function ignoredAmong(added: string[], tracked: string[]): Promise<Set<string>> {
     const watched = rules.ignored.length > 0 ? added.filter(isWatched) : [];
     if (watched.length === 0) return new Set(rules.probes);
-    const plainlySeen = new Set([...(await index.additions([...rules.ignored, ...rules.caches])), ...tracked]);
+    const plainlySeen = new Set([
+      ...(await index.additions([...rules.ignored, ...rules.caches], letterCase)),
+      ...tracked,
+    ]);
     return new Set([...watched.filter((path) => !plainlySeen.has(path)), ...rules.probes]);
   }
 
   return async () => {
     // Git keeps a ctime to the second, so it can vouch only for a file whose last change lies in an earlier second.
     const settledBeforeMs = Math.floor((Date.now() - CLOCK_SLACK_MS) / 1000) * 1000;
-    const [suspects, listed, tracked] = await Promise.all([index.suspects(), index.additions(visibleRules), forced]);
+    const [suspects, listed, tracked, respelled = []] = await Promise.all([
+      index.suspects(),
+      index.additions(visibleRules, letterCase),
+      forced,
+      findRespelled?.(),
+    ]);
     const added = listed.filter((path) => !isOwnWorktree(repository, path)).map((path) => path.replace(/\/$/, ""));
     const ignored = await ignoredAmong(added, tracked);
     const leftOut = suspects.some(({ after }) => after === null) ? await sparseFiles(repository) : new Set<string>();
@@ -89,7 +101,7 @@ export async function openScanner(
     const differences = new Map<string, Difference>();
     const settled: string[] = [];
     const additions = [...added, ...tracked, ...rules.probes].map((path) => ({ path, before: null, after: "" }));
-    for (const { path, before, after } of [...suspects, ...additions]) {
+    for (const { path, before, after } of [...respelled, ...suspects, ...additions]) {
       if (sightings.has(path) || (after === null && leftOut.has(path))) continue;
       // Git's word that a file is gone also covers one that is now reached only through a link.
       const sighting = after === null ? ABSENT : await look(path, before);

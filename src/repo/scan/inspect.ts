@@ -49,7 +49,9 @@ export function identifyFile(
     if (!stats.isFile()) return null;
     if (stats.size > LARGEST_TEXT) return identifyInPieces(file, stats.size, type, hashName);
     const bytes = readFileSync(onDisk(file));
-    const identity = identify(bytes, type, hashName);
+    // Such a disk may have no links either, and git then writes a link's target into a plain file.
+    const asLink = keepsBit && typeOf(base ?? "") === "link" ? identify(bytes, "link", hashName) : null;
+    const identity = asLink?.id === base ? asLink : identify(bytes, type, hashName);
     return isVersion(identity, base)
       ? identity
       : { ...identity, pointer: pointerId(sha256(bytes), bytes.length, type, hashName) };

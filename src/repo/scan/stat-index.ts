@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, renameSync, rmSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../digest.ts";
 import { type GitOptions, git, splitNul } from "../git.ts";
@@ -19,7 +18,7 @@ import { clearWayTo, draftOf, sweepDrafts, writeAtomically } from "../write.ts";
 export interface StatIndex {
   suspects(): Promise<RawChange[]>;
   /** The files that the base does not have, under these ignore rules and no others. */
-  additions(ignoreRules: string[]): Promise<string[]>;
+  additions(ignoreRules: string[], letterCase: "heeded" | "ignored"): Promise<string[]>;
   vouchFor(paths: string[]): Promise<void>;
 }
 
@@ -40,7 +39,8 @@ export async function openStatIndex(
       GIT_WORK_TREE: repository.root,
       GIT_INDEX_FILE: indexFile,
       GIT_OBJECT_DIRECTORY: join(repository.commonFolder, "objects"),
-      GIT_CONFIG_GLOBAL: devNull,
+      // A file that is never made. Git for Windows refuses the null device.
+      GIT_CONFIG_GLOBAL: join(folder, "no-config"),
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_CONFIG_COUNT: "0",
     },
@@ -78,9 +78,10 @@ export async function openStatIndex(
     async suspects(): Promise<RawChange[]> {
       return parseRawDiff(await ask(["diff-index", ...RAW_DIFF, "--ignore-submodules=untracked", base, "--"]));
     },
-    async additions(ignoreRules: string[]): Promise<string[]> {
+    async additions(ignoreRules: string[], letterCase: "heeded" | "ignored"): Promise<string[]> {
       const excludes = ignoreRules.map((rule) => `--exclude=${rule}`);
-      return splitNul(await ask(["ls-files", "-z", "--others", ...shorten(excludes, ignoreRules, folder)]));
+      const setting = letterCase === "ignored" ? ["-c", "core.ignoreCase=true"] : [];
+      return splitNul(await ask([...setting, "ls-files", "-z", "--others", ...shorten(excludes, ignoreRules, folder)]));
     },
     async vouchFor(paths: string[]): Promise<void> {
       if (paths.length === 0) return;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Files, readText } from "../../repo/files.ts";
+import { type Files, readText, spelled } from "../../repo/files.ts";
 import { isKnown, type Shell } from "../../shell/expand.ts";
 import { parseShell } from "../../shell/parse.ts";
 import { findFile, ROOT, resolvePath } from "../../shell/paths.ts";
@@ -127,10 +127,11 @@ class Tracer implements Visitor {
 
   #take(hop: Hop, call: Call, input: string | null): void {
     if (hop.kind === "call") {
-      const plain = withPlainPaths(call);
+      const plain = withPlainPaths({ ...call, folder: spelled(this.files, call.folder) });
       this.#calls.set(JSON.stringify(plain), plain);
     } else if (hop.kind === "step") {
-      this.#steps.set(JSON.stringify(hop.step), hop.step);
+      const step = { ...hop.step, file: spelled(this.files, hop.step.file) };
+      this.#steps.set(JSON.stringify(step), step);
     } else if (hop.kind === "script") {
       this.#scripts.add(hop.path);
     } else if (hop.kind === "shell-file") {
