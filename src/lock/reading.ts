@@ -27,6 +27,7 @@ export function unticked(files: Files, paths: string[]): Texts {
 export function withTexts(files: Files, texts: Texts): Files {
   const given = [...texts].flatMap(([path, text]) => (text === null ? [] : [path]));
   return {
+    ...files,
     read(path: string): Uint8Array | null {
       const text = texts.get(path);
       if (text === undefined) return files.read(path);

@@ -46,6 +46,8 @@ export function roleFinder(profile: Profile): RoleFinder {
   const isLoaded = globMatcher(profile.loads);
   const isTestFile = globMatcher(profile.testFiles);
   const mixed = profile.mixed.map((section) => ({ ...section, matches: globMatcher([section.glob]) }));
+  const settings = [...profile.loads, ...profile.mixed.flatMap(({ glob, keys }) => (keys.length > 0 ? glob : []))];
+  const isLoadedInAnyCase = globMatcher(settings.map((glob) => glob.toLowerCase()));
   const hasTests = KINDS_WITH_TESTS.includes(profile.kind);
   const runsProduct = hasTests || profile.kind === "product";
   const skipsIgnored = heedsGitignore(profile);
@@ -78,7 +80,17 @@ export function roleFinder(profile: Profile): RoleFinder {
       : { ...whole("test", "it may hold tests beside the product's code"), section };
   }
 
-  return (path) => (hasTests ? asTest(path) : null) ?? asSetting(path) ?? asData(path) ?? asMixed(path) ?? PRODUCT;
+  function asRespelled(path: string): Role | null {
+    return isLoadedInAnyCase(path.toLowerCase()) ? whole("setting", "some disks take it for a setting's name") : null;
+  }
+
+  return (path) =>
+    (hasTests ? asTest(path) : null) ??
+    asSetting(path) ??
+    asData(path) ??
+    asMixed(path) ??
+    asRespelled(path) ??
+    PRODUCT;
 }
 
 /** Whether a runner would take the file up by its name alone, as a test or as a setting. */

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
+import { shellQuote } from "../text.ts";
 import { logPath } from "./logs.ts";
 import { expectFamily, type Family, markPrefix } from "./processes.ts";
 import { findBash, IS_WINDOWS } from "./programs.ts";
@@ -16,6 +17,8 @@ import type { Ending, Environment, Launch } from "./types.ts";
  *
  * The third waits for end-of-file on descriptor 3, which comes when goalcheck dies in whatever way, and ends the rest.
  * Git Bash inherits no such descriptor, and goes without.
+ *
+ * The command comes in a variable, since Git Bash and Node disagree on the backslashes in an argument.
  */
 const LAUNCHER = `
 trap '' HUP INT QUIT TERM XFSZ
@@ -30,13 +33,16 @@ exec 4>&1 >/dev/null
 exec > >(log "$1"; watch "$3" 4>&- &) 2> >(log "$2") 3<&- 4>&-
 trap - HUP INT QUIT TERM XFSZ
 export "$3=1"
-exec "$BASH" --norc -o pipefail -c "$4" bash
+set -- "$GOALCHECK_SCRIPT"
+unset GOALCHECK_SCRIPT
+exec "$BASH" --norc -o pipefail -c "$1" bash
 `;
 
 /** Variables by which the caller's shell would run code in ours, or change what a command means. */
 const SHELL_SETTING = /^(?:BASH_ENV|ENV|SHELLOPTS|BASHOPTS|POSIXLY_CORRECT|CDPATH|BASH_FUNC_.*|__BASH_FUNC.*)$/;
 /** `ENV=test` is a setting of many applications; a shell reads only a file. */
 const NOT_A_PATH = /^[\w-]*$/;
+const LIBRARY_VARIABLE = /^(?:DY)?LD_\w+$/;
 
 export interface Shell {
   family: Family;
@@ -53,11 +59,12 @@ export async function startShell({ command, isCheck, cwd, env, logFolder }: Laun
   const mark = `${markPrefix(process.pid)}${++launches}`;
   const familyOf = expectFamily(mark);
   const logs = [logPath(logFolder, "stdout"), logPath(logFolder, "stderr")];
-  const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark, toScript(command, isCheck)], {
+  const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark], {
     cwd,
-    env: withoutShellSettings(env),
+    env: { ...withoutShellSettings(env), GOALCHECK_SCRIPT: libraryExports(env) + toScript(command, isCheck) },
     stdio: ["ignore", "pipe", "ignore", "pipe"],
     detached: !IS_WINDOWS,
+    windowsHide: true,
   });
   // Without a pid it never started, and the event that follows says why.
   if (shell.pid === undefined) await once(shell, "spawn");
@@ -79,6 +86,13 @@ export async function startShell({ command, isCheck, cwd, env, logFolder }: Laun
       for (const socket of shell.stdio) (socket as Socket | null)?.unref();
     },
   };
+}
+
+/** macOS takes the library paths out of the environment when its own bash starts, so the script sets them again. */
+function libraryExports(env: Environment): string {
+  return Object.entries(env)
+    .flatMap(([name, value]) => (value && LIBRARY_VARIABLE.test(name) ? `export ${name}=${shellQuote(value)}; ` : []))
+    .join("");
 }
 
 function withoutShellSettings(env: Environment): Environment {

@@ -22,7 +22,7 @@ const NO_FALLBACK = ["true", ":", "echo", "printf", "exit", "test", "["];
 
 /** The program, if any, whose absence from this machine explains a command's errors. */
 export function findMissingProgram(launch: Launch, code: number, errors: string): string | undefined {
-  const isAbsent = (name: string): boolean => !findProgram(name, launch.env.PATH ?? launch.env.Path, launch.cwd);
+  const isAbsent = (name: string): boolean => !findProgram(name, launch.env.PATH, launch.cwd);
 
   // A pipe, a `!` or a substitution hides the exit code, and a search that never ran would seem to have found nothing.
   if (code === NOT_FOUND_CODE || !hasFallback(launch.command)) {

@@ -1,9 +1,19 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
+import { askGitNow } from "../repo/git.ts";
+import type { Environment } from "./types.ts";
 
 export const IS_WINDOWS = process.platform === "win32";
-const EXTENSIONS = IS_WINDOWS ? [".exe", ".cmd", ".bat", ""] : [""];
+/** On Windows, bash also finds a script that has no extension. */
+const EXTENSIONS = IS_WINDOWS ? [...(process.env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").split(";"), ""] : [""];
+
+/** A copy of this process's variables. Windows calls one of them `Path`, and only `process.env` finds it by any name. */
+export function ownEnvironment(): Environment {
+  if (!IS_WINDOWS) return { ...process.env };
+  const others = Object.entries(process.env).filter(([name]) => name.toUpperCase() !== "PATH");
+  return { ...Object.fromEntries(others), PATH: process.env.PATH };
+}
 
 export function findProgram(name: string, searchPath: string | undefined, cwd: string): string | undefined {
   return (searchPath ?? "")
@@ -23,8 +33,9 @@ export function findBash(): string {
 
 /** The first bash on a Windows PATH is often the one that starts WSL, which is another machine. */
 function findGitBash(): string | undefined {
-  const git = findProgram("git", process.env.PATH, "/");
-  return git && ["../bin", "../../bin"].map((folder) => join(dirname(git), folder, "bash.exe")).find(isRunnable);
+  // As in Git/mingw64/libexec/git-core, wherever the shim of a package manager lies.
+  const helpers = askGitNow(["--exec-path"], ".")?.trim();
+  return helpers && ["bin", "usr/bin"].map((folder) => join(helpers, "../../..", folder, "bash.exe")).find(isRunnable);
 }
 
 function isRunnable(path: string): boolean {

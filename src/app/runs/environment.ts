@@ -13,6 +13,7 @@ import {
   isInTree,
   withEnvironment,
 } from "../../run/environment/virtual.ts";
+import { ownEnvironment } from "../../run/programs.ts";
 import type { Environment, Execution } from "../../run/types.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import type { Route } from "../../shell/types.ts";
@@ -50,7 +51,7 @@ function environmentOfFreeze({ repository, store }: Session, goalFolder: string)
 
 /** The caller's variables, with the Python environment of the freeze. */
 export function startingEnvironment(session: Session, goalFolder: string): Environment {
-  return withEnvironment({ ...process.env }, environmentOfFreeze(session, goalFolder), session.repository.root);
+  return withEnvironment(ownEnvironment(), environmentOfFreeze(session, goalFolder), session.repository.root);
 }
 
 export function surroundingsOf(session: Session, goalFolder: string, scratch: string): Surroundings {

@@ -119,8 +119,9 @@ function originalsOf({ store, repository }: Session, items: { change: Change }[]
   );
 }
 
-function currentText({ site }: Session, { path }: Change): string | null {
-  return readCurrent(site.repository.root, path)?.toString() ?? null;
+function currentText({ site }: Session, { path, after }: Change): string | null {
+  // Some disks still find a file by the spelling that it has lost.
+  return after === null ? null : (readCurrent(site.repository.root, path)?.toString() ?? null);
 }
 
 function textOf(content: FileContent | null): string | null {

@@ -25,10 +25,11 @@ export async function setMark(mark: string): Promise<void> {
  */
 export async function changedSince(mark: string, roots: string[]): Promise<string[]> {
   if (roots.length === 0) return [];
-  return (await askFind(mark, roots)) ?? walkChanges(mark, roots);
+  // The `find` of Windows is another program.
+  return (process.platform === "win32" ? null : await askFind(mark, roots)) ?? walkChanges(mark, roots);
 }
 
-/** Several times faster than Node. Null where there is no such `find`, as on Windows and in BusyBox. */
+/** Several times faster than Node. Null where there is no such `find`, as in BusyBox. */
 function askFind(mark: string, roots: string[]): Promise<string[] | null> {
   const args = [...roots, "-name", ".git", "-prune", "-o", "-cnewer", mark, "-print0"];
   const options = { env: { PATH: `/usr/bin:/bin:${process.env.PATH}`, LC_ALL: "C" }, maxBuffer: Infinity };

@@ -1,11 +1,14 @@
-import { appendFileSync, chmodSync, copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../run/types.ts";
+import { carriedProgram } from "./carrier.ts";
 import { hookPath, textOf } from "./files.ts";
 import type { Addition, NameContext } from "./types.ts";
 
 /** These tell a hook that a test started its process, which must not hold for goalcheck's own commands. */
 const NESTING_MARKS = ["PYTEST_CURRENT_TEST", "MOCHA_WORKER_ID", "NODE_TEST_CONTEXT"];
+
+const LIBRARY_VARIABLE = /\b(?:DY)?LD_[A-Z]/;
 
 /** `$NAME`, `${NAME:-src}`, `$(NAME)`, `ifdef NAME` and `NAME ?=`: whatever would notice a value that we set. */
 const readOf = (name: string): RegExp => new RegExp(`(?:\\$[{(]?|ifn?def )${name}\\b|\\b${name} ?\\?=`);
@@ -42,11 +45,10 @@ export function installShims(context: NameContext, script: string, folderName: s
   const folder = join(context.scratch, folderName);
   if (programs.length === 0 || folder.includes(delimiter)) return [];
 
+  const hasLibraries = [...Object.keys(context.env), sourceOf(context)].some((text) => LIBRARY_VARIABLE.test(text));
+  const text = (hasLibraries && carriedProgram(script, context.scratch)) || textOf(hookPath(`shell/${script}`));
   mkdirSync(folder);
-  for (const program of programs) {
-    copyFileSync(hookPath(`shell/${script}`), join(folder, program));
-    chmodSync(join(folder, program), 0o755);
-  }
+  for (const program of programs) writeFileSync(join(folder, program), text, { mode: 0o755 });
   return [{ variable: "PATH", prefix: folder + delimiter }];
 }
 

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
 import { homeFolder } from "../../repo/home.ts";
+import { ignoresCase, spelledIn } from "../../repo/spelling.ts";
 import { secretMasker } from "../../run/secrets.ts";
 import type { TestReport, TestResult, TestStatus } from "../results.ts";
 import type { RawRun } from "./types.ts";
@@ -15,8 +16,9 @@ export function toReport(runs: RawRun[], root: string): TestReport {
   // The longer spelling goes first, as one may hold the other: /private/tmp and /tmp.
   const roots = [...new Set([root, realpathSync(root)])].sort((a, b) => b.length - a.length);
   const clean = titleCleaner(roots);
+  const nameOf = fileNamer(root, roots);
   const tests = new Map<string, TestResult>();
-  for (const test of runs.flatMap((run) => nameTests(run, roots, clean))) {
+  for (const test of runs.flatMap((run) => nameTests(run, nameOf, clean))) {
     const key = `${test.file}\0${test.name}`;
     const earlier = tests.get(key);
     if (!earlier || WEIGHTS[test.status] > WEIGHTS[earlier.status]) tests.set(key, test);
@@ -25,7 +27,7 @@ export function toReport(runs: RawRun[], root: string): TestReport {
   const unloaded = runs.flatMap((run) => run.unloaded).filter(isFile);
   return {
     tests: [...tests].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, test]) => test),
-    unloaded: [...new Set(unloaded.map((file) => fromRoot(file, roots)))].sort(),
+    unloaded: [...new Set(unloaded.map(nameOf))].sort(),
     isComplete: runs.every((run) => run.isComplete),
   };
 }
@@ -40,10 +42,10 @@ function titleCleaner(roots: string[]): (title: string) => string {
     mask(places.reduce((text, [name, path]) => text.replaceAll(path, name), title)).replace(OBJECT_ADDRESS, "");
 }
 
-function nameTests(run: RawRun, roots: string[], clean: (title: string) => string): TestResult[] {
+function nameTests(run: RawRun, nameOf: (file: string) => string, clean: (title: string) => string): TestResult[] {
   const uses = new Map<string, number>();
   return run.tests.map(({ file: path, titles, status, scope }) => {
-    const file = fromRoot(path, roots);
+    const file = nameOf(path);
     const title = clean(titles.join(" > "));
     const keyOf = (name: string): string => `${scope}\0${file}\0${name}`;
     let count = uses.get(keyOf(title)) ?? 0;
@@ -52,6 +54,17 @@ function nameTests(run: RawRun, roots: string[], clean: (title: string) => strin
     uses.set(keyOf(title), count).set(keyOf(name), 1);
     return { file, name, status };
   });
+}
+
+/** A runner repeats the spelling of its command line, which some disks do not insist on. */
+function fileNamer(root: string, roots: string[]): (file: string) => string {
+  const names = new Map<string, string>();
+  const isLenient = ignoresCase(root);
+  return (file) => {
+    const path = names.get(file) ?? (isLenient ? spelledIn(root, fromRoot(file, roots)) : fromRoot(file, roots));
+    names.set(file, path);
+    return path;
+  };
 }
 
 function fromRoot(file: string, roots: string[]): string {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { homeFolder } from "../../../repo/home.ts";
 import type { Output } from "../../../run/types.ts";
+import { carriedCommand } from "../../names/carrier.ts";
 import { sourceOf } from "../../names/environment.ts";
 import { ancestorsOf, copyHooks, pathsIn, textOf } from "../../names/files.ts";
 import { linesOf, matchesIn } from "../../names/lines.ts";
@@ -22,9 +23,10 @@ export const cargoHook: Hook = {
   install(context) {
     if (hasOwnRunner(context)) return [];
     mkdirSync(join(context.scratch, "cargo"));
-    const script = join(copyHooks("shell", context.scratch), "cargo-test.sh");
+    copyHooks("shell", context.scratch);
     // Cargo splits the value at white space, and knows no quotes.
-    const prefix = /\s/.test(script) ? 'bash -c .$IFS"$GOALCHECK_NAMES/shell/cargo-test.sh" bash' : `bash ${script}`;
+    const direct = 'bash -c .$IFS"$GOALCHECK_NAMES/shell/cargo-test.sh" bash';
+    const prefix = carriedCommand("cargo-test.sh", context.scratch) ?? direct;
     return hostTargets().map((target) => ({ variable: `CARGO_TARGET_${target}_RUNNER`, prefix }));
   },
   read(context, output) {

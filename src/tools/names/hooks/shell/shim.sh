@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Stands first on PATH under a program's name, and puts back the hooks that `NODE_OPTIONS=… program` replaced.
+unset GOALCHECK_LIBRARIES GOALCHECK_SCRIPT
 shims=${0%/*}
 PATH=${PATH//"$shims:"/}
 

@@ -1,5 +1,9 @@
 # Shared by the scripts that go and cargo start in place of a test binary.
 
+# The library paths that carry.cjs has brought this far.
+eval "$GOALCHECK_LIBRARIES"
+unset GOALCHECK_LIBRARIES GOALCHECK_SCRIPT
+
 # Makes a folder for this binary's evidence, as $run, and takes the hooks out of the environment.
 start_run() {
   local folder=$GOALCHECK_NAMES file name text value
