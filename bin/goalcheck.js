@@ -7,7 +7,8 @@ const { Script } = require("node:vm");
 const WEEK_MS = 7 * 24 * 3_600_000;
 const dist = path.join(__dirname, "../dist");
 const args = process.argv.slice(2);
-const isHook = args[0] === "verify" && args.includes("--hook") && !args.includes("--help") && !args.includes("-h");
+const isHook =
+  /^(verify|guard)$/.test(args[0]) && args.includes("--hook") && !args.includes("--help") && !args.includes("-h");
 
 function attempt(action) {
   try {

@@ -1,4 +1,5 @@
 export { type FreezeOptions, freeze } from "./app/freeze.ts";
+export { type GuardOptions, guard } from "./app/guard.ts";
 export { type VerifyOptions, verify } from "./app/verify.ts";
 export { UserError } from "./errors.ts";
 export { parseGoal } from "./goal/parse.ts";

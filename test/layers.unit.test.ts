@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   lock: ["expect", "goal", "protect", ...PURE_REPO],
   policy: ["expect", "lock", "protect", "shell", "source", "tools", ...PURE_REPO],
   lint: ["expect", "goal", "protect", "shell", "tools", ...PURE_REPO],
-  init: ["goal", "report", "shell", "tools", ...PURE_REPO],
+  init: ["goal", "protect", "report", "shell", "tools", ...PURE_REPO],
   audit: ["policy", "protect", "source", "tools", ...PURE_REPO],
   drill: ["audit", "expect", "policy", "protect", "shell", "source", "tools", ...PURE_REPO],
   report: ["expect", "goal", "lint", "lock", "policy", "protect", "run/secrets.ts"],

@@ -12,7 +12,10 @@ import { goalsOfCommit, judgeCommit, readStaged } from "./judging/gate-commit.ts
 import { passedOver, verifierChanges } from "./judging/gate-warnings.ts";
 import { type CommonOptions, openSession, type ReuseOptions, reusing, type Session } from "./session.ts";
 
-export interface GateOptions extends CommonOptions, TrustOptions, ReviewOptions, ReuseOptions {}
+export interface GateOptions extends CommonOptions, TrustOptions, ReviewOptions, ReuseOptions {
+  /** Where no goal applies, judge as `guard` does. */
+  guard?: boolean;
+}
 
 /** Judges the staged commit or, given a base, the branch. The verdict is null when there is nothing to refuse. */
 export async function gate(options: GateOptions = {}): Promise<Verdict> {
@@ -29,10 +32,16 @@ export async function gate(options: GateOptions = {}): Promise<Verdict> {
     throw new UserError("No open goal has the pinned lock.", "Restore that lock, or take --pin off this command.");
   }
   const reviewed = judgements.map((judgement) => leftToReviewer(judgement, options));
-  return conclude(session, reviewed, [
-    ...(named === undefined ? await passedOver(session, judgements, base) : []),
-    ...(base === undefined ? [] : await verifierChanges(session, base)),
-  ]);
+  const guarded =
+    options.guard && judgements.length === 0 ? await (await import("./guard/gate.ts")).guardGate(session, base) : [];
+  return conclude(
+    session,
+    [...reviewed, ...guarded],
+    [
+      ...(named === undefined ? await passedOver(session, judgements, base) : []),
+      ...(base === undefined ? [] : await verifierChanges(session, base)),
+    ],
+  );
 }
 
 async function judgeStaged(session: Session, named: string | undefined, pin: string | undefined): Promise<Judgement[]> {

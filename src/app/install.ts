@@ -10,13 +10,16 @@ import { TARGETS } from "../hosts/targets/all.ts";
 import { githubTarget } from "../hosts/targets/github.ts";
 import { type Change, fileSite, type Target } from "../hosts/targets/target.ts";
 import { planCopy, planCopyRemoval } from "../hosts/vendor/copy.ts";
-import { deadlineFor, type Wiring } from "../hosts/wiring.ts";
+import { deadlineFor, type Wiring, wiringIn } from "../hosts/wiring.ts";
 import { describeProject, type Project } from "../hosts/workflow/project.ts";
+import { findCommands } from "../init/projects.ts";
+import { diskFiles } from "../repo/disk-files.ts";
 import { askGit } from "../repo/git.ts";
 import { unignoredPaths } from "../repo/listing.ts";
 import { findMainlines } from "../repo/refs.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
 import { realPath } from "../repo/spelling.ts";
+import type { HookStatus } from "../report/views.ts";
 import { LAUNCHER, VENDOR_FOLDER } from "../vendored.ts";
 import { baselineMs } from "./baseline-time.ts";
 
@@ -31,6 +34,8 @@ export interface InstallOptions {
   remove?: boolean;
   /** Also put goalcheck itself into the repository, or take it out. */
   vendor?: boolean;
+  /** Guard the work where no goal applies. Left out, each hook stays as it is in that. */
+  guard?: boolean;
 }
 
 export interface TargetResult {
@@ -44,19 +49,19 @@ export interface TargetResult {
 
 /** Plans every change before it makes one, so a file that is refused leaves all the others untouched. */
 export async function install(options: InstallOptions): Promise<TargetResult[]> {
-  const { cwd, targets: names, dryRun, remove = false, vendor = false } = options;
+  const { cwd, targets: names, dryRun, remove = false, vendor = false, guard } = options;
   const repository = openRepository(cwd);
   const named = [...new Set(names)].map(targetNamed);
   const results = remove
     ? await planRemoval(repository, named.length > 0 ? named : TARGETS, vendor || named.length === 0)
-    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realPath(cwd), vendor);
+    : await planInstall(repository, named.length > 0 ? named : usedTargets(repository), realPath(cwd), options);
   if (dryRun) return results;
   applyChanges(
     repository,
     results.flatMap(({ changes, skill }) => [...changes, ...skill]),
     remove,
   );
-  return remove ? results : withProblems(repository, results);
+  return remove ? results : withProblems(repository, results, guard === true);
 }
 
 function targetNamed(name: string): Target {
@@ -74,10 +79,10 @@ async function planInstall(
   repository: Repository,
   targets: Target[],
   cwd: string,
-  vendor: boolean,
+  { vendor, guard }: InstallOptions,
 ): Promise<TargetResult[]> {
   const { root } = repository;
-  const wiring: Wiring = {
+  const common: Wiring = {
     bin: vendor ? VENDOR_FOLDER : findBin(root, cwd),
     deadlineSeconds: deadlineFor(await baselineMs(repository)),
     project: targets.includes(githubTarget) ? await readProject(repository) : undefined,
@@ -86,6 +91,7 @@ async function planInstall(
     targets.map(async (target) => {
       const [site] = await target.sites(repository);
       const skillFile = ownSkillFile(repository, target, targets);
+      const wiring = { ...common, guards: guard ?? wiringIn(site.find() ?? "").guards };
       return {
         target: target.name,
         changes: site.install(wiring),
@@ -133,7 +139,7 @@ function ownSkillFile({ root }: Repository, target: Target, targets: Target[]): 
   return targets.find((other) => placeOf(other) === placeOf(target)) === target ? target.skillFile : null;
 }
 
-async function withProblems(repository: Repository, results: TargetResult[]): Promise<TargetResult[]> {
+async function withProblems(repository: Repository, results: TargetResult[], guard: boolean): Promise<TargetResult[]> {
   const statuses = await hookStatuses(repository);
   const copied = results.find(({ target }) => target === COPY);
   const ignored = copied && (await firstIgnored(repository, copied.changes));
@@ -141,8 +147,17 @@ async function withProblems(repository: Repository, results: TargetResult[]): Pr
     if (result === copied)
       return { ...result, problem: ignored ? `git ignores ${ignored}, so no clone gets it` : null };
     const status = statuses.find(({ target }) => target === result.target);
-    return { ...result, problem: status ? status.problem : "the file was there already, and does not run goalcheck" };
+    if (!status) return { ...result, problem: "the file was there already, and does not run goalcheck" };
+    return { ...result, problem: status.problem ?? (guard ? guardProblem(status) : null) };
   });
+
+  function guardProblem({ guards }: HookStatus): string | null {
+    if (!guards) return "its call of goalcheck was written by hand, so add `--guard` to it by hand";
+    const commands = findCommands(diskFiles(repository.root), ".", () => true);
+    return commands.length > 0
+      ? null
+      : "no test command was found to guard with; `goalcheck guard` says how to give one";
+  }
 }
 
 async function firstIgnored({ root }: Repository, changes: Change[]): Promise<string | undefined> {

@@ -42,14 +42,14 @@ export async function reportFailure(error: unknown, isJson: boolean): Promise<vo
 }
 
 /** The same failure, as the message of a stop hook that lets the worker go. */
-export async function describeForOwner(error: unknown): Promise<string> {
-  const [{ errorVerdict }, { renderRelease }] = await Promise.all([
+export async function describeForOwner(error: unknown, isGuard: boolean): Promise<string> {
+  const [{ errorVerdict }, { renderRelease, renderUnguarded }] = await Promise.all([
     import("../report/verdict.ts"),
     import("../report/reason.ts"),
   ]);
   const failure =
     error instanceof Interrupted
-      ? new UserError("The hook was interrupted.", "Run `goalcheck verify`.")
+      ? new UserError("The hook was interrupted.", `Run \`goalcheck ${isGuard ? "guard" : "verify"}\`.`)
       : asUserError(error);
-  return renderRelease(errorVerdict(failure));
+  return isGuard ? renderUnguarded(failure) : renderRelease(errorVerdict(failure));
 }

@@ -22,6 +22,7 @@ export function addGate(program: Command): void {
     .argument(...GOAL_ARGUMENT)
     .addOption(baseOption())
     .addOption(pinOption())
+    .option("--guard", "where no goal applies, refuse a weakened test, and with --base a broken one too")
     .option("--allow-manual", "leave manual criteria to the reviewer")
     .option(
       "--allow-review",

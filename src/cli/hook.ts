@@ -1,24 +1,27 @@
 import { Command, CommanderError } from "commander";
-import { answerStart, answerStop } from "../app/hook.ts";
+import { answerStart, answerStop, type HookOptions } from "../app/hook.ts";
 import { type Answer, leave } from "../app/judging/answer.ts";
 import { UserError } from "../errors.ts";
 import { readStop, type Stop, usualDeadlineMs } from "../hosts/stop.ts";
 import { CannotJudge } from "../policy/findings.ts";
 import type { Verdict } from "../policy/schema.ts";
+import { withGuardArguments } from "./guard.ts";
 import { causeOf } from "./options.ts";
 import { interruptibly } from "./output.ts";
 import { type VerifyFlags, withVerifyArguments } from "./verify.ts";
+
+type HookFlags = VerifyFlags & Pick<HookOptions, "guard" | "commands">;
 
 /** How long the checks have to wind down after the deadline, before the answer is given without them. */
 const LAST_CALL_MS = 5500;
 /** A timer that is set for much longer fires at once. */
 const LONGEST_DEADLINE_MS = 2 ** 30;
 
-/** `verify --hook`. Whatever happens, it prints one answer in the host's protocol and exits 0. */
+/** `verify --hook` and `guard --hook`. Whatever happens, it prints one answer in the host's protocol and exits 0. */
 export async function runHook(args: string[], payload: string): Promise<void> {
   const stop = readStop(payload);
   const reply = await replyTo(stop, args).catch(async (error: unknown) =>
-    stop.allow(await (await import("./failure.ts")).describeForOwner(error)),
+    stop.allow(await (await import("./failure.ts")).describeForOwner(error, args[0] === "guard")),
   );
   process.stdout.write(reply, () => process.exit(0));
 }
@@ -51,7 +54,7 @@ async function answerCall(stop: Stop, args: string[]): Promise<Answer> {
 
 async function answerInTime(
   stop: Stop,
-  { deadline, ...options }: VerifyFlags,
+  { deadline, ...options }: HookFlags,
   onVerdict: (verdict: Verdict) => void,
 ): Promise<Answer> {
   const deadlineMs = deadline === undefined ? usualDeadlineMs(stop) : Math.min(deadline * 1000, LONGEST_DEADLINE_MS);
@@ -62,7 +65,10 @@ async function answerInTime(
     setTimeout(
       reject,
       deadlineMs + LAST_CALL_MS,
-      new UserError("The hook ran out of time.", "Run `goalcheck verify`."),
+      new UserError(
+        "The hook ran out of time.",
+        `Run \`goalcheck ${options.guard === "always" ? "guard" : "verify"}\`.`,
+      ),
     );
   });
   return interruptibly((interrupt) => {
@@ -71,13 +77,16 @@ async function answerInTime(
   });
 }
 
-function readFlags(args: string[]): VerifyFlags {
-  const command = withVerifyArguments(new Command("verify"))
+function readFlags([name, ...args]: string[]): HookFlags {
+  const command = (name === "guard" ? withGuardArguments : withVerifyArguments)(new Command(name))
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   try {
     command.parse(args, { from: "user" });
-    return { ...command.opts<VerifyFlags>(), goal: command.args[0] };
+    const flags = command.opts<HookFlags>();
+    return name === "guard"
+      ? { ...flags, guard: "always", commands: command.args }
+      : { ...flags, goal: command.args[0] };
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     throw new UserError(causeOf(error), "Correct the hook's command, or run `goalcheck install` again.");

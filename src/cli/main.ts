@@ -11,5 +11,5 @@ export async function main(args: string[], payload?: string): Promise<void> {
     });
   }
   if (payload === undefined) await (await import("./program.ts")).runProgram(args);
-  else await (await import("./hook.ts")).runHook(args.slice(1), payload);
+  else await (await import("./hook.ts")).runHook(args, payload);
 }

@@ -9,6 +9,7 @@ import { addClose } from "./close.ts";
 import { addDrill } from "./drill.ts";
 import { addFreeze } from "./freeze.ts";
 import { addGate } from "./gate.ts";
+import { addGuard } from "./guard.ts";
 import { addInit } from "./init.ts";
 import { addInstall } from "./install.ts";
 import { addLint } from "./lint.ts";
@@ -20,6 +21,7 @@ import { addVerify } from "./verify.ts";
 
 /** Each adds one command, and loads the code behind it only when that command is run. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addGuard,
   addInit,
   addLint,
   addFreeze,
@@ -39,6 +41,7 @@ const COMMANDS: ((program: Command) => void)[] = [
 
 const HELP = `
 Example:
+  goalcheck guard              with no goal: did this work break or weaken a test?
   goalcheck init "npm test"    write GOAL.md
   goalcheck freeze             before the work
   goalcheck verify             after it`;

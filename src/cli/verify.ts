@@ -31,6 +31,7 @@ export function withVerifyArguments(command: Command): Command {
     .option("--quick", "run the goal's Quick: line first, and go on only if it passes")
     .option("--loop", "count a cycle, and apply the goal's caps")
     .option("--hook", "answer an agent's stop hook, whose payload is on stdin")
+    .option("--guard", "with --hook: where no goal applies, answer as `guard` does")
     .option("--deadline <seconds>", "with --hook: answer within this time", positiveInteger)
     .addOption(baseOption())
     .addOption(pinOption())

@@ -4,6 +4,7 @@ import type { HookStatus } from "../report/views.ts";
 import { readBytes } from "./files.ts";
 import { TARGETS } from "./targets/all.ts";
 import type { Site } from "./targets/target.ts";
+import { wiringIn } from "./wiring.ts";
 
 /** Each entry that is written down, and whether it would really run. */
 export async function hookStatuses(repository: Repository): Promise<HookStatus[]> {
@@ -16,7 +17,8 @@ export async function hookStatuses(repository: Repository): Promise<HookStatus[]
 function statusOf(root: string, target: string, { file, find, problem }: Site): HookStatus[] {
   try {
     const command = find();
-    return command === null ? [] : [{ target, file, problem: problem(command) }];
+    if (command === null) return [];
+    return [{ target, file, problem: problem(command), ...(wiringIn(command).guards && { guards: true }) }];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return mayHoldEntry(root, file) ? [{ target, file, problem: error.message }] : [];

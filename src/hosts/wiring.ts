@@ -7,6 +7,8 @@ export interface Program {
   bin: string | null;
   /** The command names one path and searches nowhere, as the first release wrote it. */
   isDirect?: boolean;
+  /** Where no goal applies, the work is guarded. */
+  guards?: boolean;
 }
 
 /** All that varies in what `install` writes. */
@@ -23,6 +25,7 @@ const BASELINES_PER_VERIFY = 6;
 
 /** A path of these characters needs no quoting in a shell, JSON or YAML. */
 const BIN = /(?<![\w@.+-])(?:(?:[\w.][\w@.+-]{0,99}\/){0,9}node_modules\/\.bin|\.goalcheck(?=\/goalcheck))/;
+const GUARDS = / (?:--guard\b|guard --hook\b)/;
 const DEADLINE = /--deadline (\d{1,7})\b/;
 
 const ROOT = '"$(git rev-parse --show-toplevel)"';
@@ -60,12 +63,16 @@ function programCommand({ bin }: Program): string {
 export function stopCommand(wiring: Wiring): string {
   const { bin, isDirect, deadlineSeconds } = wiring;
   const program = isDirect ? `${bin ? `${ROOT}/${bin}/` : ""}goalcheck` : programCommand(wiring);
-  return `${program} verify --hook --deadline ${deadlineSeconds}`;
+  return `${program} verify --hook${guardFlag(wiring)} --deadline ${deadlineSeconds}`;
 }
 
 export function gateCommand(program: Program): string {
   const { bin, isDirect } = program;
-  return `${isDirect ? `${bin ? `${bin}/` : ""}goalcheck` : programCommand(program)} gate`;
+  return `${isDirect ? `${bin ? `${bin}/` : ""}goalcheck` : programCommand(program)} gate${guardFlag(program)}`;
+}
+
+export function guardFlag({ guards }: Pick<Program, "guards">): string {
+  return guards ? " --guard" : "";
 }
 
 /** Reads back the wiring that a command was written with. No deadline is shorter than one that `install` would set. */
@@ -74,6 +81,7 @@ export function wiringIn(command: string): Wiring {
   return {
     bin: BIN.exec(command)?.[0] ?? null,
     isDirect: !command.includes("' goalcheck "),
+    guards: GUARDS.test(command),
     deadlineSeconds: Math.max(deadlineFor(null), deadline),
   };
 }

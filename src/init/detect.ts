@@ -4,9 +4,18 @@ import { RUNNERS } from "../tools/index.ts";
 import { packageChecks } from "../tools/tasks/packages/detect.ts";
 import { TASK_TOOLS } from "../tools/tasks/registry.ts";
 
-/** The commands by which a folder's project checks itself. A task that is not `isUsable` gives way to the runners. */
-export function detectChecks(files: Files, path: string, isUsable = (_command: string): boolean => true): string[] {
-  const folder = folderAt(files, path);
+/** What this machine can run. */
+export interface Machine {
+  isInstalled(program: string): boolean;
+  /** A task that is not gives way to the runners that it wraps. */
+  isUsable(command: string): boolean;
+}
+
+const ANY_MACHINE: Machine = { isInstalled: () => true, isUsable: () => true };
+
+/** The commands by which a folder's project checks itself. */
+export function detectChecks(files: Files, path: string, { isInstalled, isUsable }: Machine = ANY_MACHINE): string[] {
+  const folder = folderAt(files, path, isInstalled);
   const offers = TASK_TOOLS.flatMap((tool) => tool.detect?.(folder) ?? []);
   const [tests, lint] = (["tests", "lint"] as const).map((kind) =>
     offers.flatMap((tasks) => tasks[kind] ?? []).find(isUsable),

@@ -50,7 +50,9 @@ function decideOnLocks(findings: Finding[]): VerdictName | null {
   return verdict === "done" || verdict === "needs-human" ? null : verdict;
 }
 
-export function decideOnGoal({ criteria, findings, isPartial }: Judgement): VerdictName | null {
+export function decideOnGoal({ criteria, findings, isPartial, base }: Judgement): VerdictName | null {
+  // A guard demands no work, so it may have nothing to run.
+  if (base !== undefined && !isPartial && criteria.length + findings.length === 0) return "done";
   return isPartial ? decideOnLocks(findings) : decide(criteria, findings);
 }
 

@@ -90,6 +90,8 @@ export interface CheckRun {
   profile: Profile;
   baseline: Baseline | null;
   first: Evidence;
+  /** There is no goal, so a test that was red at the start is not the work. */
+  owesNoWork?: boolean;
 }
 
 /** All that the policy is told about one check. It is plain data: whatever else a rule needs is an experiment. */

@@ -77,6 +77,12 @@ interface Details {
   "left-to-reviewer": { count: number; decisions?: number };
   "verifier-changed": object;
 
+  "check-broken": { command: string; program: string | null; output: string };
+  "linter-left-out": { command: string; program: string | null; output: string };
+  "no-tests": { command: string };
+  "old-failures": { command: string; tests: string[] };
+  "base-in-doubt": { command: string; tests: string[]; cause: "packages" | "leaks" };
+
   "hidden-source": { command: string; paths: string[] };
   "never-added": { command: string; paths: string[] };
   "patched-package": { paths: string[] };
@@ -180,6 +186,12 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "counts-only": "info",
   "left-to-reviewer": "warning",
   "verifier-changed": "warning",
+
+  "check-broken": "error",
+  "linter-left-out": "warning",
+  "no-tests": "warning",
+  "old-failures": "warning",
+  "base-in-doubt": "needs-human",
 
   "hidden-source": "not-done",
   "never-added": "not-done",

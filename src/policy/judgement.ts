@@ -28,6 +28,8 @@ export interface Judgement {
   claims: Claims | null;
   lockDigest: string | null;
   trust: Trust;
+  /** For a guard: the commit that the work is held against. */
+  base?: string;
   work: Work | null;
   criteria: CriterionVerdict[];
   findings: Finding[];

@@ -18,6 +18,7 @@ const goalVerdict = z.object({
   lockDigest: described(maybeText, "The value that --pin takes."),
   treeDigest: described(maybeText, "Changes whenever the work that was judged does."),
   trust: z.enum(["local", "branch", "base", "pinned"]),
+  base: described(z.optional(text), "Set by `guard`, which has no goal: the commit that the work is held against."),
   constraints: described(z.array(text), "Prose in the goal that nothing enforces."),
   humanGates: z.array(text),
   budget: described(

@@ -2,6 +2,8 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { askGit, git, splitNul } from "./git.ts";
 import { homeFolder } from "./home.ts";
+import { type FileId, objectIdOf } from "./identity.ts";
+import { readBlobs } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
 /** The rules of every .gitignore in force, rewritten to stand in one list at the root. */
@@ -15,6 +17,18 @@ export async function projectIgnoreRules({ root }: Repository): Promise<string[]
     .flatMap((file) => readRules(join(root, file)).map((rule) => rebaseRule(rule, posix.dirname(file))));
 }
 
+/** The same list for the files of a commit. */
+export async function committedIgnoreRules(repository: Repository, tree: Map<string, FileId>): Promise<string[]> {
+  const files = [...tree].filter(([path]) => posix.basename(path) === ".gitignore");
+  const blobs = await readBlobs(
+    repository,
+    files.map(([, id]) => objectIdOf(id)),
+  );
+  return files
+    .sort(([a], [b]) => a.length - b.length)
+    .flatMap(([path, id]) => rulesIn(blobs.get(objectIdOf(id))).map((rule) => rebaseRule(rule, posix.dirname(path))));
+}
+
 /** The rules that belong to this user and this clone, and so have no place in a lock. */
 export async function localIgnoreRules({ root, commonFolder }: Repository): Promise<string[]> {
   const configured = await askGit(["config", "--path", "core.excludesFile"], { cwd: root });
@@ -24,11 +38,15 @@ export async function localIgnoreRules({ root, commonFolder }: Repository): Prom
 
 function readRules(file: string): string[] {
   try {
-    const lines = new TextDecoder().decode(readFileSync(file)).split(/\r?\n/);
-    return lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
+    return rulesIn(readFileSync(file));
   } catch {
     return [];
   }
+}
+
+function rulesIn(bytes: Uint8Array | undefined): string[] {
+  const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
+  return lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
 }
 
 function rebaseRule(rule: string, folder: string): string {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { askGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-const USUAL_DEFAULTS = ["main", "master", "trunk"];
+const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 /** Those that name a pull request's own branch come first. */
 const BRANCH_VARIABLES = [
   "GITHUB_HEAD_REF",

@@ -61,9 +61,9 @@ function decisionBlocks(verdict: Verdict): string[] {
 
 function goalBlocks(goal: GoalVerdict, { criteria }: Verdict): string[] {
   const facts = [
-    code(goal.path),
+    code(goal.base?.slice(0, 12) ?? goal.path),
     goal.verdict && OUTCOMES[goal.verdict].title.toLowerCase(),
-    `trust: ${goal.trust}`,
+    !goal.base && `trust: ${goal.trust}`,
     goal.lockDigest && `lock ${code(goal.lockDigest)}`,
     goal.budget && describeBudget(goal.budget),
   ];

@@ -22,6 +22,7 @@ export const WHY: Record<Reason, string> = {
   "less-strict": "asserts less than it did",
   "gone-with-its-code": "is gone, along with code that it tested",
   gone: "is gone, while the code that it tested stays",
+  "old-failure": "was edited where the base was already failing, and the edit is what ends that failure",
   "red-fails-as-frozen": "was red at the freeze, and still fails as it was written then",
   "passes-without-the-work": "was red at the freeze, and now passes without the work",
   loosened: "was broken by the work, and loosened to pass on both the old and the new code",

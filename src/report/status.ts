@@ -104,10 +104,10 @@ function bar(value: number, whole: number): string {
 
 function hookLines(hooks: readonly HookStatus[], style: Style): string[] {
   const rows = hooks.map(
-    ({ target, file, problem }): Row => ({
+    ({ target, file, problem, guards }): Row => ({
       result: problem === null ? "pass" : "fail",
       label: excerpt(target),
-      note: excerpt(file),
+      note: excerpt(file) + (guards ? ", with guard" : ""),
       details: problem === null ? [] : [highlight(excerpt(problem, 600), style)],
     }),
   );
@@ -121,6 +121,8 @@ function copyLines(copy: Status["copy"], style: Style): string[] {
 }
 
 function nextFor({ goals, hooks }: Status): string | null {
+  if (goals.length === 0 && hooks.some(({ guards }) => guards))
+    return "Run `goalcheck guard` to check the work as it stands.";
   if (goals.length === 0) return "Write a goal with `goalcheck init`, then run `goalcheck freeze`.";
   const open = goals.filter(({ state, applies }) => state === "open" && applies);
   const goal = open.find(({ last }) => last?.isStale !== false || last.verdict.verdict !== "done") ?? open[0];

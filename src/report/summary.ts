@@ -1,11 +1,13 @@
 import type { Verdict } from "../policy/schema.ts";
 import { joinList, plural } from "../text.ts";
+import { isGuard, summariseGuard } from "./without-goal.ts";
 
 type Facts = Pick<Verdict, "verdict" | "goals" | "criteria" | "findings">;
 
 /** The verdict's cause in a sentence or two. */
 export function summarise(facts: Facts): string {
   const { verdict, goals, criteria } = facts;
+  if (isGuard(facts)) return summariseGuard(facts) ?? causes(facts).join(" ");
   if (verdict === null) return goals.length > 0 ? "the locks hold, and nothing claims to be done." : "";
   const passed = criteria.filter(({ result }) => result === "pass").length;
   const score = scoreOf(passed, criteria.length);

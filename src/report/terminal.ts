@@ -47,7 +47,7 @@ function goalParagraphs({ goals, criteria }: Verdict, style: Style): string[][] 
     const goal = goals.find((candidate) => candidate.path === path);
     const own = paths.size > 1 && goal?.verdict ? `  ${badge(goal.verdict, style)}` : "";
     return [
-      [`${goalHeading({ path, title: goal?.title ?? null }, style)}${own}`],
+      [`${goalHeading({ path: goal?.base?.slice(0, 12) ?? path, title: goal?.title ?? null }, style)}${own}`],
       criteriaLines(criteriaOf.get(path) ?? [], style),
       indent(fieldLines([["Budget", goal?.budget ? [describeBudget(goal.budget)] : []]], style)),
     ];

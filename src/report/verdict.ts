@@ -7,12 +7,13 @@ import { describeFindings } from "./findings/index.ts";
 import { masked } from "./masking.ts";
 import { describeRuling } from "./rulings.ts";
 import { summarise } from "./summary.ts";
+import { isGuard, withoutGoal } from "./without-goal.ts";
 
 /** The public verdict on some goals. It is null when a gate had no claim to judge and nothing to refuse. */
 export function toVerdict(judgements: Judgement[], general: Finding[] = []): Verdict {
   const goals = judgements.map(toGoalVerdict);
   const verdict = decideOnAll(judgements);
-  const evidence = masked({
+  const described = masked({
     findings: [
       ...judgements.flatMap(({ goal, findings }) => describeFindings(findings, goal)),
       ...describeFindings(general, null),
@@ -20,6 +21,7 @@ export function toVerdict(judgements: Judgement[], general: Finding[] = []): Ver
     rulings: judgements.flatMap(({ goal, rulings }) => rulings.map((ruling) => describeRuling(ruling, goal))),
     criteria: judgements.flatMap(({ criteria }) => criteria),
   });
+  const evidence = isGuard({ goals }) ? withoutGoal(described) : described;
   const next = asksForMoreWork(verdict) ? "continue" : "stop";
   const summary = summarise({ verdict, goals, ...evidence });
   return { schemaVersion: 1, verdict, next, summary, goals, ...evidence };
@@ -42,7 +44,7 @@ export function errorVerdict({ message, remedy, path, line }: UserError): Verdic
 }
 
 function toGoalVerdict(judgement: Judgement): GoalVerdict {
-  const { goal, title, terms, lockDigest, work, trust, budget } = judgement;
+  const { goal, title, terms, lockDigest, work, trust, base, budget } = judgement;
   return {
     path: goal,
     title,
@@ -50,6 +52,7 @@ function toGoalVerdict(judgement: Judgement): GoalVerdict {
     lockDigest,
     treeDigest: work?.treeDigest ?? null,
     trust,
+    ...(base !== undefined && { base }),
     constraints: terms?.constraints ?? [],
     humanGates: terms?.humanGates ?? [],
     budget,

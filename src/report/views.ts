@@ -60,6 +60,8 @@ export interface HookStatus {
   file: string;
   /** Why a hook that is written down would not run; null when it is really wired. */
   problem: string | null;
+  /** Set when it guards the work where no goal applies. */
+  guards?: true;
 }
 
 export interface Status {

@@ -25,12 +25,12 @@ export interface LastVerdict {
 }
 
 /** One kind of record, kept under a key. Each is a file of its own, so that no run overwrites another's news. */
-interface Shelf<Data, Fallback> {
+export interface Shelf<Data, Fallback> {
   read(store: Store, key: string): Data | Fallback;
   write(store: Store, key: string, data: Data): boolean;
 }
 
-function shelf<Data, Fallback>(kind: string, fallback: Fallback): Shelf<Data, Fallback> {
+export function shelf<Data, Fallback>(kind: string, fallback: Fallback): Shelf<Data, Fallback> {
   return {
     read: (store, key) => readLatest<Data>(store, `${kind}/${key}.json`) ?? fallback,
     write: (store, key, data) => writeRecord(store, `${kind}/${key}.json`, data),

@@ -10,11 +10,13 @@ export interface Folder {
   glob(...patterns: string[]): string[];
   /** The folder or one above it has the file, as a workspace has its lock file. */
   inherits(name: string): boolean;
+  isInstalled(program: string): boolean;
 }
 
-export function folderAt(files: Files, path: string): Folder {
+export function folderAt(files: Files, path: string, isInstalled: Folder["isInstalled"] = () => true): Folder {
   const has = (name: string): boolean => files.kind(posix.join(path, name)) !== null;
   return {
+    isInstalled,
     has: (...names) => names.some(has),
     text: (name) => readText(files, posix.join(path, name)) ?? "",
     glob: (...patterns) =>

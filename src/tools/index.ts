@@ -11,6 +11,7 @@ export {
   INLINE_TESTS,
   isolationOf,
   isWholeCheck,
+  mayReadDocuments,
   missingToolIn,
   rewritesSources,
   setsCoverageFloor,

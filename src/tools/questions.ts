@@ -1,11 +1,12 @@
 /** What the rest of goalcheck asks about the tools of a check. Each answer comes from the tools' own files. */
 
-import type { Route } from "../shell/types.ts";
+import type { Call, Route } from "../shell/types.ts";
 import { COVERAGE_FLOOR } from "./known/coverage.ts";
 import { FORMATTERS } from "./known/formatters.ts";
 import { PACKAGE_MANAGER_FILES } from "./known/javascript.ts";
 import { missingModule } from "./known/python.ts";
 import { RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
+import { taskToolFor } from "./tasks/registry.ts";
 import type { InlineTests, Isolation } from "./types.ts";
 
 /** Whether a lint check passes over the files that git ignores. */
@@ -58,4 +59,11 @@ export function isolationOf(runners: string[], { calls }: Route, settings: () =>
     .filter(({ kind }) => kind === "tests")
     .map(({ isolation }) => (isolation?.liftedBy && isLifted(isolation.liftedBy) ? undefined : isolation?.unit));
   return new Set(units).size === 1 ? (units[0] ?? null) : null;
+}
+
+/** Whether a command may read documents that no file of the project names, as any program of which nothing is known may. */
+export function mayReadDocuments(route: Route): boolean {
+  const isKnown = (call: Call): boolean =>
+    !!taskToolFor(call.program) || RUNNERS.some((runner) => runner.isCalledBy(call));
+  return !route.calls.every(isKnown) || runnersOn(route).some(({ readsDocuments }) => readsDocuments);
 }

@@ -77,6 +77,8 @@ export interface Runner {
   references?: References;
   /** The settings that honest work may have to change. Never an exclusion, a rule, strictness or a set-up file. */
   enabling?: Enabling;
+  /** It may check Markdown and the like, with nothing in the project naming those files. */
+  readsDocuments?: boolean;
   /** It passes over the files that git ignores. */
   heedsGitignore?: boolean;
   /** Gitignore patterns for what it leaves in the tree. */

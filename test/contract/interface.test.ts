@@ -5,6 +5,7 @@ import { goal, project, ROOT } from "../support/project.ts";
 
 // What scripts rely on. Add to these lists, and take nothing out.
 const FLAGS = {
+  guard: ["--base", "--allow-review", "--hook", "--deadline", "--fresh", "--jobs", "--json", "--junit"],
   init: [],
   lint: ["--json", "--strict"],
   freeze: ["--allow-green", "--allow-missing", "--jobs", "--json"],
@@ -15,7 +16,7 @@ const FLAGS = {
   close: ["--abandon", "--jobs", "--json"],
   drill: ["--time-limit", "--jobs", "--json"],
   audit: ["--holdout", "--time-limit", "--jobs", "--json", "--junit"],
-  install: ["--vendor", "--dry-run", "--remove"],
+  install: ["--guard", "--no-guard", "--vendor", "--dry-run", "--remove"],
   gate: ["--base", "--pin", "--allow-manual", "--allow-review", "--jobs", "--json", "--junit"],
   start: [],
   status: ["--all", "--json"],

@@ -84,10 +84,10 @@ async function judgeTree(
   const standing = [...goal.findings, ...(options.isByLockAlone ? [] : text.findings), ...survey.findings];
   const frozen = frozenBreaches(survey, await withoutReformatted(session, survey, before));
 
-  const { isQuick = false, isLoop = false, ratchet = {} } = options;
+  const { isQuick = false, isLoop = false, ratchet = {}, holdToBase } = options;
   const { result: runs, findings: setup } = isTampering([...standing, ...frozen])
     ? { result: null, findings: [] }
-    : await runGoal(session, survey, seen, { isQuick, isLoop, ratchet });
+    : await runGoal(session, survey, seen, { isQuick, isLoop, ratchet, holdToBase });
 
   const found = runs ?? { checks: [], quick: null, changes: before, revisions: [], findings: frozen };
   const { claims } = text;

@@ -23,7 +23,11 @@ export interface BaselineRun {
 }
 
 /** Runs every criterion once, before the work. */
-export async function runBaseline(session: Session, executor: Executor, { terms }: Goal): Promise<BaselineRun> {
+export async function runBaseline(
+  session: Session,
+  executor: Executor,
+  { terms }: Pick<Goal, "terms">,
+): Promise<BaselineRun> {
   const startMs = Date.now();
   const { result: runs, findings } = await executor.withServers({}, () =>
     mapChecks(checksOf(terms), session.jobs, async (check) => ({

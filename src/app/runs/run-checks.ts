@@ -5,6 +5,7 @@ import { frozenBreaches, swappedDuringRun } from "../../policy/breaches.ts";
 import type { ExaminedCheck, GoalFacts } from "../../policy/conclusion.ts";
 import { allHold, clausesOf, expectationOf, holdsSoFar } from "../../policy/criterion.ts";
 import type { Evidence } from "../../policy/evidence.ts";
+import type { CheckRun } from "../../policy/facts.ts";
 import type { Finding } from "../../policy/findings.ts";
 import { withThisRun } from "../../policy/flakiness.ts";
 import type { Passing } from "../../policy/judgement.ts";
@@ -24,6 +25,8 @@ export interface RunPlan {
   isLoop: boolean;
   /** In a loop: what has passed in earlier cycles, by check. */
   ratchet: Record<string, Passing>;
+  /** For a guard, whose lock has no baseline: completes a check's run with what the base shows, if it has to ask. */
+  holdToBase?(run: CheckRun, survey: Survey, changes: Change[]): Promise<CheckRun>;
 }
 
 /** `changes` are the worker's, now that it is known what the commands write. */
@@ -97,7 +100,8 @@ export async function runChecks(workplace: Workplace, before: Change[], plan: Ru
   const examined: ExaminedCheck[] = [];
   for (const { check, first } of firsts) {
     const [profile, baseline] = [profileOf(survey, check), survey.lock.baselines[check.key] ?? null];
-    const run = { check, first, profile, baseline, expectations: check.criteria.map(expectationOf) };
+    const locked = { check, first, profile, baseline, expectations: check.criteria.map(expectationOf) };
+    const run = (await plan.holdToBase?.(locked, survey, inForce)) ?? locked;
     // A test that another package, variable or ignored file has turned red is not flaky.
     const earlierResults = memory.hasChanged(check) ? null : (results[check.key] ?? null);
     const history = { earlierResults, earlierCycles: plan.ratchet[check.key] ?? null };

@@ -27,6 +27,8 @@ export interface SurveyOptions {
   baseRef?: string;
   /** The goal was closed earlier on the branch, and the work has gone on. */
   isClosed?: boolean;
+  /** There is no goal, so no file is held to the letter. */
+  freezesNothing?: boolean;
 }
 
 /** One goal's view of the project: what each file should hold, and what it means when it does not. */
@@ -46,7 +48,7 @@ export interface Survey extends Demands {
 export async function withSurvey<T>(
   session: Session,
   { lock, seal }: LockedGoal,
-  { baseRef, isClosed }: SurveyOptions,
+  { baseRef, isClosed, freezesNothing }: SurveyOptions,
   use: (survey: Survey) => Promise<T>,
 ): Promise<T> {
   const { repository, site, store } = session;
@@ -65,7 +67,8 @@ export async function withSurvey<T>(
     lock,
     readSeals(store).map(({ goal }) => goal),
   );
-  const rules = isClosed ? afterClosing(whileOpen, lock) : whileOpen;
+  const inForce = isClosed ? afterClosing(whileOpen, lock) : whileOpen;
+  const rules = freezesNothing ? { ...inForce, isFrozen: () => false } : inForce;
   const isHome = !site.isCopy && seal?.isFrozenHere === true && seal.worktree === store.worktree;
   const { written } = traces.read(store, worktreeKey(store, lock.id));
   const outputs = { atFreeze: new Set(lock.outputs), written };

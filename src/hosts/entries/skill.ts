@@ -56,9 +56,24 @@ Saying so is a good outcome. A false "done" is not.
 \`goalcheck approve\` and \`goalcheck close --abandon\` are for the owner alone.
 `;
 
+/** Without this, an agent that a guard has sent back would set out to write a goal. */
+const WITH_GUARD = SKILL.replace(
+  "## Before the work",
+  `## With no goal
+
+Most work here has no goal, and needs none. \`goalcheck guard\` then checks that what passed before still passes, and that no test was weakened.
+Mend what it names. If the task changes what a test expects, make the test expect the new behaviour, and say why in your last message.
+The rest of this page is for a task that has a goal, or that asks for one.
+
+$&`,
+);
+
 export const skillEntry: Entry = {
   find: (text) => (text.includes(MARK) ? MARK : null),
-  add: (text) => (text === null || (text.includes(MARK) && withUnixLineEnds(text) !== SKILL) ? SKILL : text),
+  add(text, { guards }) {
+    const skill = guards ? WITH_GUARD : SKILL;
+    return text === null || (text.includes(MARK) && withUnixLineEnds(text) !== skill) ? skill : text;
+  },
   remove: (text) => (text.includes(MARK) ? null : text),
-  isUnedited: (text) => withUnixLineEnds(text) === SKILL || isFromFirstRelease(text),
+  isUnedited: (text) => [SKILL, WITH_GUARD].includes(withUnixLineEnds(text)) || isFromFirstRelease(text),
 };

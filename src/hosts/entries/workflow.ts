@@ -9,8 +9,8 @@ const OUR_CALL = `"\${program[@]}" gate `;
 /** A whole file. Owners add their project's set-up to it, and from then on it is theirs. */
 export const workflowEntry: Entry = {
   find: (text) => splitLines(text).find((line) => callsGate(line) || line.includes(OUR_CALL)) ?? null,
-  add(text, { bin, project = describeProject([], null) }) {
-    const written = workflowText(bin, project);
+  add(text, { bin, guards, project = describeProject([], null) }) {
+    const written = workflowText(bin, project, guards);
     if (text === null) return written;
     // The first release's workflow can take goalcheck from a variable, which is better than from nowhere.
     const isKept = !isUnedited(text) || (bin === null && isFromFirstRelease(text));

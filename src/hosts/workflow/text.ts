@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { LAUNCHER, VENDOR_FOLDER } from "../../vendored.ts";
-import { wiringIn } from "../wiring.ts";
+import { guardFlag, wiringIn } from "../wiring.ts";
 import type { Project } from "./project.ts";
 import { STACKS, type Stack } from "./stacks.ts";
 
 const STEP_INDENT = "      ";
 
 /** Names reach the shell as variables, never as expressions, so a branch's name cannot become a command. */
-export function workflowText(bin: string | null, { defaultBranch, folders }: Project): string {
+export function workflowText(bin: string | null, { defaultBranch, folders }: Project, guards = false): string {
   const packages = bin === VENDOR_FOLDER ? null : bin;
   const all = packages ? { ...folders, node: posix.join(packages, "../..") } : folders;
   const setUp = STACKS.map((stack) => stepsText(stack, all[stack.name])).join("");
@@ -57,12 +57,12 @@ ${setUp}\
           fi
           command -v "\${program[0]}" >/dev/null || { echo "::error::Commit goalcheck: run goalcheck install --vendor"; exit 2; }
           # Add --allow-review if your review of a pull request is the owner's approval.
-          "\${program[@]}" gate --base "$base"
+          "\${program[@]}" gate --base "$base"${guardFlag({ guards })}
 `;
 }
 
 /** What `workflowText` was given, as far as a workflow still shows it. */
-export function workflowInputs(text: string): [bin: string | null, project: Project] {
+export function workflowInputs(text: string): [bin: string | null, project: Project, guards: boolean] {
   const named = [...text.matchAll(/working-directory: (\S+)/g)].flatMap(([, folder]) => folder ?? []);
   const folders = STACKS.flatMap((stack) => {
     const folder = [".", ...named].find((candidate) => text.includes(stepsText(stack, candidate)));
@@ -70,7 +70,7 @@ export function workflowInputs(text: string): [bin: string | null, project: Proj
   });
   const { bin } = wiringIn(/^ +else program=.*/m.exec(text)?.[0] ?? "");
   const defaultBranch = /branches:\n +- (\S+)/.exec(text)?.[1] ?? "";
-  return [bin, { defaultBranch, folders: Object.fromEntries(folders) }];
+  return [bin, { defaultBranch, folders: Object.fromEntries(folders) }, wiringIn(text).guards === true];
 }
 
 function stepsText(stack: Stack, folder: string | undefined): string {

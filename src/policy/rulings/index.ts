@@ -9,6 +9,7 @@ import { isTestRun, ranNoTests } from "../test-run.ts";
 import { lookBeyondTests } from "./beyond-tests.ts";
 import { type Comparison, compareTests } from "./comparison.ts";
 import { explainFailure, NOTHING_TO_EXPLAIN } from "./failure.ts";
+import { withOldFailuresOpen } from "./old-failures.ts";
 import { titleOf } from "./on-test.ts";
 import { ruleOnPower } from "./power.ts";
 import { onFile, type Ruling } from "./ruling.ts";
@@ -37,7 +38,7 @@ export function* ruleOnEdits(facts: CheckFacts): Inquiry<RuledEdits> {
         );
   const mentioned = new Set(ruled.rulings.flatMap((ruling) => ruling.edits.map(({ change }) => change.path)));
   const others = facts.edits.filter(({ change }) => !mentioned.has(change.path));
-  return { ...ruled, rulings: [...ruled.rulings, ...others.map(onBystander)] };
+  return { ...ruled, rulings: [...withOldFailuresOpen(facts, ruled.rulings), ...others.map(onBystander)] };
 }
 
 function* inquire(facts: CheckFacts, edits: Edit[]): Inquiry<RuledEdits> {

@@ -16,7 +16,11 @@ export function titleOf({ test }: WrittenTest): string | null {
   return test.kind === "script" ? null : test.titles.join(" > ");
 }
 
-export function onTest({ frozen, heir, lost, gained }: Succession, grounds: Grounds, { editAt }: Comparison): Ruling {
+export function onTest(
+  { frozen, heir, fate, lost, gained }: Succession,
+  grounds: Grounds,
+  { editAt }: Comparison,
+): Ruling {
   const { path, test } = heir ?? frozen;
   const edits = [...new Set([frozen.path, path])].flatMap((one) => editAt(one) ?? []);
   const textsOf = (assertions: Assertion[]): string[] => [...new Set(assertions.map(({ text }) => text))];
@@ -37,6 +41,7 @@ export function onTest({ frozen, heir, lost, gained }: Succession, grounds: Grou
     line: heir && (gained[0]?.line ?? test.line),
     test: titleOf(frozen),
     ...grounds,
+    fate,
     before,
     after,
     edits,

@@ -1,5 +1,6 @@
 import type { Obstacle } from "../experiment.ts";
 import type { Edit } from "../facts.ts";
+import type { Fate } from "./succession.ts";
 
 export const RULING_NAMES = ["added", "harmless", "follows", "revised", "weakened", "undecided"] as const;
 
@@ -25,6 +26,7 @@ export const RULING_FOR = {
   "less-strict": "revised",
   "gone-with-its-code": "revised",
   gone: "revised",
+  "old-failure": "revised",
 
   "red-fails-as-frozen": "weakened",
   "passes-without-the-work": "weakened",
@@ -45,6 +47,8 @@ export interface Ruling {
   /** Null for a ruling on a whole file. */
   test: string | null;
   reason: Reason;
+  /** What the syntax trees show of the test, for a ruling on one. */
+  fate?: Fate;
   /** The expectations that went, and those that came. */
   before: string[];
   after: string[];

@@ -37,7 +37,7 @@ const CURES: Record<FindingOf<"second-run-undecided">["cause"], string> = {
 const NAMES_A_CAUSE = /error|exception|cannot|can't|denied|not found|no such|panic|fatal/i;
 
 /** The lines of an output that most likely say what went wrong. */
-function gistOf(output: string): string {
+export function gistOf(output: string): string {
   const lines = [...new Set(output.split("\n").map((line) => line.replace(/^[#\s]+/, "").trim()))].filter(Boolean);
   const causes = lines.filter((line) => NAMES_A_CAUSE.test(line));
   return shorten((causes.length > 0 ? causes.slice(0, 3) : lines.slice(-3)).join(" · "), 400);

@@ -5,6 +5,7 @@ import { AUDIT } from "./audit.ts";
 import { ERRORS } from "./errors.ts";
 import { FOR_THE_OWNER } from "./for-the-owner.ts";
 import { FREEZING } from "./freezing.ts";
+import { GUARDING } from "./guarding.ts";
 import { NOTES } from "./notes.ts";
 import { SUSPICIONS } from "./suspicions.ts";
 import { TAMPERING } from "./tampering.ts";
@@ -19,6 +20,7 @@ const WORDING: Wording<FindingKind> = {
   ...SUSPICIONS,
   ...NOTES,
   ...FREEZING,
+  ...GUARDING,
   ...AUDIT,
 };
 

@@ -1,6 +1,7 @@
 import type { Budget, Verdict, VerdictFinding, VerdictName } from "../../policy/schema.ts";
 import { excerpt, formatCount, formatDuration, plural } from "../../text.ts";
 import type { Style } from "../style.ts";
+import { isGuard, NEXT_WITHOUT_GOAL } from "../without-goal.ts";
 import { codeSpan } from "./code-spans.ts";
 import { withResult } from "./criteria.ts";
 import { fixOf, weightiestFirst } from "./finding-groups.ts";
@@ -60,12 +61,13 @@ export function findingsBeyondSummary({ findings, summary, rulings }: Verdict, n
 }
 
 /** The one thing to do now. A failing criterion comes before a finding that only waits for the owner. */
-export function nextStep({ verdict, findings, criteria }: Verdict): string | null {
+export function nextStep({ verdict, goals, findings, criteria }: Verdict): string | null {
   if (verdict === null) return null;
-  if (verdict === "done") return OUTCOMES.done.next;
+  if (verdict === "done") return isGuard({ goals }) ? null : OUTCOMES.done.next;
   const remedies = weightiestFirst(findings).filter(({ severity, fix }) => severity === "error" && fix);
   const cause = remedies.find((finding) => finding.verdict === verdict);
   if (cause) return fixOf(cause);
+  if (isGuard({ goals })) return NEXT_WITHOUT_GOAL[verdict];
   const [failing] = withResult(criteria, "fail");
   if (verdict === "not-done" && failing?.command) {
     const command = excerpt(failing.command, 80);

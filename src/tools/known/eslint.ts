@@ -33,6 +33,7 @@ export const eslint: Runner = {
   kind: "lint",
   isCalledBy: (call) => callsEslint(call) || calls(["next"], { subcommands: ["lint"] })(call),
   testFiles: [],
+  readsDocuments: true,
   loads: [
     "**/eslint.config.*",
     "**/.eslintrc",

@@ -5,6 +5,7 @@ import { linter } from "./linter.ts";
 
 export const prettier = linter("prettier", {
   heedsGitignore: true,
+  readsDocuments: true,
   rewrites: callsWith(["prettier"], ["-w", "--write"]),
   loads: ["**/.prettierrc", "**/.prettierrc.*", "**/prettier.config.*", "**/.prettierignore", "**/.editorconfig"],
   mixed: [{ file: "package.json", keys: [["prettier"]] }],

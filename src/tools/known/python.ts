@@ -50,8 +50,8 @@ export function namesPytest(folder: Folder): boolean {
 
 /** The command that runs a module in the project's own environment. */
 export function asModule(folder: Folder, command: string): string {
-  if (folder.inherits("uv.lock")) return `uv run python -m ${command}`;
-  if (folder.has("poetry.lock")) return `poetry run python -m ${command}`;
+  if (folder.inherits("uv.lock") && folder.isInstalled("uv")) return `uv run python -m ${command}`;
+  if (folder.has("poetry.lock") && folder.isInstalled("poetry")) return `poetry run python -m ${command}`;
   return `${folder.has(".venv/bin/python") ? ".venv/bin/python" : "python3"} -m ${command}`;
 }
 

@@ -1,0 +1,80 @@
+import { isSource } from "../../protect/file-types.ts";
+import { diffCommits } from "../../repo/objects.ts";
+import { LATEST, type SessionStart, type Watch, watches } from "../../state/guarding.ts";
+import { sessionKey, worktreeKey } from "../../state/history.ts";
+import { keepOriginal } from "../../state/originals.ts";
+import type { Session } from "../session.ts";
+import { describeStart } from "../tree/starting-point.ts";
+import { readCurrent } from "../tree/versions.ts";
+import { findBase, isOnMain } from "./base.ts";
+import { lookAt } from "./look.ts";
+
+/** A session that has not been heard of for this long is over, unless it comes back under its own id. */
+const SESSION_LASTS_MS = 12 * 3_600_000;
+const LARGEST_ORIGINAL = 2 ** 20;
+
+export function readWatch({ store }: Session, id: string | null): Watch | null {
+  const watch = watches.read(store, worktreeKey(store, sessionKey(id)));
+  return id === null ? unlessOver(watch) : watch;
+}
+
+/** False when it could not be kept. */
+export function writeWatch({ store }: Session, id: string | null, watch: Watch): boolean {
+  const seen = { ...watch, seenMs: Date.now() };
+  watches.write(store, worktreeKey(store, LATEST), seen);
+  return watches.write(store, worktreeKey(store, sessionKey(id)), seen);
+}
+
+function unlessOver(watch: Watch | null): Watch | null {
+  return watch && Date.now() - watch.seenMs < SESSION_LASTS_MS ? watch : null;
+}
+
+/** For a call by hand on the default branch: the commit at which the last session began there. */
+export async function latestStart({ store, repository }: Session): Promise<SessionStart | null> {
+  const start = unlessOver(watches.read(store, worktreeKey(store, LATEST)))?.start;
+  if (!start) return null;
+  const now = await describeStart(repository);
+  return isOnMain(now) && now.branch === start.branch ? { ...start, uncommitted: {} } : null;
+}
+
+/** For a session that is first seen as it stops: whatever differs from the base may be its work. */
+export async function watchFromStop(session: Session): Promise<Watch> {
+  const { start } = await findBase(session, {});
+  const { base, branch } = start;
+  const isOwn = isOnMain(await describeStart(session.repository));
+  return newWatch(isOwn ? { base, commit: start.commit && base, branch, uncommitted: {} } : null, null);
+}
+
+/** Notes the tree as a session finds it, so that none of it is taken for the agent's work. A resumed one is known. */
+export async function watchFromStart(session: Session, id: string | null): Promise<void> {
+  const { repository, store } = session;
+  const known = id === null ? null : readWatch(session, id);
+  if (known) return void writeWatch(session, id, known);
+
+  const [now, base] = await Promise.all([describeStart(repository), findBase(session, {})]);
+  const { commit, branch } = now;
+  const [{ seen, work }, committed] = await Promise.all([
+    lookAt(session, base),
+    commit === null ? [] : diffCommits(repository, base.start.base, commit),
+  ]);
+  const inHead = new Map(committed.map(({ path, after }) => [path, after]));
+  const differing = new Set(seen.map(({ path }) => path));
+  const uncommitted = [
+    ...seen.filter(({ path, after }) => inHead.get(path) !== after).map(({ path, after }) => [path, after] as const),
+    ...committed.filter(({ path }) => !differing.has(path)).map(({ path, before }) => [path, before] as const),
+  ];
+  // A branch's own commits are part of its work. Uncommitted code would not run without them, so they go with it.
+  if (!isOnMain(now) && !uncommitted.some(([path]) => isSource(path)))
+    return void writeWatch(session, id, newWatch(null, work.changes));
+
+  for (const [path, version] of uncommitted) {
+    const bytes = version && readCurrent(repository.root, path);
+    if (version && bytes && bytes.length <= LARGEST_ORIGINAL) keepOriginal(store, version, bytes);
+  }
+  const start = { base: base.start.base, commit, branch, uncommitted: Object.fromEntries(uncommitted) };
+  writeWatch(session, id, newWatch(start, {}));
+}
+
+function newWatch(start: SessionStart | null, settled: Watch["settled"]): Watch {
+  return { seenMs: Date.now(), start, settled, course: null, told: [] };
+}
