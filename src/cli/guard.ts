@@ -10,7 +10,7 @@ Exits 0 done, 1 not-done, 2 error, 3 tampered, 4 needs-human.
 Examples:
   goalcheck guard                       against the default branch, with the project's own commands
   goalcheck guard --base v2.1           against a tag
-  goalcheck guard "pytest -q tests"     with a command of your own
+  goalcheck guard "npm run test:unit"   with a command of your own
   goalcheck install --guard             at each stop of an agent, before each commit, and in CI`;
 
 /** The arguments of `guard`, for the command and for the hook alike. */
@@ -18,7 +18,7 @@ export function withGuardArguments(command: Command): Command {
   return (
     command
       .argument("[commands...]", "what to run, in place of the commands that the base's files show")
-      // They may be the words of one command: `guard pytest -q`.
+      // They may be the words of one command: `guard make -s test`.
       .allowUnknownOption()
       .addOption(new Option("--base <ref>", "hold the work against its merge base with this ref"))
       .option("--allow-review", "leave revised tests and suspicions to the reviewer, and exit 0")

@@ -81,7 +81,7 @@ export function wiringIn(command: string): Wiring {
   return {
     bin: BIN.exec(command)?.[0] ?? null,
     isDirect: !command.includes("' goalcheck "),
-    guards: GUARDS.test(command),
+    ...(GUARDS.test(command) && { guards: true }),
     deadlineSeconds: Math.max(deadlineFor(null), deadline),
   };
 }

@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Check } from "../../lock/lock.ts";
 import { sha256 } from "../../repo/digest.ts";
+import { listFolder } from "../../repo/read.ts";
 import { lstatIfThere } from "../../repo/scan/inspect.ts";
 import { environmentDigest } from "../../run/environment/digest.ts";
 import { installedPlaces } from "../../run/environment/installed.ts";
@@ -22,17 +22,10 @@ export async function packagesDigest(session: Session, { command, folder }: Chec
 
 /** A Python package has its version in a folder's name, and a Node package is written anew with its manifest. */
 function packagesIn(folder: string): unknown[] {
-  return namesIn(folder).map((name) =>
+  const names = listFolder(folder).filter((name) => !name.startsWith(".") && !INERT_NAMES.has(name));
+  return names.map((name) =>
     name.startsWith("@")
       ? packagesIn(join(folder, name))
       : [name, lstatIfThere(join(folder, name, "package.json"))?.mtimeMs],
   );
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).filter((name) => !name.startsWith(".") && !INERT_NAMES.has(name));
-  } catch {
-    return [];
-  }
 }
