@@ -35,7 +35,7 @@ export async function runBaseline(
       evidence: await runForNames(executor, check),
     })),
   );
-  if (runs.some(({ evidence }) => runnersOn(evidence.route).length > 0))
+  if (!session.site.isCopy && runs.some(({ evidence }) => runnersOn(evidence.route).length > 0))
     await (await import("./own-writes.ts")).learnWritesSince(session, startMs);
   const serverFindings = findings.map((failure): Finding => ({ ...failure, kind: "server-not-ready" }));
   const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {}, serverFindings };

@@ -55,6 +55,14 @@ export function asModule(folder: Folder, command: string): string {
   return `${folder.has(".venv/bin/python") ? ".venv/bin/python" : "python3"} -m ${command}`;
 }
 
+/** The same for tests. With no environment of its own, a package under `src/` is not installed, or is an older copy. */
+export function asTestModule(folder: Folder, command: string): string {
+  const plain = asModule(folder, command);
+  const isInSrc = folder.glob("src/*/__init__.py").length > 0 && !folder.has("src/__init__.py");
+  const isFound = !plain.startsWith("python3 ") || settingsMention(folder, "pythonpath");
+  return isInSrc && !isFound ? `PYTHONPATH=src:$PYTHONPATH ${plain}` : plain;
+}
+
 export function emptyTestCase(titles: string[]): { path: string; text: string } {
   const methods = titles.map((title) => `    def test_${title}(self):\n        pass\n`);
   return { path: "test_work.py", text: `import unittest\n\n\nclass TestWork(unittest.TestCase):\n${methods.join("")}` };

@@ -5,7 +5,7 @@ import { marksOf, Progress } from "../summary/progress.ts";
 import { fieldsIn, on, type Rule, tests } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
-import { asModule, emptyTestCase, pythonLoads, pythonTestsIn, usesOnlyUnittest } from "./python.ts";
+import { asTestModule, emptyTestCase, pythonLoads, pythonTestsIn, usesOnlyUnittest } from "./python.ts";
 
 const MARKS = marksOf("FEsxu");
 const VERBOSE_MARK = /^(?:\w+ \([\w.]+\)|Doctest: )/;
@@ -65,7 +65,7 @@ export const unittest: Runner = {
     if (!usesOnlyUnittest(folder)) return [];
     const start = posix.dirname(pythonTestsIn(folder)[0] ?? ".");
     const isFound = start === "." || folder.has(`${start}/__init__.py`);
-    return [asModule(folder, isFound ? "unittest" : `unittest discover -s ${start.split("/")[0]}`)];
+    return [asTestModule(folder, isFound ? "unittest" : `unittest discover -s ${start.split("/")[0]}`)];
   },
   reader: { cues: ["Ran "], rules },
 };

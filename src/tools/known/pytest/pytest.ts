@@ -4,7 +4,7 @@ import { additions, importRoot, whenNew } from "../../enabling.ts";
 import { pythonHook } from "../../names/python.ts";
 import type { Runner } from "../../types.ts";
 import {
-  asModule,
+  asTestModule,
   emptyTestCase,
   moduleCandidates,
   namesPytest,
@@ -61,7 +61,7 @@ export const pytest: Runner = {
   emptyTests: emptyTestCase,
   detect(folder) {
     const isUsed = namesPytest(folder) || (pythonTestsIn(folder).length > 0 && !usesOnlyUnittest(folder));
-    return isUsed ? [asModule(folder, "pytest -q")] : [];
+    return isUsed ? [asTestModule(folder, "pytest -q")] : [];
   },
   enabling: {
     places: {
