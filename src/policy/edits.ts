@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { withEnablingSettings } from "../protect/enabling.ts";
 import { importsOf } from "../protect/imports.ts";
 import { isOfTests, type RoleFinder } from "../protect/roles.ts";
-import type { FileContent } from "../repo/copy/index.ts";
 import type { Files } from "../repo/files.ts";
 import {
   followProduct,
@@ -15,7 +14,7 @@ import {
 } from "../source/index.ts";
 import type { Source } from "../source/types.ts";
 import { groupBy } from "../text.ts";
-import type { Edit, UndoneEdit } from "./facts.ts";
+import { type Edit, type UndoneEdit, withText } from "./facts.ts";
 import { linesThatDiffer } from "./line-diff.ts";
 
 /** A number or a letter turns up in any test, and ties it to nothing. */
@@ -132,8 +131,4 @@ function readerOf({ files, findRole }: Project, changed: string[], textOf: (path
 
 function asText(bytes: Uint8Array | null | undefined): string | null {
   return bytes && !bytes.subarray(0, 8000).includes(0) ? Buffer.from(bytes).toString() : null;
-}
-
-function withText(content: FileContent | null | undefined, text: string): FileContent {
-  return { bytes: Buffer.from(text), type: content?.type ?? "file" };
 }

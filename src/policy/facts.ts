@@ -119,3 +119,8 @@ export interface CheckFacts extends CheckRun {
 export function sourceFile(path: string, text: string): Replacement {
   return { path, content: { bytes: Buffer.from(text), type: /^#!(?!\[)/.test(text) ? "executable" : "file" } };
 }
+
+/** The same kind of file, with another text. */
+export function withText(content: FileContent | null | undefined, text: string): FileContent {
+  return { bytes: Buffer.from(text), type: content?.type ?? "file" };
+}

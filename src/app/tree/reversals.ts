@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Change, changeOf } from "../../lock/changes.ts";
 import type { Profile } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
-import type { Reversal, UndoneEdit } from "../../policy/facts.ts";
+import { type Reversal, type UndoneEdit, withText } from "../../policy/facts.ts";
 import { isInTestFolder } from "../../protect/conventions.ts";
 import { KINDS_WITH_TESTS, roleFinder } from "../../protect/roles.ts";
 import type { FileContent } from "../../repo/copy/index.ts";
@@ -53,7 +53,9 @@ export async function checkReversals(
 
     const current = currentText(session, change);
     const restored = restoreSection(change.path, textOf(content), current, section);
-    return restored === current ? [] : [{ change, role, isSection: true, content: withText(content, restored) }];
+    return restored === current
+      ? []
+      : [{ change, role, isSection: true, content: restored === null ? null : withText(content, restored) }];
   };
   return [...(await withParsers(() => parts.flatMap(undo))), ...inside.flat()];
 }
@@ -99,7 +101,7 @@ export async function productReversals(session: Session, profile: Profile, chang
     const content = contentOf(change.before, originals);
     if (!section || !content) return { change, content };
     const withWorkersTests = restoreSection(change.path, currentText(session, change), textOf(content), section);
-    return { change, content: withText(content, withWorkersTests) };
+    return { change, content: withWorkersTests === null ? null : withText(content, withWorkersTests) };
   };
   return withParsers(() => product.map(undo));
 }
@@ -126,8 +128,4 @@ function currentText({ site }: Session, { path, after }: Change): string | null 
 
 function textOf(content: FileContent | null): string | null {
   return content && Buffer.from(content.bytes).toString();
-}
-
-function withText(content: FileContent | null, text: string | null): FileContent | null {
-  return text === null ? null : { bytes: Buffer.from(text), type: content?.type ?? "file" };
 }

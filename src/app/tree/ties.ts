@@ -42,7 +42,8 @@ export async function readSelection(
 
   function neededBy(paths: string[]): string[] {
     const named = calls.flatMap(({ args, folder }) => args.map((arg) => posix.join(folder, arg)));
-    const needed = new Set([...paths, ...named.filter((path) => suite.has(path))]);
+    const byFrozen = edits.flatMap(({ before }) => (before ? importsOf(before.path, before.text, files) : []));
+    const needed = new Set([...paths, ...[...named, ...byFrozen].filter((path) => suite.has(path))]);
     for (const path of needed) for (const other of importedBy(path)) if (suite.has(other)) needed.add(other);
     return [...needed];
   }
