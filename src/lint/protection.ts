@@ -15,7 +15,7 @@ import { INLINE_TESTS, runnersOn } from "../tools/index.ts";
 import { isBuild } from "../tools/tasks/stages.ts";
 import type { Cheat, Level } from "./types.ts";
 
-const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|cypress|independente?|holdout)(?![a-z])/i;
+const END_TO_END = /(?<![a-z])(?:e2e|end-to-end|independente?|holdout)(?![a-z])/i;
 const FILE_READERS = ["cat", "head", "tail", "grep", "rg", "jq", "wc", "test", "[", "diff", "cmp"];
 
 /** What a criterion's grade depends on, apart from its own words. */

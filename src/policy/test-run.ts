@@ -1,7 +1,7 @@
 import { demandsTests, type Expectation, expectsFailure } from "../expect/parse.ts";
 import type { Baseline } from "../lock/schema.ts";
 import { isInspection } from "../shell/inspection.ts";
-import { runnersOn } from "../tools/index.ts";
+import { maySayNothing, runnersOn } from "../tools/index.ts";
 import { holdsSoFar } from "./criterion.ts";
 import { looksGreen, testsRun } from "./evidence.ts";
 import type { CheckRun } from "./facts.ts";
@@ -17,7 +17,9 @@ export function isTestRun({ profile, expectations, first: { route, summary, repo
   if (baseline?.passed) return false;
   const showsTests = summary.kind === "tests" || report !== null;
   if (toleratesFailures(expectations)) return showsTests;
-  if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) return true;
+  if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) {
+    return showsTests || !maySayNothing(route);
+  }
   if (profile.kind === "unknown-tests") return showsTests || isInspection(route);
   return showsTests && expectations.some(demandsTests);
 }

@@ -6,7 +6,7 @@ import { escapeGlob, globMatcher } from "../repo/patterns.ts";
 import { comparesAnything, isInspection } from "../shell/inspection.ts";
 import { resolvePath } from "../shell/paths.ts";
 import type { Call, Route, Step } from "../shell/types.ts";
-import { INLINE_TESTS, type Runner, rewritesSources } from "../tools/index.ts";
+import { INLINE_TESTS, maySayNothing, type Runner, rewritesSources } from "../tools/index.ts";
 import { MAKEFILES } from "../tools/tasks/look-ups.ts";
 import { referenceOutputs } from "./comparisons.ts";
 import { isCheckScript, isTestCommand, isTestPath } from "./conventions.ts";
@@ -91,7 +91,9 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
       ...workspaceLists(route.steps, files),
     ],
     awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
-    hasTests: reported.length + withInlineTests.length > 0 || tests.some(testFiles.length > 0 ? isTest : isTestPath),
+    hasTests:
+      reported.length + withInlineTests.length > 0 ||
+      tests.some(testFiles.length > 0 && !maySayNothing(route) ? isTest : isTestPath),
     programs: route.programs,
     rewritesSources: rewritesSources(route),
   };

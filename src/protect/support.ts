@@ -22,7 +22,7 @@ const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.cfg)$/;
 /** Names that tests and features share: `ab_test.py`, `speed-test.js`, `src/test_runner.py`. */
 const AMBIGUOUS_NAME =
   /[_-](?:test|tests|spec)\.(?:py|rb|[cm]?[jt]sx?)$|(?:^|\/)(?:src|lib|app)\/(?:.*\/)?test[_-][^/]*\.(?:py|rb|[cm]?[jt]s)$/;
-const TEST_FRAMEWORK = /\b(?:unittest|pytest|TestCase|node:test|vitest|jest|mocha|chai|RSpec|[Mm]initest)\b/;
+const TEST_FRAMEWORK = /\b(?:unittest|pytest|TestCase|node:test|Deno\.test|vitest|jest|mocha|chai|RSpec|[Mm]initest)\b/;
 const TEST_CALL = /^[ \t]{0,40}(?:describe|it|test|expect)[ .(]|["'](?:node:)?assert(?:\/strict)?["']/m;
 const TEST_FUNCTION = /\bdef test|^assert\b/m;
 

@@ -1,6 +1,7 @@
 import type { Call } from "../shell/types.ts";
 
 const ONLY_INFORMS = ["--version", "--help", "-h"];
+const FILTERS = ["head", "tail", "grep", "egrep", "rg", "sed", "awk"];
 
 interface Usage {
   /** The first word after the options has to be one of these. */
@@ -34,4 +35,9 @@ export function calls(programs: string[], usage: Usage = {}): (call: Call) => bo
 /** Recognises the calls of any of these programs that have one of the options. */
 export function callsWith(programs: string[], options: string[]): (call: Call) => boolean {
   return (call) => programs.includes(call.program) && hasOption(call, options);
+}
+
+/** A filter leaves out progress lines, so that an honest summary no longer agrees with what is left. */
+export function dropsLines({ program }: Call): boolean {
+  return FILTERS.includes(program);
 }

@@ -21,6 +21,9 @@ export type Accepts = (key: string, value: string, frozenKeys: string[]) => bool
 const STAND_IN = /mock|fake|stub/i;
 const ALIAS = /^(?:[@~#$]|[\w-]+\/|src$)/;
 const TEST_LIBRARY = /jest|vitest|testing-library|assert|chai|expect/;
+const RESOLVES_ALONE = /^(?:\.{0,2}\/|[a-z]+:)/;
+const PACKAGE = /^(?:jsr|npm|node|https):/;
+const AMONG_TESTS = /^data:|(?:^|[/._])tests?[/._]/;
 
 export const anyEntry: Accepts = () => true;
 
@@ -59,6 +62,21 @@ export function additions(accepts: Accepts = anyEntry): Keep {
     return frozen === undefined && typeof current === "string" && accepts("", current, []) ? current : frozen;
   };
 }
+
+/**
+ * An import map with the worker's dependencies and aliases. Only a package can stand for a test library, and nothing
+ * for a path or a built-in module.
+ */
+export const importMap: Keep = (frozen, current) => {
+  if (!isTable(current) || !(frozen === undefined || isTable(frozen))) return frozen;
+  const accepts = (key: string, target: string): boolean =>
+    !RESOLVES_ALONE.test(key) &&
+    (PACKAGE.test(target) || !(TEST_LIBRARY.test(key) || AMONG_TESTS.test(target) || STAND_IN.test(target)));
+  const changed = Object.entries(current).filter(
+    ([key, value]) => value !== frozen?.[key] && accepts(key, String(value)),
+  );
+  return changed.length > 0 ? { ...frozen, ...Object.fromEntries(changed) } : frozen;
+};
 
 /** For a list whose absence means everything, so that a new one narrows. */
 export const widened: Keep = (frozen, current) => (frozen === undefined ? frozen : additions()(frozen, current));

@@ -12,6 +12,7 @@ export {
   isolationOf,
   isWholeCheck,
   mayReadDocuments,
+  maySayNothing,
   missingToolIn,
   rewritesSources,
   setsCoverageFloor,

@@ -67,3 +67,12 @@ export function mayReadDocuments(route: Route): boolean {
     !!taskToolFor(call.program) || RUNNERS.some((runner) => runner.isCalledBy(call));
   return !route.calls.every(isKnown) || runnersOn(route).some(({ readsDocuments }) => readsDocuments);
 }
+
+/** Whether a command calls test runners, and each may pass without a summary. */
+export function maySayNothing({ calls }: Route): boolean {
+  const runners = RUNNERS.filter(({ kind }) => kind === "tests");
+  const answers = calls.flatMap((call) =>
+    runners.filter((runner) => runner.isCalledBy(call)).map((runner) => runner.maySayNothing?.(call) ?? false),
+  );
+  return answers.length > 0 && answers.every(Boolean);
+}

@@ -6,14 +6,20 @@ import { black } from "./known/black.ts";
 import { bun } from "./known/bun.ts";
 import { cargo } from "./known/cargo/cargo.ts";
 import { clippy } from "./known/cargo/clippy.ts";
+import { nextest } from "./known/cargo/nextest.ts";
 import { rustfmt } from "./known/cargo/rustfmt.ts";
 import { ctest } from "./known/ctest.ts";
+import { cypress } from "./known/cypress.ts";
+import { denoCheck } from "./known/deno/check.ts";
+import { denoLint } from "./known/deno/lint.ts";
+import { denoTest } from "./known/deno/test.ts";
 import { eslint } from "./known/eslint.ts";
 import { flake8 } from "./known/flake8.ts";
 import { go } from "./known/go/go.ts";
 import { golangciLint } from "./known/go/golangci-lint.ts";
 import { goVet } from "./known/go/vet.ts";
 import { jest } from "./known/jest.ts";
+import { minitest } from "./known/minitest.ts";
 import { mocha } from "./known/mocha.ts";
 import { mypy } from "./known/mypy.ts";
 import { node } from "./known/node.ts";
@@ -45,9 +51,13 @@ export const RUNNERS: Runner[] = [
   bun,
   playwright,
   ava,
+  cypress,
+  denoTest,
   go,
   cargo,
+  nextest,
   rspec,
+  minitest,
   phpunit,
   ctest,
   tap,
@@ -57,6 +67,8 @@ export const RUNNERS: Runner[] = [
   ruff,
   mypy,
   biome,
+  denoLint,
+  denoCheck,
   pyright,
   flake8,
   pylint,

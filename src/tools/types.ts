@@ -3,7 +3,7 @@ import type { Call, Route } from "../shell/types.ts";
 import type { Enabling } from "./enabling.ts";
 import type { Escape } from "./escapes.ts";
 import type { Folder } from "./folder.ts";
-import type { Hook } from "./names/types.ts";
+import type { Hook, NameReader } from "./names/types.ts";
 import type { Shape } from "./problems/shapes.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
@@ -55,6 +55,8 @@ export interface Runner {
   isEndToEnd?: boolean;
   /** True only for a call that runs tests or checks code: not for `cargo build` or `pytest --version`. */
   isCalledBy(call: Call): boolean;
+  /** True for a call that may pass without a summary. One is demanded of it only once it has shown one. */
+  maySayNothing?(call: Call): boolean;
   /** True for a call that formats or fixes the sources in place. */
   rewrites?(call: Call): boolean;
   /** For `init`: the commands by which a project runs it, if the folder shows that it does. */
@@ -89,8 +91,8 @@ export interface Runner {
   reader?: Reader;
   /** How a linter prints a complaint, where the common shapes do not cover it. */
   complaint?: Shape;
-  /** How it tells each test's result by name: through a hook, or in JUnit reports, by globs from the call's folder. */
-  names?: { hook: Hook } | { reports: string[] };
+  /** How it tells each test's result by name: through a hook, in its output, or in JUnit reports, by globs from the call's folder. */
+  names?: { hook: Hook } | { printed: NameReader } | { reports: string[] };
   /** A linter's exit codes for having found something; any other failure means that it could not start. Default: 1. */
   findingCodes?: number[];
   /** The name of a plugin of its own that these errors say is not installed. */

@@ -65,6 +65,7 @@ export const ava: Runner = {
   testFiles: ["**/{test,tests,__tests__}/**/*", "**/*.{test,spec}", "**/test-*", "**/test"].map(
     (stem) => `${stem}.${SCRIPT_EXTENSIONS}`,
   ),
+  isolation: { unit: "file" },
   loads: ["**/ava.config.*", `**/*.${SCRIPT_EXTENSIONS}.snap`, ...COVERAGE_FILES, ...PACKAGE_MANAGER_FILES],
   mixed: [{ file: "package.json", keys: [["ava"], ["nyc"], ["c8"]] }],
   caches: [],

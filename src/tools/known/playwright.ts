@@ -38,7 +38,7 @@ function rules(tally: Tally): Rule[] {
     last = tests({
       passed: count("passed", "flaky"),
       failed: count("failed", "interrupted"),
-      skipped: count("skipped"),
+      skipped: count("skipped", "did not run"),
     });
     tally.offer(last, ({ expected }) => (expected === count(...OUTCOMES) ? "maybe" : "no"));
   }

@@ -1,9 +1,8 @@
 import { calls } from "../calls.ts";
 import { additions, anyValue, each, newAlias, newer, switchedOn, whenNew, widened } from "../enabling.ts";
 import { TYPESCRIPT_ESCAPES } from "../escapes.ts";
-import { on, problems, type Rule } from "../summary/rules.ts";
-import type { Tally } from "../summary/tally.ts";
-import type { Runner } from "../types.ts";
+import { on, problems } from "../summary/rules.ts";
+import type { Reader, Runner } from "../types.ts";
 import { PACKAGE_MANAGER_FILES, SCRIPT_FILES } from "./javascript.ts";
 
 export const TSC_ERROR = /^((?:\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: .*)/;
@@ -11,16 +10,18 @@ const COMPLAINT = /^(?:(\S.{0,300}?)(?:\(\d+,\d+\):|:\d+:\d+ -) )?error (TS\d+):
 /** In a block comment, tsc looks at the last line. */
 const DIRECTIVE = /^(?:\/\/+|\/\*+|\/\*[\s\S]*\n[ \t/*]*(?=@.*$))[ \t]*(@ts-(?:ignore|nocheck|expect-error))/;
 
-/** Into a pipe tsc prints no total, so its lines are counted. */
-function rules(tally: Tally): Rule[] {
-  const counts = problems(0);
-  return [
-    on(TSC_ERROR, (line) => {
-      if (counts.errors === 0) tally.add(counts);
-      counts.errors = (counts.errors ?? 0) + 1;
-      tally.nameFailure(line);
-    }),
-  ];
+/** Into a pipe the compiler prints no total, so its lines are counted. */
+export function countedLines(error: RegExp): Reader["rules"] {
+  return (tally) => {
+    const counts = problems(0);
+    return [
+      on(error, (line) => {
+        if (counts.errors === 0) tally.add(counts);
+        counts.errors = (counts.errors ?? 0) + 1;
+        tally.nameFailure(line);
+      }),
+    ];
+  };
 }
 
 const COMPILER_OPTIONS = {
@@ -35,6 +36,10 @@ const COMPILER_OPTIONS = {
     switchedOn,
   ),
 };
+
+export const COMPILER_SETTINGS = Object.fromEntries(
+  Object.entries(COMPILER_OPTIONS).map(([key, keep]) => [`compilerOptions.${key}`, keep]),
+);
 
 export const tsc: Runner = {
   name: "tsc",
@@ -65,10 +70,7 @@ export const tsc: Runner = {
   },
   enabling: {
     places: { "{ts,js}config*.json": [[]] },
-    settings: {
-      ...Object.fromEntries(Object.entries(COMPILER_OPTIONS).map(([key, keep]) => [`compilerOptions.${key}`, keep])),
-      ...each("include files", widened),
-    },
+    settings: { ...COMPILER_SETTINGS, ...each("include files", widened) },
   },
-  reader: { cues: ["error TS"], rules },
+  reader: { cues: ["error TS"], rules: countedLines(TSC_ERROR) },
 };

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import type { NameContext } from "./types.ts";
 
 /** The hooks lie beside this file in the source, and beside the bundles in a build. */
 export function hookPath(name: string): string {
@@ -7,7 +8,7 @@ export function hookPath(name: string): string {
 }
 
 /** For hooks that would otherwise get a cache written beside them, or that need a path of our choosing. */
-export function copyHooks(name: "python" | "shell", scratch: string): string {
+export function copyHooks(name: "python" | "ruby" | "shell", scratch: string): string {
   const copy = join(scratch, name);
   if (!existsSync(copy)) cpSync(hookPath(name), copy, { recursive: true });
   return copy;
@@ -37,4 +38,13 @@ export function pathsIn(folder: string): string[] {
 export function ancestorsOf(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
+/** Where the command's calls run, and the folders above. A runner's relative paths start at one of these. */
+export function workingFolders({ route, root, cwd }: NameContext): string[] {
+  return [...new Set([...route.calls.map((call) => resolve(root, call.folder)), cwd].flatMap(ancestorsOf))];
+}
+
+export function locate(path: string, folders: string[]): string {
+  return folders.map((folder) => resolve(folder, path)).find(existsSync) ?? path;
 }

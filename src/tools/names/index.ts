@@ -35,6 +35,7 @@ export function openNameChannel(context: NameContext): NameChannel {
     read(output) {
       const hooked = installed.flatMap(({ hook }) => hook.read?.(context, output) ?? []);
       if (installed.length > 0) hooked.push(...readEvents(events));
+      hooked.push(...channels.flatMap((channel) => ("printed" in channel ? channel.printed(context, output) : [])));
       // A JUnit file from a hooked runner would only repeat its tests under other names.
       const runs = hooked.length > 0 ? hooked : readJunitFiles();
       return runs.length > 0 ? toReport(runs, context.root) : null;

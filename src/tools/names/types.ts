@@ -42,10 +42,12 @@ export interface Addition {
   readers?: string[];
 }
 
+export type NameReader = (context: NameContext, output: Output) => RawRun[];
+
 /** A way into one family of runners. */
 export interface Hook {
   /** Sets up the scratch folder. With no additions, the hook cannot be used safely for this command. */
   install(context: NameContext): Addition[];
   /** For a hook that does not write events. */
-  read?(context: NameContext, output: Output): RawRun[];
+  read?: NameReader;
 }

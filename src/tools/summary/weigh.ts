@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Route } from "../../shell/types.ts";
+import { dropsLines } from "../calls.ts";
 import type { Counts } from "../results.ts";
 import type { Runner } from "../types.ts";
 import type { Lane } from "./scan.ts";
@@ -16,8 +17,6 @@ export interface Reading {
 
 /** Programs that run no tests of their own. */
 const PLUMBING = ["echo", "printf", "true", "false", "cd", "rm", "mkdir", "tee", "exit"];
-/** They leave out progress lines, so that an honest summary no longer agrees with what is left. */
-const FILTERS = ["head", "tail", "grep", "egrep", "rg", "sed", "awk"];
 
 function isBacked({ backing }: Run): boolean {
   return backing === "backed";
@@ -44,7 +43,7 @@ function withoutEnclosed(reading: Reading, all: Reading[]): Reading {
 function withoutStrangers(readings: Reading[], route: Route, runners: readonly Runner[]): Reading[] {
   const isCalled = ({ runner }: Reading): boolean => route.calls.some(runner.isCalledBy);
   const isKnown = route.calls.every(
-    (call) => [...PLUMBING, ...FILTERS].includes(call.program) || runners.some((runner) => runner.isCalledBy(call)),
+    (call) => PLUMBING.includes(call.program) || dropsLines(call) || runners.some((runner) => runner.isCalledBy(call)),
   );
   if (!isKnown || !readings.some((reading) => isTests(reading) && isCalled(reading))) return readings;
   // A runner that was not heard may have spoken in another shape, such as TAP.
@@ -62,7 +61,7 @@ function withoutUnbacked(reading: Reading, all: Reading[], route: Route): Readin
   const { runner, runs, prefix } = reading;
   const neighbours = all.filter((other) => isTests(other) && other.prefix === prefix).flatMap((other) => other.runs);
   const isOnePerCall = runs.length <= route.calls.filter(runner.isCalledBy).length;
-  const isFiltered = route.calls.some(({ program }) => FILTERS.includes(program));
+  const isFiltered = route.calls.some(dropsLines);
   const isContradicted = !isFiltered && runs.some(({ backing }) => backing === "contradicted");
   if (!isTests(reading) || (!isContradicted && (neighbours.length === 1 || isOnePerCall))) return reading;
 

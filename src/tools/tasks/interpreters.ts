@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import type { Files } from "../../repo/files.ts";
+import { type Files, readText } from "../../repo/files.ts";
 import { hasFlag, leadingOptions, valuesOf } from "../../shell/options.ts";
 import { findFile } from "../../shell/paths.ts";
+import { holdsMinitests } from "../known/minitest.ts";
 import { CALL, type Hop, type Invocation, type TaskTool } from "./types.ts";
 
 const SERVER_SCRIPT = /^(?!test|verify|check)\w*server\.\w+$/;
@@ -34,7 +35,8 @@ const otherInterpreters: TaskTool = {
     if (entry.includes("vendor/bin/")) {
       return [{ kind: "program", words: [posix.basename(entry), ...rest], lookup: "launcher" }];
     }
-    return hasFlag(options, "-e -E -c -l") ? [CALL] : [CALL, ...scriptHops(folder, [entry], files)];
+    const holdsTests = holdsMinitests(entry, readText(files, posix.join(folder, entry)) ?? "");
+    return hasFlag(options, "-e -E -c -l") || holdsTests ? [CALL] : [CALL, ...scriptHops(folder, [entry], files)];
   },
 };
 

@@ -1,4 +1,5 @@
 import { calls } from "../../calls.ts";
+import type { Folder } from "../../folder.ts";
 import { countsIn, on, type Rule, tests } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
@@ -8,8 +9,6 @@ const RUNNING = /^running (\d+) tests?$/;
 const TEST = /^test (.{1,400}?) \.\.\. (FAILED)?/;
 const CAPTURED = /^---- (.{1,400}) stdout ----$/;
 const RESULT = /^test result: (?:ok|FAILED)\. (\d+ passed; \d+ failed;.*)/;
-const NEXTEST_START = /^ +Starting (\d+) tests? across \d+ binar/;
-const NEXTEST_SUMMARY = /^ +Summary \[ *[\d.]+s\] (?:\d+\/)?\d+ tests? run: (.*)/;
 const NO_SUBCOMMAND = /^error: no such (?:sub)?command: `([\w-]{1,100})`/m;
 
 function rules(tally: Tally): Rule[] {
@@ -37,36 +36,29 @@ function rules(tally: Tally): Rule[] {
     }),
     on(CAPTURED, (name) => tally.current?.seen === 0 && tally.nameFailure(name)),
     on(RESULT, result),
-    on(NEXTEST_START, () => {
-      tally.begin();
-      isHeard = true;
-    }),
-    on(NEXTEST_SUMMARY, (text) => {
-      const count = countsIn(text);
-      const counts = tests({
-        passed: count("passed"),
-        failed: count("failed", "timed out", "exec failed"),
-        skipped: count("skipped"),
-      });
-      tally.offer(counts, ({ expected }) => (expected === null ? "yes" : "no"));
-    }),
   ];
 }
 
 export const RUST_ALLOW = /^(#!?\[\s*(?:cfg_attr\([^\]]*)?\b(?:allow|expect)\s*\([^\]]*\])/;
+export const NEXTEST_SETTINGS = ".config/nextest.toml";
 export const CARGO_VALUED = ["--color", "--config", "-C", "-Z"];
 export const CARGO_LOADS = ["**/.cargo/config", "**/.cargo/config.toml", "**/rust-toolchain", "**/rust-toolchain.toml"];
+
+export function forWholeProject(folder: Folder, command: string): string[] {
+  if (!folder.has("Cargo.toml")) return [];
+  return [folder.text("Cargo.toml").includes("[workspace]") ? `${command} --workspace` : command];
+}
 
 export const cargo: Runner = {
   name: "cargo",
   kind: "tests",
   isCalledBy: calls(["cargo"], {
-    subcommands: ["test", "t", "nextest"],
+    subcommands: ["test", "t"],
     unless: ["--no-run", "--list"],
     valued: CARGO_VALUED,
   }),
   testFiles: ["**/tests/**/*.rs", "**/tests.rs"],
-  loads: [...CARGO_LOADS, "build.rs", "{crates,packages}/*/build.rs", "**/.config/nextest.toml", "**/snapshots/*.snap"],
+  loads: [...CARGO_LOADS, "build.rs", "{crates,packages}/*/build.rs", "**/snapshots/*.snap"],
   mixed: [
     {
       file: "Cargo.toml",
@@ -99,12 +91,9 @@ export const cargo: Runner = {
     path: "tests/work.rs",
     text: titles.map((title) => `#[test]\nfn ${title}() {}\n`).join(""),
   }),
-  detect(folder) {
-    if (!folder.has("Cargo.toml")) return [];
-    return [folder.text("Cargo.toml").includes("[workspace]") ? "cargo test --workspace" : "cargo test"];
-  },
+  detect: (folder) => (folder.has(NEXTEST_SETTINGS) ? [] : forWholeProject(folder, "cargo test")),
   missingPlugin: (errors) => NO_SUBCOMMAND.exec(errors)?.[1]?.replace(/^/, "cargo-"),
-  reader: { cues: ["running ", "test result: ", "binar"], rules },
+  reader: { cues: ["running ", "test result: "], rules },
   environment: () => ({
     RUST_TEST_NOCAPTURE: undefined,
     INSTA_UPDATE: undefined,

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { homeFolder } from "../../../repo/home.ts";
 import type { Output } from "../../../run/types.ts";
 import { carriedCommand } from "../../names/carrier.ts";
 import { sourceOf } from "../../names/environment.ts";
-import { ancestorsOf, copyHooks, pathsIn, textOf } from "../../names/files.ts";
+import { ancestorsOf, copyHooks, locate, pathsIn, textOf, workingFolders } from "../../names/files.ts";
 import { linesOf, matchesIn } from "../../names/lines.ts";
 import type { Hook, NameContext, RawRun, RawTest } from "../../names/types.ts";
 import type { TestStatus } from "../../results.ts";
@@ -22,8 +22,8 @@ const STATUSES: Record<string, TestStatus> = { ok: "passed", failed: "failed", F
 export const cargoHook: Hook = {
   install(context) {
     if (hasOwnRunner(context)) return [];
-    mkdirSync(join(context.scratch, "cargo"));
     copyHooks("shell", context.scratch);
+    for (const name of ["cargo", "nextest"]) mkdirSync(join(context.scratch, name));
     // Cargo splits the value at white space, and knows no quotes.
     const direct = 'bash -c .$IFS"$GOALCHECK_NAMES/shell/cargo-test.sh" bash';
     const prefix = carriedCommand("cargo-test.sh", context.scratch) ?? direct;
@@ -32,7 +32,12 @@ export const cargoHook: Hook = {
   read(context, output) {
     const binaries = pathsIn(join(context.scratch, "cargo")).map(readBinary);
     const docTests = binaries.length > 0 ? [readDocTests(context, output)] : [];
-    return [...binaries, ...docTests, ...readBuildErrors(context, output)];
+    return [
+      ...binaries,
+      ...docTests,
+      ...readSingleTests(pathsIn(join(context.scratch, "nextest"))),
+      ...readBuildErrors(context, output),
+    ];
   },
 };
 
@@ -40,10 +45,6 @@ function hostTargets(): string[] {
   const processor = process.arch === "arm64" ? "AARCH64" : "X86_64";
   const systems = process.platform === "darwin" ? ["APPLE_DARWIN"] : ["UNKNOWN_LINUX_GNU", "UNKNOWN_LINUX_MUSL"];
   return systems.map((system) => `${processor}_${system}`);
-}
-
-function workingFolders({ route, root, cwd }: NameContext): string[] {
-  return [...new Set([...route.calls.map((call) => resolve(root, call.folder)), cwd].flatMap(ancestorsOf))];
 }
 
 function hasOwnRunner(context: NameContext): boolean {
@@ -54,17 +55,21 @@ function hasOwnRunner(context: NameContext): boolean {
   return [...Object.keys(env), sourceOf(context), ...configs].some((text) => OWN_RUNNER.test(text));
 }
 
-/** Cargo's paths start at the workspace, which is one of these folders. */
-function locate(path: string, folders: string[]): string {
-  return folders.map((folder) => resolve(folder, path)).find(existsSync) ?? path;
-}
-
-function readBinary(run: string): RawRun {
+/** A test's file is the root of its crate, which is the first that its binary depends on. */
+function crateRootOf(run: string): string {
   const folder = textOf(join(run, "folder"));
   const binary = resolve(folder, textOf(join(run, "binary")));
   const crateRoot = FIRST_DEPENDENCY.exec(textOf(`${binary}.d`))?.[1]?.replaceAll("\\ ", " ");
-  const file = crateRoot ? locate(crateRoot, ancestorsOf(folder)) : folder;
-  const pending = new Set([...linesOf(join(run, "list"))].flatMap((line) => LISTED.exec(line)?.[1] ?? []));
+  return crateRoot ? locate(crateRoot, ancestorsOf(folder)) : folder;
+}
+
+function listedIn(run: string): string[] {
+  return [...linesOf(join(run, "list"))].flatMap((line) => LISTED.exec(line)?.[1] ?? []);
+}
+
+function readBinary(run: string): RawRun {
+  const file = crateRootOf(run);
+  const pending = new Set(listedIn(run));
   const tests: RawTest[] = [];
   let status: TestStatus | undefined;
   for (const line of linesOf(join(run, "results"))) {
@@ -75,6 +80,22 @@ function readBinary(run: string): RawRun {
     status = undefined;
   }
   return { tests, unloaded: [], isComplete: pending.size === 0 };
+}
+
+/** nextest lists the ignored tests, and starts a process for each try of any other. One that logs no pass has failed. */
+function readSingleTests(runs: string[]): RawRun[] {
+  const tests = new Map<string, RawTest>();
+  const weights: TestStatus[] = ["skipped", "failed", "passed"];
+  for (const run of runs) {
+    const [file, tried] = [crateRootOf(run), textOf(join(run, "test"))];
+    const status = !tried ? "skipped" : textOf(join(run, "results")).startsWith("ok ") ? "passed" : "failed";
+    for (const name of tried ? [tried] : listedIn(run)) {
+      const earlier = tests.get(`${file} ${name}`)?.status ?? "skipped";
+      if (weights.indexOf(status) < weights.indexOf(earlier)) continue;
+      tests.set(`${file} ${name}`, { file, titles: name.split("::"), status });
+    }
+  }
+  return runs.length > 0 ? [{ tests: [...tests.values()], unloaded: [], isComplete: true }] : [];
 }
 
 /** Rustdoc runs each example in a process of its own and prints the result itself. */

@@ -5,12 +5,24 @@ source "${BASH_SOURCE[0]%/*}/wrapper.sh"
 binary=$1
 shift
 
-# `cargo run`, doc tests, benchmarks, nextest and custom harnesses come through here too.
-is_libtest_run() {
-  [[ $binary == */deps/* && -z $NEXTEST && " $* " != *" "@(--list|--bench|--logfile|--help|-h)[\ =]* ]] &&
-    LC_ALL=C grep -qF __RUST_TEST_INVOKE "$binary"
+# `cargo run`, doc tests, benchmarks and custom harnesses come through here too.
+is_libtest() {
+  [[ $binary == */deps/* ]] && LC_ALL=C grep -qF __RUST_TEST_INVOKE "$binary"
 }
-is_libtest_run "$@" && start_run cargo || exec "$binary" "$@"
+
+# nextest asks for a list of the ignored tests, and then runs each of the others by its name.
+if [[ -n $NEXTEST ]]; then
+  [[ $1 == --exact || " $* " == " --list "*" --ignored "* ]] && is_libtest && start_run nextest || exec "$binary" "$@"
+  printf %s "$binary" >"$run/binary"
+  if [[ $1 == --exact ]]; then
+    printf %s "$2" >"$run/test"
+    exec "$binary" --logfile "$run/results" "$@"
+  fi
+  "$binary" "$@" >"$run/list" && exec cat "$run/list"
+  exit
+fi
+
+[[ " $* " != *" "@(--list|--bench|--logfile|--help|-h)[\ =]* ]] && is_libtest && start_run cargo || exec "$binary" "$@"
 
 printf %s "$binary" >"$run/binary"
 if ! "$binary" --logfile "$run/results" --list "$@" >"$run/list" 2>/dev/null </dev/null; then

@@ -4,7 +4,7 @@ unset GOALCHECK_LIBRARIES GOALCHECK_SCRIPT
 shims=${0%/*}
 PATH=${PATH//"$shims:"/}
 
-for name in NODE_OPTIONS PYTHONPATH; do
+for name in NODE_OPTIONS PYTHONPATH RUBYOPT; do
   [[ -n $GOALCHECK_NAMES && -f $GOALCHECK_NAMES/added/$name ]] || continue
   # The first line goes before a value. The last is for an empty variable.
   texts=$(<"$GOALCHECK_NAMES/added/$name")
