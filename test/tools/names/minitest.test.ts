@@ -5,7 +5,11 @@ import { namedProject } from "./support.ts";
 
 const RAKEFILE = 'require "rake/testtask"\nRake::TestTask.new { |task| task.pattern = "test/*_test.rb" }\n';
 const withTests = (code) =>
-  namedProject(["minitest"], { Rakefile: RAKEFILE, "test/a_test.rb": `require "minitest/autorun"\n${code}` });
+  namedProject(
+    ["minitest"],
+    { Rakefile: RAKEFILE, "test/a_test.rb": `require "minitest/autorun"\n${code}` },
+    { TEST: undefined },
+  );
 
 describe.runIf(has("ruby", "rake"))("minitest", () => {
   test.each(["ruby -Itest test/a_test.rb", "rake test"])("%s names every outcome", (command) => {
