@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isWithin } from "../repo/patterns.ts";
 import type { Revision } from "../source/index.ts";
 import type { Effect } from "../source/types.ts";
 import { groupBy } from "../text.ts";
@@ -34,22 +35,31 @@ export function suiteOf({ first, baseline }: CheckRun): Set<string> {
   return new Set([...reportedFiles(baseline ?? undefined), ...current]);
 }
 
-/** A change to a setting, a helper or data can reach any test, and without names no test can be told from another. */
-export function isSelectable(run: CheckRun, edits: Edit[]): boolean {
+/**
+ * The test files to which the edits belong. Null if one belongs to none: a setting, a helper or shared data can reach
+ * any test, and without names no test can be told from another.
+ */
+export function editedTestFiles(run: CheckRun, edits: Edit[]): string[] | null {
+  if (edits.length === 0 || !run.baseline?.tests || !run.first.report?.isComplete) return null;
   const suite = suiteOf(run);
-  const areTests = edits.every(
-    ({ role, isSection, change }) => role === "test" && !isSection && suite.has(change.path),
-  );
-  return edits.length > 0 && areTests && !!run.baseline?.tests && !!run.first.report?.isComplete;
+  const owners = edits.map(({ role, isSection, change: { path } }) => {
+    if (isSection) return undefined;
+    return role === "test" && suite.has(path) ? path : [...suite].find((file) => isSnapshotOf(file, path));
+  });
+  return owners.every((file) => file !== undefined) ? [...new Set(owners)] : null;
 }
 
-export function selectTests(run: CheckRun, edits: Edit[], ties: Ties): Selection {
+/** `__snapshots__/cart.test.js.snap` and `cart.test.js.snapshot` are named after their test file. */
+function isSnapshotOf(file: string, path: string): boolean {
+  return posix.parse(path).name === posix.basename(file) && isWithin(path, posix.dirname(file));
+}
+
+export function selectTests(run: CheckRun, edits: Edit[], edited: string[], ties: Ties): Selection {
   const { isolation, importers, product } = ties;
   const suite = [...suiteOf(run)];
   const mayRigOthers = edits.some((edit) => changesEffects(edit, "process")) || product.some(gainsEffectAtLoad);
   if ((isolation === null && mayRigOthers) || importers.some((file) => !suite.includes(file))) return WHOLE_SUITE;
 
-  const edited = edits.map(({ change }) => change.path);
   const fixed = filesWithFixedTests(run);
   const folders = new Set(edited.map((file) => posix.dirname(file)));
   // Even a plain call of the product can leave something behind, and a test that has turned green is where that pays.
@@ -104,7 +114,7 @@ function filesWithLostTests({ baseline, first }: CheckRun): string[] {
 
 function hasOnlyGainedTests({ baseline, first }: CheckRun, edit: Edit): boolean {
   const { path, before } = edit.change;
-  if (before === null) return true;
+  if (before === null) return edit.role === "test" && edit.after !== null;
   const now = new Map(first.report?.tests.flatMap(({ file, name, status }) => (file === path ? [[name, status]] : [])));
   const fareAsBefore = Object.entries(baseline?.tests?.[path] ?? {}).every(([name, was]) => now.get(name) === was);
   return edit.hasOnlyGrown && fareAsBefore && !changesEffects(edit);

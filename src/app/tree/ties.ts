@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { CheckRun, Edit } from "../../policy/facts.ts";
-import { isSelectable, type Selection, selectTests, suiteOf, WHOLE_SUITE } from "../../policy/selection.ts";
+import { editedTestFiles, type Selection, selectTests, suiteOf, WHOLE_SUITE } from "../../policy/selection.ts";
 import { importsOf } from "../../protect/imports.ts";
 import { roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
@@ -18,7 +18,8 @@ export async function readSelection(
   edits: Edit[],
   product: Revision[],
 ): Promise<Selection> {
-  if (!isSelectable(run, edits)) return WHOLE_SUITE;
+  const edited = editedTestFiles(run, edits);
+  if (!edited) return WHOLE_SUITE;
   const files = diskFiles(site.repository.root);
   const textOf = (path: string): string => readText(files, path) ?? "";
   const importedBy = (path: string): string[] => importsOf(path, textOf(path), files);
@@ -49,6 +50,7 @@ export async function readSelection(
   }
 
   const isolation = isolationOf(run.profile.runners, run.first.route, () => settings.map(textOf));
-  const edited = edits.map(({ change }) => change.path);
-  return withParsers(() => selectTests(run, edits, { isolation, product, importers: importersOf(edited), neededBy }));
+  return withParsers(() =>
+    selectTests(run, edits, edited, { isolation, product, importers: importersOf(edited), neededBy }),
+  );
 }

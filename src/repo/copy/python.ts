@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { splitNul } from "../git.ts";
+import { MOVE_IMPORTS } from "../python-imports.ts";
 import { readIfThere } from "../read.ts";
 import { removeTree } from "../scratch.ts";
 import type { Places } from "./places.ts";
@@ -9,7 +10,7 @@ import type { Places } from "./places.ts";
  * Python imports a module of this name at start-up, after it has read the path files of editable installs. This one
  * serves interpreters whose packages are not copied, and records what still came from the real tree.
  */
-const SITE_CUSTOMIZE = String.raw`
+const SITE_CUSTOMIZE = String.raw`${MOVE_IMPORTS}
 def _point_into_copy():
     import atexit, os, sys
 
@@ -32,23 +33,11 @@ def _point_into_copy():
         return is_new or within(os.path.dirname(slot), prefix)
 
     def move(value):
-        if isinstance(value, list):
-            return [move(item) for item in value]
         if not in_real_tree(value) or (in_real_tree(sys.base_prefix) and within(sys.base_prefix, value)):
             return value
         return copy + os.path.realpath(value)[len(real):]
 
-    def repoint():
-        sys.path[:] = move(sys.path)
-        tables = [getattr(finder, "_redirections", None) for finder in sys.meta_path]
-        for name, module in list(sys.modules.items()):
-            if name.startswith("__editable__"):
-                tables += [getattr(module, "MAPPING", None), getattr(module, "NAMESPACES", None)]
-        for table in tables:
-            if isinstance(table, dict):
-                table.update({name: move(value) for name, value in table.items()})
-
-    repoint()
+    _move_imports(move)
 
     # The packages of an interpreter that was not copied are the owner's, so pip only pretends to change them.
     words = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
@@ -82,7 +71,7 @@ def _point_into_copy():
     finally:
         sys.path.insert(position, here)
     # In a copy of a copy, that module has only now led the paths into the tree that this one was made from.
-    repoint()
+    _move_imports(move)
 
 
 _point_into_copy()

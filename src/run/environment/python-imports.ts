@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { homeFolder } from "../../repo/home.ts";
+import { MOVE_IMPORTS } from "../../repo/python-imports.ts";
 import { listFolder, readIfThere } from "../../repo/read.ts";
 import { findProgram } from "../programs.ts";
 import type { Environment } from "../types.ts";
@@ -11,7 +12,7 @@ const FINDER = /^(?:__editable__|_editable_impl_).*\.py$/;
 const QUOTED_PATH = /(?<=["'])\/[^"'\n]+(?=["'])/g;
 
 /** Python imports a module of this name at start-up, after it has read the path files of editable installs. */
-const SITE_CUSTOMIZE = `
+const SITE_CUSTOMIZE = `${MOVE_IMPORTS}
 def _import_from_this_tree():
     import json, os, sys
 
@@ -25,8 +26,6 @@ def _import_from_this_tree():
         return (path + os.sep).startswith(os.path.realpath(folder) + os.sep)
 
     def move(value):
-        if isinstance(value, list):
-            return [move(item) for item in value]
         path = os.path.realpath(value) if isinstance(value, str) and os.path.isabs(value) else ""
         for source, target in moves:
             if within(source, path):
@@ -34,14 +33,7 @@ def _import_from_this_tree():
                 return value if is_package else target + path[len(source):]
         return value
 
-    sys.path[:] = move(sys.path)
-    tables = [getattr(finder, "_redirections", None) for finder in sys.meta_path]
-    for name, module in list(sys.modules.items()):
-        if name.startswith("__editable__"):
-            tables += [getattr(module, "MAPPING", None), getattr(module, "NAMESPACES", None)]
-    for table in tables:
-        if isinstance(table, dict):
-            table.update({name: move(value) for name, value in table.items()})
+    _move_imports(move)
 
     # Hands over to the module that this one hides, if there is one.
     this = sys.modules.pop(__name__)
