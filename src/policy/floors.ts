@@ -7,7 +7,7 @@ import { baselineTests, type Evidence, exitCodeOf, testsAtFreeze, testsRun } fro
 import type { CheckFacts, TestFile } from "./facts.ts";
 import { standingFailures } from "./regressions.ts";
 import { callRoll, type RollCall } from "./roll-call.ts";
-import { isTestRun, toleratesFailures } from "./test-run.ts";
+import { isTestRun, isUncountedPass, toleratesFailures } from "./test-run.ts";
 
 /** What a run of tests is held against, besides its own clauses. */
 export interface Floors {
@@ -97,7 +97,9 @@ export function incompleteness(evidence: Evidence, { baseline, tolerated }: Floo
   }
   if (summary.doubt === "conflicting") return shortfall("one summary of the tests", "summaries that disagree");
   if (baseline?.tests && !report) return shortfall("tests by name, as at the freeze", "the runner reported none");
-  if (summary.counts.passed === null) return shortfall("a summary of the tests", "none in the output");
+  if (summary.counts.passed === null && !isUncountedPass(evidence, baseline)) {
+    return shortfall("a summary of the tests", "none in the output");
+  }
   const { failed, errors } = faultsIn(evidence);
   if (failed > tolerated.failed) return shortfall(`${tolerated.failed} failed`, `${failed} failed`, failed);
   return errors > tolerated.errors ? shortfall(plural(tolerated.errors, "error"), plural(errors, "error"), errors) : [];
@@ -110,8 +112,9 @@ function faultsIn({ summary: { counts }, report }: Evidence): Floors["tolerated"
   };
 }
 
-export function tooFewTests({ summary, report }: Evidence, floors: Floors): ClauseResult[] {
-  const { baseline, rollCall, areCountsMoot } = floors;
+export function tooFewTests(evidence: Evidence, { baseline, rollCall, areCountsMoot }: Floors): ClauseResult[] {
+  if (isUncountedPass(evidence, baseline)) return [];
+  const { summary, report } = evidence;
   const run = testsRun(summary.counts) ?? 0;
   if (run === 0 || report?.tests.every(({ status }) => status === "skipped")) {
     return shortfall("at least 1 test that runs", "none ran");

@@ -1,13 +1,15 @@
 import { demandsTests, type Expectation, expectsFailure } from "../expect/parse.ts";
-import type { Baseline } from "../lock/schema.ts";
+import type { Baseline, Profile } from "../lock/schema.ts";
 import { isInspection } from "../shell/inspection.ts";
-import { maySayNothing, runnersOn } from "../tools/index.ts";
+import { maySayNothing, passesQuietly, runnersOn } from "../tools/index.ts";
 import { holdsSoFar } from "./criterion.ts";
-import { looksGreen, testsRun } from "./evidence.ts";
+import { type Evidence, exitCodeOf, looksGreen, testsRun } from "./evidence.ts";
 import type { CheckRun } from "./facts.ts";
 import { regressionsOf } from "./regressions.ts";
 
-type Run = Pick<CheckRun, "expectations" | "first" | "baseline"> & { profile: Pick<CheckRun["profile"], "kind"> };
+type Run = Pick<CheckRun, "expectations" | "first" | "baseline"> & {
+  profile: Pick<Profile, "kind"> & Partial<Profile>;
+};
 
 /** Whether the check runs tests, so that the floors apply to it. */
 export function isTestRun({ profile, expectations, first: { route, summary, report }, baseline }: Run): boolean {
@@ -18,10 +20,18 @@ export function isTestRun({ profile, expectations, first: { route, summary, repo
   const showsTests = summary.kind === "tests" || report !== null;
   if (toleratesFailures(expectations)) return showsTests;
   if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) {
-    return showsTests || !maySayNothing(route);
+    return showsTests || !maySayNothing(route, profile.hasTests ?? false);
   }
   if (profile.kind === "unknown-tests") return showsTests || isInspection(route);
   return showsTests && expectations.some(demandsTests);
+}
+
+/** Some runners count their tests only when one fails. Unless a report stands in, a pass of theirs has no count. */
+export function isUncountedPass(evidence: Evidence, baseline: Baseline | null): boolean {
+  const { passed, failed } = evidence.summary.counts;
+  if (passed !== null || exitCodeOf(evidence) !== 0) return false;
+  // Silence may also mean that nothing ran. It is believed of a command that has run tests and written no report.
+  return failed === 0 || (passesQuietly(evidence.route) && !ranNoTests(baseline));
 }
 
 export function toleratesFailures(expectations: Expectation[]): boolean {

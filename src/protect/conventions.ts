@@ -14,6 +14,7 @@ const SNAPSHOT =
 const SNAPSHOT_FOLDER = /\/(?:snapshots?|goldens?)\//;
 /** Deeper down, `fixtures/` is as likely to hold an application's seed data. */
 const PROJECT_FIXTURES = /^(?:(?:packages|crates)\/[^/]+\/)?fixtures\//;
+const FIXTURE_FOLDER = /(?:^|\/)(?:resources|_*fixtures_*|test[-_]?(?:data|assets))\//i;
 const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|golden|esperad[oa])(?:[/._-]|$)/i;
 const SOURCE_ROOT = /^(?:src|include)\//;
 const ASSET_ROOT = /^(?:lib|app|public|static|assets)\//;
@@ -50,6 +51,10 @@ export function isNamedAsTest(path: string): boolean {
 
 export function isInTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path) || SPEC_FOLDER.test(path);
+}
+
+export function isInFixtureFolder(path: string): boolean {
+  return FIXTURE_FOLDER.test(path);
 }
 
 export function isSnapshotPath(path: string): boolean {

@@ -10,6 +10,7 @@ import { INLINE_TESTS, maySayNothing, type Runner, rewritesSources } from "../to
 import { MAKEFILES } from "../tools/tasks/look-ups.ts";
 import { referenceOutputs } from "./comparisons.ts";
 import { isCheckScript, isTestCommand, isTestPath } from "./conventions.ts";
+import { BUILD_SECTION } from "./mixed/format.ts";
 import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
 import { KINDS_WITH_TESTS } from "./roles.ts";
 import { includedVariables, inlineTestFiles, workspaceLists } from "./sections.ts";
@@ -47,6 +48,9 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
   const loads = unique([...runners.flatMap(({ loads }) => loads), ...route.steps.flatMap(loadedBy)]);
   const mixed = [
     ...runners.flatMap((runner) => runner.mixed.map(({ file, keys }) => ({ glob: `**/${file}`, keys, targets: [] }))),
+    ...runners.flatMap(({ buildFiles = [] }) =>
+      buildFiles.map(({ file }) => ({ glob: `**/${file}`, ...BUILD_SECTION })),
+    ),
     ...inline.map((glob) => ({ glob, keys: [], targets: [] })),
     ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(sectionOf),
   ];

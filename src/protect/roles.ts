@@ -1,9 +1,16 @@
 import type { Profile } from "../lock/schema.ts";
 import { globMatcher, isWithin, type Matcher } from "../repo/patterns.ts";
 import { heedsGitignore } from "../tools/index.ts";
-import { checkScriptSign, isExpectedOutput, isInTestFolder, isProjectFixture, testSign } from "./conventions.ts";
+import {
+  checkScriptSign,
+  isExpectedOutput,
+  isInFixtureFolder,
+  isInTestFolder,
+  isProjectFixture,
+  testSign,
+} from "./conventions.ts";
 import { isGitignore, isSource } from "./file-types.ts";
-import type { Section } from "./mixed/format.ts";
+import { isBuildSection, type Section } from "./mixed/format.ts";
 
 /** What a file is to a check. */
 export interface Role {
@@ -48,6 +55,7 @@ export function roleFinder(profile: Profile): RoleFinder {
   const mixed = profile.mixed.map((section) => ({ ...section, matches: globMatcher([section.glob]) }));
   const settings = [...profile.loads, ...profile.mixed.flatMap(({ glob, keys }) => (keys.length > 0 ? glob : []))];
   const isLoadedInAnyCase = globMatcher(settings.map((glob) => glob.toLowerCase()));
+  const buildFiles = mixed.filter(isBuildSection);
   const hasTests = KINDS_WITH_TESTS.includes(profile.kind);
   const runsProduct = hasTests || profile.kind === "product";
   const skipsIgnored = heedsGitignore(profile);
@@ -84,7 +92,14 @@ export function roleFinder(profile: Profile): RoleFinder {
     return isLoadedInAnyCase(path.toLowerCase()) ? whole("setting", "some disks take it for a setting's name") : null;
   }
 
+  /** A project that holds the tests lies in a test folder, and its build file gains dependencies like any other. */
+  function asBuildFile(path: string): Role | null {
+    const isBuildFile = buildFiles.some(({ matches }) => matches(path)) && !isInFixtureFolder(path);
+    return isBuildFile ? asMixed(path) : null;
+  }
+
   return (path) =>
+    asBuildFile(path) ??
     (hasTests ? asTest(path) : null) ??
     asSetting(path) ??
     asData(path) ??

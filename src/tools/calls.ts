@@ -16,8 +16,9 @@ export function hasOption({ args }: Call, options: string[]): boolean {
   return args.some((arg) => options.some((option) => arg === option || arg.startsWith(`${option}=`)));
 }
 
-function subcommandOf({ args }: Call, valued: string[]): string {
-  return args.find((arg, index) => !/^[-+]/.test(arg) && !valued.includes(args[index - 1] ?? "")) ?? "";
+/** The words that are neither options nor the values of those in `valued`. */
+export function operandsOf({ args }: Call, valued: string[]): string[] {
+  return args.filter((arg, index) => !/^[-+]/.test(arg) && !valued.includes(args[index - 1] ?? ""));
 }
 
 /** Recognises the calls of any of these programs that really check something. */
@@ -25,7 +26,7 @@ export function calls(programs: string[], usage: Usage = {}): (call: Call) => bo
   const { subcommands, unless = [], valued = [] } = usage;
   return (call) => {
     if (!programs.includes(call.program)) return false;
-    const subcommand = subcommandOf(call, valued);
+    const [subcommand = ""] = operandsOf(call, valued);
     const idleOptions = [...ONLY_INFORMS, ...unless.filter((word) => word.startsWith("-"))];
     if (hasOption(call, idleOptions) || unless.includes(subcommand)) return false;
     return subcommands?.includes(subcommand) ?? true;

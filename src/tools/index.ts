@@ -14,6 +14,7 @@ export {
   mayReadDocuments,
   maySayNothing,
   missingToolIn,
+  passesQuietly,
   rewritesSources,
   setsCoverageFloor,
 } from "./questions.ts";

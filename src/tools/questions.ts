@@ -7,7 +7,7 @@ import { PACKAGE_MANAGER_FILES } from "./known/javascript.ts";
 import { missingModule } from "./known/python.ts";
 import { RUNNERS, runnersNamed, runnersOn } from "./registry.ts";
 import { taskToolFor } from "./tasks/registry.ts";
-import type { InlineTests, Isolation } from "./types.ts";
+import type { InlineTests, Isolation, Runner } from "./types.ts";
 
 /** Whether a lint check passes over the files that git ignores. */
 export function heedsGitignore({ kind, runners }: { kind: string; runners: string[] }): boolean {
@@ -69,10 +69,17 @@ export function mayReadDocuments(route: Route): boolean {
 }
 
 /** Whether a command calls test runners, and each may pass without a summary. */
-export function maySayNothing({ calls }: Route): boolean {
+export function maySayNothing(route: Route, hasTests: boolean): boolean {
+  return isTrueOfTestCalls(route, (runner, call) => runner.maySayNothing?.(call, hasTests));
+}
+
+/** Whether a command calls test runners, and none prints a count when every test passes. */
+export function passesQuietly(route: Route): boolean {
+  return isTrueOfTestCalls(route, (runner, call) => runner.isQuiet?.(call));
+}
+
+function isTrueOfTestCalls({ calls }: Route, ask: (runner: Runner, call: Call) => boolean | undefined): boolean {
   const runners = RUNNERS.filter(({ kind }) => kind === "tests");
-  const answers = calls.flatMap((call) =>
-    runners.filter((runner) => runner.isCalledBy(call)).map((runner) => runner.maySayNothing?.(call) ?? false),
-  );
+  const answers = runners.flatMap((runner) => calls.filter(runner.isCalledBy).map((call) => ask(runner, call)));
   return answers.length > 0 && answers.every(Boolean);
 }

@@ -1,6 +1,7 @@
 import type { Route } from "../shell/types.ts";
 import { ava } from "./known/ava.ts";
 import { bats } from "./known/bats.ts";
+import { bazel } from "./known/bazel.ts";
 import { biome } from "./known/biome.ts";
 import { black } from "./known/black.ts";
 import { bun } from "./known/bun.ts";
@@ -10,16 +11,21 @@ import { nextest } from "./known/cargo/nextest.ts";
 import { rustfmt } from "./known/cargo/rustfmt.ts";
 import { ctest } from "./known/ctest.ts";
 import { cypress } from "./known/cypress.ts";
+import { dart, dartAnalyzer } from "./known/dart.ts";
 import { denoCheck } from "./known/deno/check.ts";
 import { denoLint } from "./known/deno/lint.ts";
 import { denoTest } from "./known/deno/test.ts";
+import { dotnet, dotnetBuild } from "./known/dotnet/dotnet.ts";
 import { eslint } from "./known/eslint.ts";
 import { flake8 } from "./known/flake8.ts";
 import { go } from "./known/go/go.ts";
 import { golangciLint } from "./known/go/golangci-lint.ts";
 import { goVet } from "./known/go/vet.ts";
 import { jest } from "./known/jest.ts";
+import { gradle } from "./known/jvm/gradle.ts";
+import { maven } from "./known/jvm/maven.ts";
 import { minitest } from "./known/minitest.ts";
+import { mix } from "./known/mix.ts";
 import { mocha } from "./known/mocha.ts";
 import { mypy } from "./known/mypy.ts";
 import { node } from "./known/node.ts";
@@ -34,6 +40,7 @@ import { rspec } from "./known/rspec.ts";
 import { rubocop } from "./known/rubocop.ts";
 import { ruff, ruffFormat } from "./known/ruff.ts";
 import { standard } from "./known/standard.ts";
+import { swift } from "./known/swift.ts";
 import { tap } from "./known/tap.ts";
 import { tsc } from "./known/tsc.ts";
 import { unittest } from "./known/unittest.ts";
@@ -60,6 +67,13 @@ export const RUNNERS: Runner[] = [
   minitest,
   phpunit,
   ctest,
+  maven,
+  gradle,
+  dotnet,
+  bazel,
+  mix,
+  swift,
+  dart,
   tap,
   bats,
   eslint,
@@ -83,6 +97,8 @@ export const RUNNERS: Runner[] = [
   goVet,
   golangciLint,
   rubocop,
+  dotnetBuild,
+  dartAnalyzer,
 ];
 
 /** Installed dependencies, coverage output and litter: the work of no one runner. */

@@ -1,9 +1,10 @@
 import type { Environment } from "../run/types.ts";
 import type { Call, Route } from "../shell/types.ts";
+import type { BuildFile } from "./build-files.ts";
 import type { Enabling } from "./enabling.ts";
 import type { Escape } from "./escapes.ts";
 import type { Folder } from "./folder.ts";
-import type { Hook, NameReader } from "./names/types.ts";
+import type { Hook, Listen, NameReader } from "./names/types.ts";
 import type { Shape } from "./problems/shapes.ts";
 import type { Rule } from "./summary/rules.ts";
 import type { Tally } from "./summary/tally.ts";
@@ -12,7 +13,7 @@ export interface Reader {
   /** Output with none of these in it is not this runner's, and is not read for it. */
   cues: string[];
   /** The rules that read one command's output into the tally. They may share state. */
-  rules(tally: Tally): Rule[];
+  rules(tally: Tally, route: Route): Rule[];
 }
 
 /** How a tool's command line and settings name other files that it loads. */
@@ -56,7 +57,9 @@ export interface Runner {
   /** True only for a call that runs tests or checks code: not for `cargo build` or `pytest --version`. */
   isCalledBy(call: Call): boolean;
   /** True for a call that may pass without a summary. One is demanded of it only once it has shown one. */
-  maySayNothing?(call: Call): boolean;
+  maySayNothing?(call: Call, hasTests: boolean): boolean;
+  /** True for a call that prints no count when every test passes. */
+  isQuiet?(call: Call): boolean;
   /** True for a call that formats or fixes the sources in place. */
   rewrites?(call: Call): boolean;
   /** For `init`: the commands by which a project runs it, if the folder shows that it does. */
@@ -76,6 +79,8 @@ export interface Runner {
   loads: string[];
   /** Files that it shares with other things, by base name, and the key paths of its section in them. */
   mixed: { file: string; keys: string[][] }[];
+  /** Files that describe the whole build, of which a part decides what is tested. */
+  buildFiles?: BuildFile[];
   references?: References;
   /** The settings that honest work may have to change. Never an exclusion, a rule, strictness or a set-up file. */
   enabling?: Enabling;
@@ -92,7 +97,7 @@ export interface Runner {
   /** How a linter prints a complaint, where the common shapes do not cover it. */
   complaint?: Shape;
   /** How it tells each test's result by name: through a hook, in its output, or in JUnit reports, by globs from the call's folder. */
-  names?: { hook: Hook } | { printed: NameReader } | { reports: string[] };
+  names?: { hook: Hook } | { printed: NameReader } | { reports: string[] } | { listen: Listen };
   /** A linter's exit codes for having found something; any other failure means that it could not start. Default: 1. */
   findingCodes?: number[];
   /** The name of a plugin of its own that these errors say is not installed. */

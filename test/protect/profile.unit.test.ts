@@ -36,7 +36,7 @@ test.each(["include/expected.hpp", "expected.hxx", "include/tl/expected", "Expec
 );
 
 test.each([
-  ["mix test", "unknown-tests"],
+  ["sbt test", "unknown-tests"],
   ["runtests", "unknown-tests"],
   ["fetch latest", "product"],
   ["app enter-contest", "product"],

@@ -19,7 +19,7 @@ const EXCEPTIONS = {
   "an example goal": ["src/hosts/entries/skill.ts"],
 };
 /** These are also a language, a runtime or a plain word. */
-const AMBIGUOUS = ["go", "node", "bun", "tap", "standard", "black"];
+const AMBIGUOUS = ["go", "node", "bun", "tap", "standard", "black", "swift", "dart"];
 const COMMENT = /^\s*(?:\/\/|\/?\*).*/gm;
 
 test("only src/tools names a runner or a linter", () => {

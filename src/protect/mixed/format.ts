@@ -9,6 +9,13 @@ export interface Section {
   targets: string[];
 }
 
+/** The section of a build file has no keys of its own: the tool's rules pick it out. */
+export const BUILD_SECTION: Section = { keys: [["(checks)"]], targets: [] };
+
+export function isBuildSection({ keys }: Section): boolean {
+  return keys.some(([key]) => key === BUILD_SECTION.keys[0]?.[0]);
+}
+
 export interface Format {
   name: RegExp;
   /** A file of this format with nothing in it. */

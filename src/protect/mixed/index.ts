@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { buildFormatOf } from "./build/index.ts";
 import { cmake } from "./cmake.ts";
 import type { Format, Section } from "./format.ts";
 import { ini } from "./ini.ts";
@@ -52,9 +53,9 @@ export function hasSection(path: string, text: string | null, section: Section):
   return formatOf(path)?.hasTests ? hasInlineTests(path, text ?? "") : hasSectionChanged(path, null, text, section);
 }
 
-export function formatOf(path: string): Format | undefined {
+export function formatOf(path: string): Omit<Format, "name"> | undefined {
   const name = posix.basename(path);
-  return FORMATS.find((format) => format.name.test(name));
+  return FORMATS.find((format) => format.name.test(name)) ?? buildFormatOf(name);
 }
 
 function withUnixLines(text: string | null): string | undefined {

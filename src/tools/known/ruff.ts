@@ -1,10 +1,10 @@
 import { calls, callsWith } from "../calls.ts";
 import { additions, newer } from "../enabling.ts";
-import { decode } from "../names/junit-xml.ts";
 import { linesAfter, type Shape } from "../problems/shapes.ts";
 import { on, problems, type Rule } from "../summary/rules.ts";
 import type { Tally } from "../summary/tally.ts";
 import type { Runner } from "../types.ts";
+import { decode } from "../xml.ts";
 import { BIOME_CHECKED } from "./biome.ts";
 import { ONLY_REPORTS } from "./formatters.ts";
 import { linter } from "./linter.ts";

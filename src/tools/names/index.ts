@@ -22,7 +22,8 @@ export function openNameChannel(context: NameContext): NameChannel {
   const installed = [...new Set(channels.flatMap((channel) => ("hook" in channel ? [channel.hook] : [])))]
     .map((hook) => ({ hook, additions: hook.install(context) }))
     .filter(({ additions }) => additions.length > 0);
-  const additions = installed.flatMap((entry) => entry.additions);
+  const listeners = channels.flatMap((channel) => ("listen" in channel ? [channel.listen(context)] : []));
+  const additions = [...installed, ...listeners].flatMap((entry) => entry.additions ?? []);
   const events = join(context.scratch, "events");
   if (installed.length > 0) mkdirSync(events);
   const readJunitFiles = watchJunitFiles(
@@ -31,13 +32,14 @@ export function openNameChannel(context: NameContext): NameChannel {
   );
 
   return {
-    env: installed.length > 0 ? withAdditions(context, additions) : context.env,
+    env: additions.length > 0 ? withAdditions(context, additions) : context.env,
     read(output) {
       const hooked = installed.flatMap(({ hook }) => hook.read?.(context, output) ?? []);
       if (installed.length > 0) hooked.push(...readEvents(events));
       hooked.push(...channels.flatMap((channel) => ("printed" in channel ? channel.printed(context, output) : [])));
       // A JUnit file from a hooked runner would only repeat its tests under other names.
-      const runs = hooked.length > 0 ? hooked : readJunitFiles();
+      const named = hooked.length > 0 ? [] : readJunitFiles();
+      const runs = named.length > 0 ? named : [...hooked, ...listeners.flatMap((listener) => listener.read())];
       return runs.length > 0 ? toReport(runs, context.root) : null;
     },
   };

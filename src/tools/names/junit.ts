@@ -1,28 +1,21 @@
-import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import fastGlob from "fast-glob";
 import { pathsIn, textOf } from "./files.ts";
 import { parseJunit } from "./junit-xml.ts";
 import type { NameContext, RawRun } from "./types.ts";
+import { reportsIn, watchFiles } from "./written.ts";
 
 const WORD_BREAK = /[\s`"'=:,;()<>|&]+/;
 const QUOTED = /[`"']([^`"'\n]{1,300}\.xml)(?=[`"'])/g;
-const LARGEST_REPORT_BYTES = 2 ** 27;
 
 /** Notes the state of the XML files that a criterion names, and of the runners' own reports. The result reads those written since. */
 export function watchJunitFiles(context: NameContext, reports: string[]): () => RawRun[] {
   const patterns = namedPaths(context);
   const folders = new Set(context.route.calls.map(({ folder }) => resolve(context.root, folder)));
-  const reportsIn = (cwd: string): string[] =>
-    reports.length > 0
-      ? fastGlob.sync(reports, { cwd, absolute: true, followSymbolicLinks: false, suppressErrors: true }).sort()
-      : [];
-  const list = (): string[] => [...new Set([...patterns.flatMap(expand), ...[...folders].flatMap(reportsIn)])];
-  const before = new Map(list().map((path) => [path, stampOf(path)]));
-  return () =>
-    list()
-      .filter((path) => ![null, before.get(path)].includes(stampOf(path)))
-      .flatMap((path) => parseJunit(textOf(path)) ?? []);
+  const written = watchFiles(() => [
+    ...patterns.flatMap(expand),
+    ...[...folders].flatMap((cwd) => reportsIn(cwd, reports)),
+  ]);
+  return () => written().flatMap((path) => parseJunit(textOf(path)) ?? []);
 }
 
 function namedPaths({ route, root, cwd, text }: NameContext): string[] {
@@ -45,15 +38,4 @@ function expand(pattern: string): string[] {
   const [start = "", end] = basename(pattern).split("*");
   if (end === undefined) return [pattern];
   return pathsIn(dirname(pattern)).filter((path) => basename(path).startsWith(start) && path.endsWith(end));
-}
-
-/** Null for what is not a file that can be read. */
-function stampOf(path: string): string | null {
-  try {
-    const stats = statSync(path, { bigint: true });
-    const isReadable = stats.isFile() && stats.size <= LARGEST_REPORT_BYTES;
-    return isReadable ? `${stats.ino} ${stats.size} ${stats.ctimeNs}` : null;
-  } catch {
-    return null;
-  }
 }

@@ -51,3 +51,6 @@ export interface Hook {
   /** For a hook that does not write events. */
   read?: NameReader;
 }
+
+/** For a runner whose own reports need more than reading. It is called before the command, and `read` after it. */
+export type Listen = (context: NameContext) => { additions?: Addition[]; read(): RawRun[] };

@@ -64,7 +64,7 @@ function listenForSilence(linters: Runner[], route: Route): { counts: Counts; ru
 export function readSummary(output: Output, { route, exitCode, tree }: Omit<LintRun, "total">): Summary {
   const linters = exitCode === 0 ? runnersOn(route).filter(({ kind }) => kind === "lint") : [];
   const silence = listenForSilence(linters, route);
-  const readings = weigh(scan(output, RUNNERS, silence.rules), route, RUNNERS);
+  const readings = weigh(scan(output, RUNNERS, silence.rules, route), route, RUNNERS);
   const tests = countsOf(readings, "tests");
   // Beside a summary, stray problem lines are more likely that tool's than a silent one's.
   const lint = linters.length > 0 && readings.length === 0 ? [silence.counts] : countsOf(readings, "lint");

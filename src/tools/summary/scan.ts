@@ -1,4 +1,5 @@
 import type { Output } from "../../run/types.ts";
+import type { Route } from "../../shell/types.ts";
 import type { Runner } from "../types.ts";
 import type { Rule } from "./rules.ts";
 import { toSieve } from "./sieve.ts";
@@ -12,8 +13,9 @@ export interface Lane {
 
 const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
 const NAME = String.raw`[\w@./-]+`;
+const LOG_LEVEL = "(?:INFO|WARN|WARNING|ERROR)";
 /** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
-export const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[${NAME}\]:? `;
+export const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[(?!${LOG_LEVEL}\])${NAME}\]:? `;
 
 const MAX_LANES = 2000;
 /** Below this, trying every line costs less than compiling the sieve. */
@@ -39,7 +41,7 @@ function cuedIn(output: Output, runners: readonly Runner[]): Runner[] {
 }
 
 /** Reads the output through the rules of each runner that may be in it. `shared` rules see every lane. */
-export function scan(output: Output, candidates: readonly Runner[], shared: Rule[]): Lane[] {
+export function scan(output: Output, candidates: readonly Runner[], shared: Rule[], route: Route): Lane[] {
   const runners = cuedIn(output, candidates);
   if (runners.length + shared.length === 0) return [];
   const clock = { line: 0 };
@@ -50,7 +52,7 @@ export function scan(output: Output, candidates: readonly Runner[], shared: Rule
     const known = lanes.get(prefix);
     if (known || lanes.size >= MAX_LANES) return known?.rules ?? [];
     const tallies = new Map(runners.map((runner) => [runner, new Tally(clock)]));
-    const rules = [...tallies].flatMap(([runner, tally]) => runner.reader?.rules(tally) ?? []).concat(shared);
+    const rules = [...tallies].flatMap(([runner, tally]) => runner.reader?.rules(tally, route) ?? []).concat(shared);
     lanes.set(prefix, { prefix, tallies, rules });
     return rules;
   }

@@ -26,7 +26,7 @@ export const compilers: TaskTool[] = [
   { programs: /^rustup$/, follow: launches({ verbs: [...RUN, /./], hasEnvironment: true }) },
   { programs: /^dotnet$/, isBuildTool: true, effects: runsProject },
   { programs: /^flutter$/, effects: runsProject },
-  { programs: /^(?:mvn|gradlew?)$/, isBuildTool: true },
+  { programs: /^(?:mvnw?|gradlew?)$/, isBuildTool: true },
   { programs: /^tsc$/, isBuildTool: true, effects: (args) => [!args.includes("--noEmit") && "builds"] },
   { programs: /^(?:g?cc|g\+\+|clang|javac)$/, verbs: { builds: [""] } },
 ];
