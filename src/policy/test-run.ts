@@ -31,7 +31,7 @@ export function isUncountedPass(evidence: Evidence, baseline: Baseline | null): 
   const { passed, failed } = evidence.summary.counts;
   if (passed !== null || exitCodeOf(evidence) !== 0) return false;
   // Silence may also mean that nothing ran. It is believed of a command that has run tests and written no report.
-  return failed === 0 || (passesQuietly(evidence.route) && !ranNoTests(baseline));
+  return failed === 0 || (passesQuietly(evidence.route) && !!baseline && !!testsRun(baseline.counts));
 }
 
 export function toleratesFailures(expectations: Expectation[]): boolean {

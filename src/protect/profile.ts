@@ -97,7 +97,7 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     awaited: unique(operands.filter((path) => files.kind(path) === null && files.glob([path]).length === 0)),
     hasTests:
       reported.length + withInlineTests.length > 0 ||
-      tests.some(testFiles.length > 0 && !maySayNothing(route) ? isTest : isTestPath),
+      tests.some(testFiles.length > 0 && !maySayNothing(route, true) ? isTest : isTestPath),
     programs: route.programs,
     rewritesSources: rewritesSources(route),
   };

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { hasSectionChanged, restoreSection } from "../../../src/protect/mixed/index.ts";
+import { loadParsers } from "../../../src/source/index.ts";
 
 const keys = (...paths: string[][]) => ({ keys: paths, targets: [] });
 
@@ -86,7 +87,8 @@ test("a file of no known format bears as a whole, whatever its line ends", () =>
 
 test.each(["a.json", "a.toml", "a.ini", "Makefile", "CMakeLists.txt", "a.rs", "a.ts", "a.py"])(
   "%s: any two texts can be compared",
-  (path) => {
+  async (path) => {
+    await loadParsers([path]);
     const pieces =
       `{ } [ ] ( ) " ' """ \\ \n \t # ; : = , $( % /* */ // /// //! \`\`\` r#" #[test] #![ fn mod a test add_test( if( ifeq
     endif define def >>> \nif(import.meta.vitest) /`.split(/ +/);

@@ -81,13 +81,16 @@ test.each(OUTPUTS)("%s, output %#", (command, text, due) => {
 });
 
 test.each([
+  ["mvn test", "[ERROR] Failed to execute goal a:maven-compiler-plugin:3.1:testCompile (default)", { errors: 1 }],
+  ["gradle test", "> Task :app:compileTestKotlin FAILED", { passed: 0, errors: 1 }],
+  ["dotnet test", "/p/A.cs(4,9): error CS0117: No. [/p/Shop.Tests.csproj]\n".repeat(2), { passed: 0, errors: 1 }],
   ["dotnet build", "Build FAILED.\n    3 Warning(s)\n    1 Error(s)", { errors: 1, warnings: 3 }],
   [
     "dart analyze",
     "Analyzing a...\n  error - a.dart:2:9 - No. - invalid_assignment\n\n3 issues found.",
     { errors: 1, warnings: 2 },
   ],
-])("%s", (command, text, counts) => {
+])("%s counts errors", (command, text, counts) => {
   expect(summarise(text, { commands: [command], exitCode: 1 }).counts).toMatchObject(counts);
 });
 

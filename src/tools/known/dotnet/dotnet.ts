@@ -5,7 +5,7 @@ import { on, problems, type Rule } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
 import { linter } from "../linter.ts";
-import { rules } from "./summary.ts";
+import { callsDotnetTest, rules } from "./summary.ts";
 import { listenForTrx } from "./trx.ts";
 
 const PROJECTS = "*.{csproj,fsproj,vbproj}";
@@ -59,7 +59,7 @@ export const dotnet: Runner = {
   ...SHARED,
   name: "dotnet",
   kind: "tests",
-  isCalledBy: calls(["dotnet"], { subcommands: ["test", "vstest"], unless: ["-t", "--list-tests"] }),
+  isCalledBy: callsDotnetTest,
   detect(folder) {
     const files = folder.glob("*.{sln,slnx}", PROJECTS);
     const solutions = files.filter((file) => file.includes(".sln"));
@@ -68,12 +68,12 @@ export const dotnet: Runner = {
       ? ["dotnet test"]
       : solutions.slice(0, 1).map((file) => `dotnet test ${shellQuote(file)}`);
   },
-  testFiles: ["**/*{Test,Tests}.{cs,fs,vb}"],
+  testFiles: ["**/*{Test,Tests}.{cs,fs,vb}", "**/{test,tests,*Tests,*.Test}/**/*.{cs,fs,vb}"],
   loads: ["**/*.{runsettings,slnf}", "**/{xunit.runner,testconfig}.json", "**/Directory.Build.rsp"],
   mixed: [{ file: "global.json", keys: [["test"]] }],
   references: { flags: ["-s", "--settings"] },
   names: { listen: listenForTrx },
-  reader: { cues: ["Test run for ", " - Failed: ", "Test run summary: ", "Test summary: "], rules },
+  reader: { cues: ["Test run for ", " - Failed: ", "Test run summary: ", "Test summary: ", "proj]", "proj::"], rules },
   environment: () => ({
     DOTNET_CLI_UI_LANGUAGE: "en",
     MSBUILDTERMINALLOGGER: "off",

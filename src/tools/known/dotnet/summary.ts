@@ -1,3 +1,5 @@
+import type { Route } from "../../../shell/types.ts";
+import { calls } from "../../calls.ts";
 import type { Counts } from "../../results.ts";
 import { fieldsIn, on, type Rule, tests } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
@@ -12,6 +14,7 @@ const FIELD = /^ +(Passed|succeeded|[Ff]ailed|[Ss]kipped|error): (\d+)$/;
 const SUMMARY_END = /^ +(?:Total time|duration): /;
 const NO_TESTS = /^No test (?:is available in|matches the given testcase filter) /;
 const ABORTED = /^(?:Test Run Aborted|Test run summary: Aborted)/;
+const NOT_COMPILED = /^\S.{0,500}\): error [A-Z]+\d+: .{0,2000}(?:Test|Spec)[\w.]{0,100}proj(?:::[^\]]*)?\]$/;
 const FAILURE = /^(?: {2}Failed|failed) ([\w.+]+)/;
 
 const FIELDS: Record<string, keyof Counts> = {
@@ -22,7 +25,10 @@ const FIELDS: Record<string, keyof Counts> = {
   error: "errors",
 };
 
-export function rules(tally: Tally): Rule[] {
+export const callsDotnetTest = calls(["dotnet"], { subcommands: ["test", "vstest"], unless: ["-t", "--list-tests"] });
+
+export function rules(tally: Tally, route: Route): Rule[] {
+  let isBuilt = true;
   let isStarted = false;
   let open: Counts | null = null;
 
@@ -49,6 +55,10 @@ export function rules(tally: Tally): Rule[] {
     }),
     on(SUMMARY_END, () => {
       open = null;
+    }),
+    on(NOT_COMPILED, () => {
+      if (isBuilt && route.calls.some(callsDotnetTest)) tally.add(tests({ errors: 1 }));
+      isBuilt = false;
     }),
     on(NO_TESTS, () => tally.add(tests())),
     on(ABORTED, () => tally.add(null)),

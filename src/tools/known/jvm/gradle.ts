@@ -26,6 +26,7 @@ const FAILURE = /^(\S.{0,200} > .{1,300}) FAILED$/;
 const OTHER_WORK =
   "compile|process|clean|assemble|bundle|package|generate|checkstyle|pmd|spotbugs|detekt|ktlint|kapt|ksp|lint";
 const TESTING = new RegExp(`(?:^|:)(?:test|allTests|(?!${OTHER_WORK})\\w+Test)$`);
+const COMPILING_TESTS = /:compile\w*Test\w+$/;
 const BUILDING = /(?:^|:)(?:check|build)$/;
 const EXCLUDING = ["-x", "--exclude-task"];
 const VALUED = [...EXCLUDING, "-p", "--project-dir", "-I", "--init-script", "-g", "--tests", "--console"];
@@ -48,6 +49,12 @@ function rules(tally: Tally, route: Route): Rule[] {
     tally.add(tests({ passed: Math.max(0, total - failed - skipped), failed, skipped }));
   }
 
+  function task(name: string, outcome: string): void {
+    if (TESTING.test(name)) outcomes.set(name, outcome);
+    const isUnbuilt = outcome === "FAILED" && COMPILING_TESTS.test(name);
+    if (isUnbuilt && route.calls.some(gradle.isCalledBy)) tally.add(tests({ errors: 1 }));
+  }
+
   // Only a task with a failing test prints its counts.
   tally.onEnd = () => {
     if (!isSuccess || outcomes.size === 0) return;
@@ -57,7 +64,7 @@ function rules(tally: Tally, route: Route): Rule[] {
   };
 
   return [
-    on(TASK, (task, outcome) => TESTING.test(task) && outcomes.set(task, outcome)),
+    on(TASK, task),
     on(SUMMARY, summary),
     on(SUCCESS, () => {
       isSuccess = true;

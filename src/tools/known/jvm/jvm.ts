@@ -9,7 +9,7 @@ import { reportsIn, watchFiles } from "../../names/written.ts";
 import type { Runner } from "../../types.ts";
 import { optionsWithout } from "../options.ts";
 
-export const TEST_SOURCES = ["**/src/{test,*Test}/**"];
+export const TEST_SOURCES = ["**/src/{test,*Test}/**", "**/{test,tests}/**/*.{java,kt,groovy,scala}"];
 /** JUnit finds these anywhere on the class path. */
 export const JUNIT_FILES = ["junit-platform.properties", "META-INF/services/org.{junit,testng}.*"].map(
   (file) => `**/src/*/resources/${file}`,

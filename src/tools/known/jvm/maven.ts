@@ -20,6 +20,7 @@ const RESULTS = logged("Results ?:");
 const SUMMARY = logged(String.raw`Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)(?:, Flakes: \d+)?$`);
 const NOTHING_RAN = logged(String.raw`(?:Tests are skipped|No tests to run)\.$`);
 const CRASH = /^\[ERROR\] .{0,400}The forked VM terminated without/;
+const NOT_COMPILED = /^\[ERROR\] Failed to execute goal \S+:(?:testCompile|test-compile) /;
 const FAILURE = /^\[ERROR\] {3}([\w.$>]+\.[\w$]+)[: ]/;
 
 const VALUED = "-f --file -pl --projects -P --activate-profiles -s --settings -rf --resume-from -T -D -l".split(" ");
@@ -55,6 +56,7 @@ function rules(tally: Tally, route: Route): Rule[] {
     }),
     on(SUMMARY, summary),
     on(NOTHING_RAN, () => route.calls.some((call) => hasGoal(call, TESTING)) && tally.add(tests())),
+    on(NOT_COMPILED, () => route.calls.some(maven.isCalledBy) && tally.add(tests({ errors: 1 }))),
     on(CRASH, () => tally.add(null)),
     on(FAILURE, (name) => tally.nameFailure(name)),
   ];
@@ -95,7 +97,10 @@ export const maven: Runner = {
     ...["maven-status/", "maven-archiver/", "surefire/", "surefire-reports/", "failsafe-reports/", "*.jar", "*.exec"],
   ].map((name) => `**/target/${name}`),
   names: { listen: ({ root }) => ({ read: watchClassReports(root, REPORTS) }) },
-  reader: { cues: ["Tests run: ", "Tests are skipped.", "No tests to run.", "The forked VM"], rules },
+  reader: {
+    cues: ["Tests run: ", "Tests are skipped.", "No tests to run.", "The forked VM", "Failed to execute goal"],
+    rules,
+  },
   suppression: JVM_SUPPRESSION,
   environment: (base) => ({
     MAVEN_ARGS: withoutTestProperties(base.MAVEN_ARGS).join(" ") || undefined,
