@@ -15,7 +15,7 @@ import { pathFrom } from "../repo/spelling.ts";
 import { maskTyped } from "../run/secrets.ts";
 import { keepTexts } from "../state/texts.ts";
 import type { LockedGoal } from "./goals/known-goals.ts";
-import { checkGoal, readGoal } from "./goals/read-goal.ts";
+import { checkGoal, followingMoves, readGoal } from "./goals/read-goal.ts";
 import { saveLock, withLatest } from "./goals/save-lock.ts";
 import { oneOpenGoal, withSoundLock } from "./goals/select-goals.ts";
 import { type CommonOptions, openSession, type Session } from "./session.ts";
@@ -44,7 +44,8 @@ export interface Amended {
 export async function amend(options: AmendOptions): Promise<Amended> {
   const session = openSession(options);
   // The other commands take the goal as their argument, so one among the paths is understood.
-  const isGoal = (path: string): boolean => /\.md$/i.test(path) && existsSync(resolve(session.cwd, lockPathOf(path)));
+  const isGoal = (path: string): boolean =>
+    /\.(?:md|json)$/i.test(path) && existsSync(resolve(session.cwd, lockPathOf(path)));
   const { path } = await oneOpenGoal(session, options.goal ?? options.paths?.find(isGoal));
   const named = (options.paths ?? []).map((given) => fromRoot(session, given));
   return withLatest(session, path, async (latest) => {
@@ -86,8 +87,8 @@ async function amendedTerms(
   const kept = withoutCriteria(terms, drop);
   if (!hasTerms) return { terms: kept, reading };
 
-  const files = diskFiles(session.repository.root);
-  const [now, { findings }] = await Promise.all([readGoal(files, lock.goal), checkGoal(session, files, lock)]);
+  const files = await followingMoves(diskFiles(session.repository.root), lock.goal);
+  const [now, { findings }] = await Promise.all([readGoal(files, lock.goal, terms), checkGoal(session, files, lock)]);
   // Where only the release reads the goal differently, it goes on meaning what it meant.
   if (findings.length === 0 && compareTerms(terms, now.goal.terms).length > 0) return { terms: kept, reading };
   keepTexts(session.store, now.reading.digest, textsOf(files, now.reading.files));

@@ -14,6 +14,7 @@ import {
   baselineFindings,
   emptyFrozenEntries,
   greenAtStart,
+  isProvedByNothing,
   rewrittenFrozenFiles,
   type Waivers,
 } from "../policy/freezing.ts";
@@ -28,6 +29,7 @@ import { isOpen, knownGoals } from "./goals/known-goals.ts";
 import { locateGoal } from "./goals/locate.ts";
 import { checksTrippedBy } from "./goals/lock-effects.ts";
 import { locksOnDisk } from "./goals/lock-files.ts";
+import { withProjectChecks } from "./goals/project-checks.ts";
 import { readGoal } from "./goals/read-goal.ts";
 import { inTurn, saveLock } from "./goals/save-lock.ts";
 import { stateWarnings } from "./judging/conclude.ts";
@@ -61,7 +63,8 @@ export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult>
 
 export async function freezeIn(session: Session, options: FreezeOptions): Promise<FreezeResult> {
   const files = diskFiles(session.repository.root);
-  const { goal, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
+  const { goal: written, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
+  const { goal, commands } = withProjectChecks(written, files);
   const texts = textsOf(files, reading.files);
   const earlier = await locksOnDisk(session.repository)(lockPathOf(goal.path));
   const refusal = await earlyRefusal(session, goal);
@@ -74,6 +77,7 @@ export async function freezeIn(session: Session, options: FreezeOptions): Promis
   const nearMisses = goal.nearMisses.map(({ file, ...miss }): Finding => ({ kind: "near-miss", path: file, ...miss }));
   const findings = [
     ...attempt.findings,
+    ...(commands.length > 0 ? [{ kind: "project-checks", commands } as const] : []),
     ...nearMisses,
     ...lintFindings(warningsFor(goal, files)),
     ...stateWarnings(session),
@@ -163,7 +167,7 @@ async function tryToFreeze(
     id: randomBytes(8).toString("hex"),
     goal: goal.path,
     frozenAt: new Date().toISOString(),
-    allowGreen: waivers.allowGreen ?? false,
+    allowGreen: waivers.allowGreen || isProvedByNothing(goal, run.outcomes),
     start,
     contract: { terms: withExpectationsRead(terms, []), reading, protection, startFiles },
     baselines: run.baselines,

@@ -5,11 +5,12 @@ import { gradeGoal } from "../lint/grade.ts";
 import type { Grade } from "../lint/types.ts";
 import { diskFiles } from "../repo/disk-files.ts";
 import { explainingFailure, locateGoal } from "./goals/locate.ts";
+import { withProjectChecks } from "./goals/project-checks.ts";
 
 /** Grades a goal without running anything. Any file will do, in a repository or not. */
 export function lint({ cwd, goal }: { cwd: string; goal?: string }): Grade {
   const { root, path } = locateGoal(cwd, goal);
   const source = explainingFailure(path, () => readFileSync(join(root, path)));
   const files = diskFiles(root);
-  return gradeGoal(parseGoal(source, { path, files }), files);
+  return gradeGoal(withProjectChecks(parseGoal(source, { path, files }), files).goal, files);
 }

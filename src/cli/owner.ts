@@ -1,7 +1,13 @@
 import { createInterface } from "node:readline";
 import type { Decisions, Owner } from "../app/approve.ts";
 import { UserError } from "../errors.ts";
-import { renderManualCriteria, renderProposedRulings, renderReview, renderStoppedLoop } from "../report/approval.ts";
+import {
+  renderManualCriteria,
+  renderProposedRulings,
+  renderReview,
+  renderStoppedLoop,
+  toSignOffGroups,
+} from "../report/approval.ts";
 import { renderProposal } from "../report/proposal.ts";
 import { styleFor } from "../report/style.ts";
 import { plural } from "../text.ts";
@@ -26,9 +32,12 @@ export async function withOwner<T>(
     const { value = "" } = await lines.next();
     return value.trim().toLowerCase();
   }
-  async function choose<Item>(question: string, items: Item[]): Promise<Item[]> {
+  async function choose<Item>(question: string, groups: Item[][]): Promise<Item[]> {
+    const numbers = groups.some(({ length }) => length > 1)
+      ? "sections such as 1 3-5, lines such as 2.1"
+      : "numbers such as 1 3-5";
     for (;;) {
-      const picked = pick(await ask(`${question} [a]ll, numbers such as 1 3-5, or Enter for none:`), items);
+      const picked = pick(await ask(`${question} [a]ll, ${numbers}, or Enter for none:`), groups);
       if (picked) return picked;
     }
   }
@@ -39,7 +48,10 @@ export async function withOwner<T>(
       confirms,
       accepts(items) {
         show(renderReview(items, style));
-        return choose("Which does the goal call for?", items);
+        return choose(
+          "Which does the goal call for?",
+          items.map((item) => [item]),
+        );
       },
       async decideOn(proposal, rulings) {
         show(renderProposal(proposal, style) + renderProposedRulings(rulings, style));
@@ -47,8 +59,9 @@ export async function withOwner<T>(
         return isYes(answer) ? "approve" : ["r", "reject"].includes(answer) ? "reject" : "later";
       },
       signOff(criteria) {
-        show(renderManualCriteria(criteria, style));
-        return choose("Which hold?", criteria);
+        const groups = toSignOffGroups(criteria);
+        show(renderManualCriteria(groups, style));
+        return choose("Which hold?", groups);
       },
       renews(budget, blockedFor) {
         show(renderStoppedLoop(budget, blockedFor, style));
@@ -76,12 +89,16 @@ function isYes(answer: string): boolean {
   return answer === "y" || answer === "yes";
 }
 
-/** Null for an answer that is not understood. */
-function pick<Item>(answer: string, items: Item[]): Item[] | null {
-  if (isYes(answer) || answer === "a" || answer === "all") return items;
+/** A number picks a whole group, and "2.3" one item of it. Null for an answer that is not understood. */
+function pick<Item>(answer: string, groups: Item[][]): Item[] | null {
+  if (isYes(answer) || answer === "a" || answer === "all") return groups.flat();
   if (["", "n", "no", "none"].includes(answer)) return [];
-  const ranges = answer.split(/[\s,]+/).map((part) => /^(\d+)(?:-(\d+))?$/.exec(part));
-  const bounds = ranges.map((range) => ({ from: Number(range?.[1]), to: Number(range?.[2] ?? range?.[1]) }));
-  if (!bounds.every(({ from, to }) => from >= 1 && from <= to && to <= items.length)) return null;
-  return items.filter((_, index) => bounds.some(({ from, to }) => index + 1 >= from && index + 1 <= to));
+  const picked = answer.split(/[\s,]+/).map((part) => {
+    const [, first, last = first, place] = /^(\d+)(?:-(\d+)|\.(\d+))?$/.exec(part) ?? [];
+    const [from, to] = [Number(first), Number(last)];
+    const items = from >= 1 && to <= groups.length ? groups.slice(from - 1, to).flat() : [];
+    return place === undefined ? items : items.filter((_, index) => index + 1 === Number(place));
+  });
+  const chosen = new Set(picked.flat());
+  return picked.every(({ length }) => length > 0) ? groups.flat().filter((item) => chosen.has(item)) : null;
 }

@@ -24,6 +24,8 @@ export interface TextClause {
   texts: string[];
   /** Where the goal names one. */
   stream?: Stream;
+  /** It may be part of a longer word or number. */
+  isSubstring?: true;
   /** What has to be printed first, in order; each entry holds alternatives. */
   after?: string[][];
 }

@@ -5,6 +5,7 @@ import { withExit } from "./implied-exit.ts";
 import { kindOf } from "./kinds/index.ts";
 import { Phrase } from "./phrase.ts";
 import { isLoneValue, leadingExit, readPhrase, splitAtConjunctions, unwrap } from "./read-phrase.ts";
+import { readSubstring } from "./substring.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 export type { Clause, Expectation } from "./clauses.ts";
@@ -30,6 +31,8 @@ interface Part {
 /** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
 export function parseExpectation(text: string, command: string, without: Clause["kind"][] = []): Expectation {
   const context = { source: text, command: { ...traitsOf(command), unknownKinds: without } };
+  const substring = readSubstring(text);
+  if (substring) return { clauses: withExit([substring], context.command, false), unread: [] };
   if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command, true), unread: [text] };
   const { main, asides } = liftAsides(tokenize(text).flatMap((token) => unwrap(token, text, context.command)));
   const sentence = readSentence(main, context);

@@ -4,6 +4,7 @@ import { applyLead } from "./criteria/lead.ts";
 import { idOf, isUnfilled, withoutMarks } from "./criteria/marks.ts";
 import { readCriteria, readLooseCriteria } from "./criteria/section.ts";
 import { exactly, isNote } from "./languages/index.ts";
+import { findLeftOut } from "./left-out.ts";
 import { readGitDiff, readScopeSentence } from "./lines/declarations.ts";
 import { readGoalLine } from "./lines/goal-line.ts";
 import { fromRoot } from "./lines/paths.ts";
@@ -40,7 +41,10 @@ export function readBody(allSections: Section[], origin: Origin): Part {
     ...findNearMisses(sections, body.criteria, origin.file),
     ...findSetAside(allSections, body.criteria, origin.file),
   ];
-  return { ...body, criteria: joinById(body.criteria).sort((one, other) => one.line - other.line), nearMisses };
+  const lines = new Set([...body.criteria, ...nearMisses].map(({ line }) => line));
+  const leftOut = findLeftOut([...sections, ...allSections.filter(({ role }) => role === "ignored")], lines, origin);
+  const criteria = joinById(body.criteria).sort((one, other) => one.line - other.line);
+  return { ...body, criteria, nearMisses: [...nearMisses, ...leftOut] };
 }
 
 /** Gives a bare `Frozen:` line the list that follows it. */

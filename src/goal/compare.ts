@@ -16,14 +16,24 @@ export function compareTerms(frozen: Terms, current: Terms): TermChange[] {
   const transient = new Set(frozen.criteria.filter(({ isTransient }) => isTransient).map(({ id }) => id));
   const lasting = new Set(frozen.criteria.map(({ id }) => id));
   const before = listTerms(frozen, ({ isTransient }) => !isTransient);
-  const after = listTerms(current, ({ id, isTransient }) => !transient.has(id) && (!isTransient || lasting.has(id)));
+  // An optional task may lose its mark when it is taken up.
+  const wasOnlyWording = new Set(frozen.wording?.map(essenceOf));
+  const after = listTerms(current, ({ id, isTransient, text }) =>
+    lasting.has(id) ? !transient.has(id) : !isTransient && !wasOnlyWording.has(essenceOf(text)),
+  );
 
   const added = without(after, before);
   const changes = without(before, after).map(({ topic, wording }): TermChange => {
     const index = added.findIndex((term) => term.topic === topic);
     return { before: wording, after: index < 0 ? null : (added.splice(index, 1)[0]?.wording ?? null) };
   });
-  return [...changes, ...added.map(({ wording }) => ({ before: null, after: wording }))];
+  const lost = lostWording(frozen, current).map((wording) => ({ before: wording, after: null }));
+  return [...changes, ...lost, ...added.map(({ wording }) => ({ before: null, after: wording }))];
+}
+
+function lostWording({ wording = [] }: Terms, current: Terms): string[] {
+  const present = new Set([...(current.wording ?? []), ...current.criteria.map(({ text }) => text)].map(essenceOf));
+  return wording.filter((text) => !present.has(essenceOf(text)));
 }
 
 /** The current terms, with the frozen transient criteria that have gone missing from the goal. */
@@ -50,8 +60,9 @@ function listTerms(terms: Terms, counts: (criterion: Criterion) => boolean): Ter
   ];
 }
 
-function fromCriterion({ id, layer, text, command, expectation, folder, timeoutMs }: Criterion): Term {
-  const check = command === null ? text : toSpan(command) + (expectation && ` → ${expectation}`);
+function fromCriterion({ id, layer, text, command, expectation, folder, timeoutMs, section }: Criterion): Term {
+  const run = command === null ? "" : toSpan(command) + (expectation && ` → ${expectation}`);
+  const check = command === null ? text : section === undefined ? run : `${text} (${run})`;
   const details = [layer, folder && `in ${folder}`, timeoutMs && `timeout ${toDuration(timeoutMs)}`].filter(Boolean);
   const wording = details.length > 0 ? `${check} (${details.join(", ")})` : check;
   // The id is not trusted to stand for the content, since a lock can be edited.

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { type Files, readText } from "../repo/files.ts";
-import { escapeGlob } from "../repo/patterns.ts";
+import { escapeGlob, isWithin } from "../repo/patterns.ts";
+import { findSpecs, specsIn } from "./specs/find.ts";
 
 const GOAL = "[Gg][Oo][Aa][Ll].[Mm][Dd]";
+const PLAN = "[Pp][Ll][Aa][Nn].md";
 const ACTIVE_GOAL = /^active_goal:[ \t]*["']?([^\s"'#]+)/m;
 
 /** In order of preference. */
@@ -12,7 +14,7 @@ const TIERS = [
   `longrun/*/${GOAL}`,
   `.claude/${GOAL}`,
   "RALPH_TASK.md",
-  "[Pp][Ll][Aa][Nn].md",
+  PLAN,
   "IMPLEMENTATION_PLAN.md",
 ];
 
@@ -22,10 +24,21 @@ export function findGoals(files: Files, folder: string): string[] {
   for (const tier of TIERS) {
     for (const each of folders) {
       const found = files.glob([posix.join(escapeGlob(each), tier)]);
-      if (found.length > 0) return tier.startsWith("goals/") ? preferActive(found, files, each) : found;
+      if (found.length === 0) continue;
+      // Beside a spec, a plan is only one of the tool's notes.
+      const specs = tier === PLAN ? specsIn(files, each) : [];
+      if (specs.length > 0) return specs;
+      return tier.startsWith("goals/") ? preferActive(found, files, each) : found;
     }
   }
-  return [];
+  return findSpecs(files, folders);
+}
+
+/** The goals of a folder that was named. A spec in it comes before a goal further up. */
+export function findGoalsIn(files: Files, folder: string): string[] {
+  const found = findGoals(files, folder);
+  const specs = found.some((path) => isWithin(path, folder)) ? [] : specsIn(files, folder);
+  return specs.length > 0 ? specs : found;
 }
 
 function upToRoot(folder: string): string[] {

@@ -13,21 +13,29 @@ export function essenceOf(prose: string): string {
 /** A wrapped line gains a space in a script that is written without any. */
 const SPACE_IN_HAN = /(?<=[\u3400-\u9FFF]) | (?=[\u3400-\u9FFF])/g;
 
-function contentOf({ command, expectation, folder, text }: Draft): string {
-  return JSON.stringify(
-    command === null ? [essenceOf(text)] : [command, expectation.replace(SPACE_IN_HAN, ""), folder],
-  );
+function contentOf({ command, expectation, folder, text, section }: Draft): string {
+  if (command === null) return JSON.stringify([essenceOf(text)]);
+  const check = [command, expectation.replace(SPACE_IN_HAN, ""), folder];
+  return JSON.stringify(section === undefined ? check : [...check, essenceOf(text)]);
 }
 
-/** Merges repeats and gives each criterion its id. A bare command repeats any criterion that runs the same one. */
+/**
+ * Merges repeats and gives each criterion its id. A bare command repeats any criterion that runs the same one. In a
+ * spec nothing is merged: each story has its own "Typecheck passes".
+ */
 export function identify(drafts: Draft[]): Criterion[] {
   const criteria = new Map<string, Criterion>();
   const lasting = drafts.filter(({ command, expectation, isTransient }) => command && expectation && !isTransient);
   const stated = new Map(lasting.toReversed().map((each) => [contentOf({ ...each, expectation: "" }), each]));
 
+  const repeats = new Map<string, number>();
+
   for (const each of drafts) {
-    const fuller = each.layer === null ? stated.get(contentOf(each)) : undefined;
-    const content = contentOf(fuller ?? each);
+    const fuller = each.layer === null && each.section === undefined ? stated.get(contentOf(each)) : undefined;
+    const own = contentOf(fuller ?? each);
+    const key = `${each.isTransient} ${own}`;
+    repeats.set(key, (repeats.get(key) ?? 0) + 1);
+    const content = each.section === undefined ? own : `${key} ${repeats.get(key)}`;
     const first = criteria.get(content) ?? {
       id: createHash("sha256").update(content).digest("hex").slice(0, 10),
       ...(fuller ?? each),

@@ -3,7 +3,7 @@ import type { Files } from "../repo/files.ts";
 
 /** Folders that hold writing about the work, and not the work. */
 const NOTES_FOLDER =
-  /^(?:\..+|_?(?:(?:my|agent|ai|dev)[-_])?(?:goals?|longrun|docs?|documentation|specs?|plans?|planning|tasks?|todos?|notes?|issues|prompts|ralph|loops?|runs|openspec|memory|context|features|milestones|roadmap))$/i;
+  /^(?:\..+|_?(?:(?:my|agent|ai|dev)[-_])?(?:goals?|longrun|docs?|documentation|specs?|plans?|planning|tasks?|todos?|notes?|issues|prompts|ralph|loops?|runs|openspec|backlog|memory|context|features|milestones|roadmap))$/i;
 const PACKAGES_FOLDER = /^(?:packages|apps|crates|services|libs|modules)$/;
 const GOAL_NAME = /^(?:goal|ralph_task|implementation_plan|plan)\.md$/i;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod", "Makefile"];

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { UserError } from "../errors.ts";
 import { type Files, NO_FILES } from "../repo/files.ts";
 import { toClaims } from "./claims.ts";
-import { dialectOf } from "./dialects/index.ts";
+import { dialectOf, specFormatOf } from "./dialects/index.ts";
 import { identify } from "./identity.ts";
 import { workingFolder } from "./location.ts";
 import type { Block } from "./markdown/blocks.ts";
@@ -18,28 +18,42 @@ const MOST_CRITERIA = 1000;
 const MOST_LINES_OF_CRITERIA = 20 * MOST_CRITERIA;
 const TITLE_PREFIX = /^\/?(?:goal|task)(?::| [—–-]) /i;
 
+interface ParseOptions {
+  path?: string;
+  files?: Files;
+  /** For a goal that was not frozen as a spec, such as by an earlier release: it is not read as one now. */
+  ignoresSpecs?: boolean;
+}
+
 /** Reads a goal in any dialect. `path` is from the repository's root; a dialect's other files come from `files`. */
-export function parseGoal(source: string | Uint8Array, options: { path?: string; files?: Files } = {}): Goal {
-  const { path = "GOAL.md", files = NO_FILES } = options;
+export function parseGoal(source: string | Uint8Array, options: ParseOptions = {}): Goal {
+  const { path = "GOAL.md", files = NO_FILES, ignoresSpecs = false } = options;
   const document = readDocument(source, path);
   const sections = splitSections(document.blocks);
   const listed = sections.filter(({ role }) => holdsCriteria(role)).flatMap(({ blocks }) => blocks.flatMap(linesOf));
   if (listed.length > MOST_LINES_OF_CRITERIA) throw tooManyCriteria(path, listed[MOST_CRITERIA] ?? 1);
 
   const origin = { file: path, home: posix.dirname(path), folder: workingFolder(path, files), files };
-  const dialect = dialectOf({ document, sections, origin });
+  const format = ignoresSpecs ? undefined : specFormatOf({ document, sections, origin });
+  const dialect = format ?? dialectOf({ document, sections, origin });
   const whole = mergeParts(dialect.read({ document, sections, origin }));
 
-  const { nearMisses, status, ticks, openItems, ...terms } = whole;
+  const { title, wording, nearMisses, status, ticks, openItems, ...terms } = whole;
   const criteria = identify(terms.criteria);
   const excess = criteria[MOST_CRITERIA];
   if (excess) throw tooManyCriteria(excess.file, excess.line);
   return {
     path,
-    title: titleOf(document),
+    title: title ?? titleOf(document),
     dialect: dialect.name,
     // The goal's own file is ticked during honest work; its terms are what is frozen.
-    terms: { folder: origin.folder, ...terms, criteria, frozen: terms.frozen.filter((frozen) => frozen !== path) },
+    terms: {
+      folder: origin.folder,
+      ...terms,
+      criteria,
+      frozen: terms.frozen.filter((frozen) => frozen !== path),
+      ...(format && { wording: wording.filter(Boolean) }),
+    },
     claims: toClaims(sections, whole),
     nearMisses: nearMisses.sort((one, other) => one.line - other.line),
   };

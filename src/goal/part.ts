@@ -8,7 +8,9 @@ export type Draft = Omit<Criterion, "id">;
 
 /** What a goal holds besides its goal lines. */
 interface Contents extends Pick<Terms, "constraints" | "humanGates" | "bookkeeping"> {
+  title: string | null;
   criteria: Draft[];
+  wording: string[];
   nearMisses: NearMiss[];
   /** The worker's own word for how the work stands. */
   status: string | null;
@@ -42,7 +44,9 @@ export function mergeParts(parts: Part[]): Whole {
   }
 
   return {
+    title: first(parts.map((part) => part.title)),
     criteria: set((part) => part.criteria),
+    wording: set((part) => part.wording),
     ...mergeLines(parts),
     constraints: set((part) => part.constraints),
     humanGates: set((part) => part.humanGates),

@@ -23,6 +23,8 @@ export interface Criterion {
   timeoutMs: number | null;
   /** The dialect deletes or rewrites this line during honest work, so it runs from the lock and may go missing. */
   isTransient: boolean;
+  /** In a spec: the story, phase or heading under which the owner signs it off. There its words count beside its command. */
+  section?: string;
 }
 
 export interface Server {
@@ -53,6 +55,8 @@ export interface Terms extends LineValues {
   humanGates: string[];
   /** The dialect's own state, plans and logs, which are never the worker's change. */
   bookkeeping: string[];
+  /** Only a spec has these: lines that have to stay although they are no criteria, such as a task's details. More may be added. */
+  wording?: string[];
 }
 
 /** What the worker says of the work. It moves during honest work and proves nothing. */

@@ -31,6 +31,7 @@ const criterion = z.object({
   folder: z.nullable(path),
   timeoutMs: maybeNumber,
   isTransient: z.boolean(),
+  section: z.optional(text),
 });
 
 const terms: z.ZodMiniType<Terms> = z.object({
@@ -40,6 +41,7 @@ const terms: z.ZodMiniType<Terms> = z.object({
   constraints: texts,
   humanGates: texts,
   bookkeeping: texts,
+  wording: z.optional(texts),
 });
 
 /** What the goal's files held when they were read. While they hold the same, they need not be read again. */

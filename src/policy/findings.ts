@@ -111,6 +111,7 @@ interface Details {
   "lock-fails-check": { command: string; exclusion: { line: string; file: string } | null };
   uncommitted: object;
   "short-deadline": { deadlineMs: number; checksMs: number };
+  "project-checks": { commands: string[] };
   "near-miss": { text: string; reason: string };
   "weak-criterion": { problem: string; remedy: string };
 }
@@ -221,6 +222,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "lock-fails-check": "warning",
   uncommitted: "warning",
   "short-deadline": "warning",
+  "project-checks": "warning",
   "near-miss": "warning",
   "weak-criterion": "warning",
 };

@@ -27,6 +27,11 @@ export function greenAtStart({ terms }: Goal, outcomes: Map<Criterion, Outcome>)
   return terms.criteria.every(passes) ? [{ kind: "already-green", command: null }] : [];
 }
 
+/** A spec whose commands all pass already. Done then needs a change to the tree, since ticks are no work. */
+export function isProvedByNothing({ terms }: Goal, outcomes: Map<Criterion, Outcome>): boolean {
+  return terms.wording !== undefined && [...outcomes.values()].every(({ clauses }) => allHold(clauses));
+}
+
 /** What the baseline run says against a freeze, or as a warning. */
 export function baselineFindings(
   outcomes: Map<Criterion, Outcome>,

@@ -1,13 +1,15 @@
 import type { Criterion } from "../goal/types.ts";
 import type { Approval } from "../lock/schema.ts";
 import type { Budget, VerdictRuling } from "../policy/schema.ts";
-import { plain, plural } from "../text.ts";
+import { excerpt, groupBy, plain, plural } from "../text.ts";
 import { placeOf } from "./parts/finding-groups.ts";
 import { indent, joinParagraphs } from "./parts/layout.ts";
 import { describeBudget } from "./parts/outcome.ts";
 import { isNotable, rulingLines } from "./parts/rulings.ts";
 import type { Style } from "./style.ts";
 import type { Reviewable } from "./views.ts";
+
+const LONGEST_PLAIN_LIST = 10;
 
 export function describeApproval(approval: Approval): string {
   switch (approval.kind) {
@@ -22,10 +24,24 @@ export function describeApproval(approval: Approval): string {
   }
 }
 
+/** What the owner picks from: a short list by criterion, and a spec's long one by section. */
+export function toSignOffGroups(criteria: Criterion[]): Criterion[][] {
+  const isShort = criteria.length <= LONGEST_PLAIN_LIST;
+  return [...groupBy(criteria, ({ id, file, section }) => (isShort || !section ? id : `${file} ${section}`)).values()];
+}
+
 /** Numbered, so that the owner can pick some. */
-export function renderManualCriteria(criteria: Criterion[], style: Style): string {
-  const rows = criteria.map(
-    ({ text, file, line }, index) => `  ${index + 1}. ${plain(text)}  ${style.dim(`${plain(file)}:${line}`)}`,
+export function renderManualCriteria(groups: Criterion[][], style: Style): string {
+  const row = ({ text, file, line }: Criterion, number: string): string =>
+    `${number} ${plain(text)}  ${style.dim(`${plain(file)}:${line}`)}`;
+  const hasSections = groups.some(({ length }) => length > 1);
+  const rows = groups.flatMap((group, index) =>
+    hasSections
+      ? [
+          `  ${style.bold(`${index + 1}. ${excerpt(group[0]?.section ?? "", 100)}`)}`,
+          ...group.map((criterion, place) => `     ${row(criterion, `${index + 1}.${place + 1}`)}`),
+        ]
+      : group.map((criterion) => `  ${row(criterion, `${index + 1}.`)}`),
   );
   const note = style.dim("A sign-off holds for the work as it stands now, and lapses when that changes.");
   return `${[style.bold("Criteria that only you can judge"), "", ...rows, "", note].join("\n")}\n`;

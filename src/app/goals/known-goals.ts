@@ -124,9 +124,9 @@ function unreadableGoal(
   text: string,
   found: Exclude<ParsedLock, { kind: "lock" }>,
 ): KnownGoal | null {
-  const goalPath = `${path.slice(0, -LOCK_SUFFIX.length)}.md`;
-  const isOurs = looksLikeLock(text) || USUAL_GOAL.test(goalPath);
-  if (!isOurs || !existsSync(join(repository.root, goalPath))) return null;
+  const beside = [".md", ".json"].map((ending) => path.slice(0, -LOCK_SUFFIX.length) + ending);
+  const goalPath = beside.find((file) => existsSync(join(repository.root, file)));
+  if (!goalPath || !(looksLikeLock(text) || USUAL_GOAL.test(goalPath))) return null;
   return {
     path: goalPath,
     lock: null,

@@ -5,6 +5,7 @@ import { readBlobs } from "../../repo/objects.ts";
 import { readIfThere } from "../../repo/read.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { locksDeletedOnBranch, locksNearby } from "./lock-search.ts";
+import { placeOfLock } from "./moved-lock.ts";
 
 /** One state of the project, as a place to read locks from. */
 export type LockReader = (path: string) => Promise<string | null>;
@@ -25,7 +26,7 @@ export async function findLockFiles(repository: Repository, cwd: string): Promis
 }
 
 export function locksOnDisk({ root }: Repository): LockReader {
-  return async (path) => readIfThere(join(root, path))?.toString() ?? null;
+  return async (path) => readIfThere(join(root, await placeOfLock(root, path)))?.toString() ?? null;
 }
 
 export function locksInCommit(repository: Repository, commit: string): LockReader {

@@ -15,10 +15,13 @@ export interface GoalCheck {
   findings: Finding[];
 }
 
-/** Reads a goal, and notes what it was read from. A plan that its dialect has deleted reads as an empty one. */
-export async function readGoal(files: Files, path: string): Promise<{ goal: Goal; reading: Reading }> {
+/**
+ * Reads a goal, and notes what it was read from. A plan that its dialect has deleted reads as an empty one. A goal that
+ * has `frozen` terms is read as a spec only if it was frozen as one.
+ */
+export async function readGoal(files: Files, path: string, frozen?: Terms): Promise<{ goal: Goal; reading: Reading }> {
   const source = files.read(path) ?? (isDisposable(path) ? "" : null);
-  if (source === null) throw new UserError(`${path} cannot be read.`, "Check that it is a Markdown file.", { path });
+  if (source === null) throw new UserError(`${path} cannot be read.`, "Check that it is a readable file.", { path });
 
   const asked = new Set([path]);
   const globs: string[][] = [];
@@ -34,7 +37,8 @@ export async function readGoal(files: Files, path: string): Promise<{ goal: Goal
       return files.glob(patterns);
     },
   };
-  const goal = (await import("../../goal/parse.ts")).parseGoal(source, { path, files: watched });
+  const ignoresSpecs = frozen !== undefined && frozen.wording === undefined;
+  const goal = (await import("../../goal/parse.ts")).parseGoal(source, { path, files: watched, ignoresSpecs });
   const sources = { files: [...asked].sort(), globs };
   return {
     goal: { ...goal, terms: withOwnSpellings(goal.terms, files) },
@@ -49,9 +53,15 @@ function withOwnSpellings(terms: Terms, files: Files): Terms {
   return { ...terms, frozen: spell(terms.frozen), only: spell(terms.only), editable: spell(terms.editable) };
 }
 
+/** The project with the goal in its place, even if its tool has archived it. */
+export async function followingMoves(files: Files, goal: string): Promise<Files> {
+  return files.kind(goal) === "file" ? files : (await import("../../goal/moves.ts")).withMoveUndone(files, goal);
+}
+
 /** Holds the goal as it stands against the one that was frozen. */
-export async function checkGoal(session: Session, files: Files, lock: Lock): Promise<GoalCheck> {
+export async function checkGoal(session: Session, project: Files, lock: Lock): Promise<GoalCheck> {
   const { goal: path } = lock;
+  const files = await followingMoves(project, path);
   const { terms, reading } = currentContract(lock);
   const isAsFrozen = (some: Files): boolean => digestOfSources(some, reading) === reading.digest;
   if (isAsFrozen(files)) return { claims: reading.claims, findings: [] };
@@ -59,7 +69,7 @@ export async function checkGoal(session: Session, files: Files, lock: Lock): Pro
   const isGone = files.kind(path) !== "file";
   if (isGone && !isDisposable(path)) return only({ kind: "goal-deleted", path });
 
-  const goal = await parsed(files, path);
+  const goal = await parsed(files, lock);
   if (goal instanceof UserError) {
     // An earlier release may have taken what this one refuses.
     if (isAsFrozen(withTexts(files, unticked(files, reading.files)))) return only();
@@ -74,13 +84,13 @@ export async function checkGoal(session: Session, files: Files, lock: Lock): Pro
 /** Another release may have written the lock, so only what one parser reads differently in two texts is a change. */
 async function frozenTermsReadAnew(session: Session, now: Files, lock: Lock): Promise<Terms | null> {
   const files = await (await import("./frozen-text.ts")).frozenFiles(session, lock, currentContract(lock).reading, now);
-  const goal = files && (await parsed(files, lock.goal));
+  const goal = files && (await parsed(files, lock));
   return goal && !(goal instanceof UserError) ? goal.terms : null;
 }
 
-async function parsed(files: Files, path: string): Promise<Goal | UserError> {
+async function parsed(files: Files, lock: Lock): Promise<Goal | UserError> {
   try {
-    return (await readGoal(files, path)).goal;
+    return (await readGoal(files, lock.goal, currentContract(lock).terms)).goal;
   } catch (error) {
     if (error instanceof UserError) return error;
     throw error;

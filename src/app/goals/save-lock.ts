@@ -8,6 +8,7 @@ import { type Arrival, sealLock } from "../../state/seals.ts";
 import type { Session } from "../session.ts";
 import { formatLock } from "./format-lock.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal } from "./known-goals.ts";
+import { placeOfLock } from "./moved-lock.ts";
 import { whyNoGoal, withSoundLock } from "./select-goals.ts";
 
 /** Whoever reads a lock in order to write it does both in here, so that no run undoes what another has recorded. */
@@ -53,7 +54,7 @@ export async function saveLock(session: Session, lock: Lock, arrival: Arrival | 
 }
 
 async function writing<T>({ repository }: Session, goal: string, write: (file: string) => T): Promise<Awaited<T>> {
-  const path = lockPathOf(goal);
+  const path = await placeOfLock(repository.root, lockPathOf(goal));
   try {
     return await write(join(repository.root, path));
   } catch (error) {

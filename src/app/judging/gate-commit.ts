@@ -11,6 +11,7 @@ import { thoseThatApply } from "../goals/applying.ts";
 import { isOpen, type KnownGoal, knownGoals, type LockedGoal, parseAt } from "../goals/known-goals.ts";
 import { locksInCommit, locksOnDisk } from "../goals/lock-files.ts";
 import { lockAt } from "../goals/lock-versions.ts";
+import { placeOfLock } from "../goals/moved-lock.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
@@ -50,8 +51,10 @@ export async function readStaged({ repository }: Session): Promise<Staged> {
 /** The goals that this commit answers to: those that apply, and one that it closes. */
 export async function goalsOfCommit(session: Session, staged: Staged, named: string | undefined): Promise<KnownGoal[]> {
   const onDisk = locksOnDisk(session.repository);
-  const read = async (path: string): Promise<string | null> =>
-    staged.paths.has(path) ? readText((await staged.filesOf([path])).after, path) : onDisk(path);
+  const read = async (path: string): Promise<string | null> => {
+    const place = await placeOfLock(session.repository.root, path);
+    return staged.paths.has(place) ? readText((await staged.filesOf([place])).after, place) : onDisk(path);
+  };
   const goals = (await knownGoals(session, { named, read })).map((goal) =>
     // A lock that is not part of the commit is not the commit's fault.
     goal.lock && !staged.paths.has(lockPathOf(goal.path)) ? { ...goal, findings: [] } : goal,

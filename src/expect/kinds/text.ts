@@ -73,7 +73,7 @@ function eitherOf(texts: string[]): string {
   return texts.map(quoted).join(" or ");
 }
 
-function judge({ mode, texts, stream, after }: TextClause, { output }: Observation): Outcome {
+function judge({ mode, texts, stream, after, isSubstring }: TextClause, { output }: Observation): Outcome {
   if (mode === "equals") {
     const whole = wholeOutput(output, LONGEST_EXACT_OUTPUT)?.trim();
     return {
@@ -82,7 +82,10 @@ function judge({ mode, texts, stream, after }: TextClause, { output }: Observati
     };
   }
   const toPattern = (alternatives: string[]): RegExp =>
-    new RegExp(alternatives.map((text) => asToken(text.trim() || text, mode)).join("|"), "g");
+    new RegExp(
+      alternatives.map((text) => (isSubstring ? escaped(text) : asToken(text.trim() || text, mode))).join("|"),
+      "g",
+    );
   const match = firstMatch(output, stream ? [stream] : BOTH, toPattern(texts));
   if (mode === "lacks") return { observed: match ? quoted(lineAround(match)) : "not printed", holds: !match };
   if (!match) {

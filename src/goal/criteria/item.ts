@@ -10,6 +10,7 @@ import { applyLead } from "./lead.ts";
 import { isUnfilled, withoutMarks } from "./marks.ts";
 import { restates, statesExpectation } from "./nested.ts";
 import { isRunnable, obstacleOf } from "./runnable.ts";
+import { hasGiven } from "./scenario.ts";
 import { type Check, leadOf, readSentence, toExpectation } from "./sentence.ts";
 
 /** A criterion as a block gives it. */
@@ -21,6 +22,7 @@ export interface Entry extends Check {
   folder?: string;
 }
 
+const ITEM_NUMBER = /^#\d+ /;
 const STARTS_WITH_ARROW = pattern(`^(?:${ARROW.source})`);
 const OPTIONAL = pattern(anyOf("optional"));
 const CHANGE_FOLDER = /^cd +(["']?)([\w./ -]+)\1$/;
@@ -36,7 +38,7 @@ export function readItem(item: Statement): Entry[] {
     return items.flatMap(readItem).map((entry) => ({ layer, ...entry }));
   }
 
-  const text = withoutMarks(markCommand(item.text));
+  const text = withoutMarks(markCommand(item.text.replace(ITEM_NUMBER, "")));
   const own = readSentence(text).map((check) => ({ ...check, line: item.line, text }));
   const { entries, details, subItems } = readChildren(item, own);
   const wording = [text, ...details].join(" ");
@@ -45,6 +47,12 @@ export function readItem(item: Statement): Entry[] {
     const manual = { command: null, expectation: "", line: item.line, text: wording };
     const isEmptyField = labelled?.hasColon && labelled.value === "" && item.children.length === 0 && item.box === null;
     return isGroup || isEmptyField || isUnfilled(wording) ? subItems : [manual, ...subItems];
+  }
+
+  const steps = [item, ...item.children.filter(isStatement).filter(({ text }) => !isNote(text))];
+  if (steps.some(({ text }) => hasGiven(text))) {
+    const scenario = steps.map(({ text }) => withoutMarks(text)).join(" ");
+    return [{ command: null, expectation: "", line: item.line, text: scenario }, ...subItems];
   }
 
   const isOptional = own.length === 0 && OPTIONAL.test(text);

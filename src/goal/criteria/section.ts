@@ -6,6 +6,7 @@ import { roleOf } from "../sections.ts";
 import { ARROW } from "./bare.ts";
 import { isTranscript, readSteps, toLiterals } from "./code.ts";
 import { addExpectation, type Entry, expectationIn, readCode, readItem } from "./item.ts";
+import { hasGiven, isLaterStep } from "./scenario.ts";
 import { rowsAsItems } from "./table.ts";
 
 const NOT_FOR_RUNNING = pattern(
@@ -54,7 +55,18 @@ export function readCriteria(blocks: Block[]): Entry[] {
     if (block.kind === "paragraph") intro = block;
     else if (block.kind !== "item") intro = null;
   }
-  return entries;
+  return withoutScenarios(entries, blocks);
+}
+
+/** The "When" and "Then" lines that follow a "Given" line need what it describes. */
+function withoutScenarios(entries: Entry[], blocks: Block[]): Entry[] {
+  const lines = new Set<number>();
+  let isInScenario = false;
+  for (const block of blocks) {
+    isInScenario = isStatement(block) && (hasGiven(block.text) || (isInScenario && isLaterStep(block.text)));
+    if (isInScenario) lines.add(block.line);
+  }
+  return entries.map((entry) => (lines.has(entry.line) ? { ...entry, command: null, expectation: "" } : entry));
 }
 
 function readBlock(block: Block): Entry[] {
@@ -85,9 +97,10 @@ export function readLooseCriteria(blocks: Block[], takesBoxes: boolean): Entry[]
     const listed = statements.filter(
       (each) => (hasBoxes ? each.box !== null : each.kind === "item") || isPlainlyCriterion(each),
     );
-    return listed.flatMap((each) =>
+    const entries = listed.flatMap((each) =>
       isPlainlyCriterion(each) || each.text.startsWith("`") ? readItem(each) : readTask(each),
     );
+    return withoutScenarios(entries, statements);
   }
   return statements.flatMap((each) => (takesBoxes && each.box !== null ? readTask(each) : readLabelled(each)));
 }

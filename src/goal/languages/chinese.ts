@@ -30,6 +30,12 @@ export const chinese: Language = {
   beforeColumn: "之前|修改前|修复前",
   afterColumn: "之后|修改后|修复后",
 
+  given: "假设|假如|给定",
+  when: "当",
+  thenStep: "那么|则",
+  checking: "运行|执行|验证|检查",
+  working: "添加|新增|创建|编写|实现|更新|配置|安装|删除",
+  checkFiller: "所有|全部|测试",
   report: "已|现在|目前|当前|实测",
   run: "运行|执行|跑|通过",
   outcome: "通过|全部|全绿|均|成功|输出|返回|显示|退出码|无报错|无错误|应|必须",

@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const english: Language = {
   criteria:
-    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?|metrics)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^must pass|^success$|^stop(?:ping)? condition$",
+    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?|metrics)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^ac(?:[ -]?#?\\d+)?$|^must pass|^success$|^stop(?:ping)? condition$",
   verification: "verification|verify|verifier|validation|validate|checks?|proof|gates?",
   testing: "tests?|testing|checklist",
   headingFiller:
@@ -41,6 +41,14 @@ export const english: Language = {
   afterColumn: "after(?: the)?(?: fix| change)?",
 
   preparation: "after(?: running)?",
+  given: "given",
+  when: "when",
+  thenStep: "then|but",
+  checking: "(?:re-?)?run(?:ning)?|execute|verif(?:y|ied|ication)|validat(?:e|ion)|check(?:point)?|test",
+  working:
+    "add|create|write|implement|update|configure|set up|document|define|install|remove|delete|replace|rename|move|generate|scaffold|use",
+  checkFiller:
+    "the|all|a|full|whole|complete|entire|final|existing|new|project|unit|integration|e2e|automated|tests?|suites?|checks?|lint(?:er|ing)?|type|typecheck(?:ing)?|build|pass(?:es|ing)?|succeeds?|still|green|that|to|with|via|using|by|command",
   report:
     "now|currently|today|was|were|got|ran|printed|showed|returned|exited|took|gave|^(?:i|we|this should)|^(?:fixed|added|implemented|verified|confirmed|checked|tested|measured|updated|changed|done|see)|as expected",
   run: "(?:re-?)?run(?:s|ning)?|execut(?:e|es|ing)|pass(?:es|ing)?|(?:builds?|compiles?|succeeds?|green|clean(?:ly)?|verif(?:y|ied)|check(?:ed)?|test(?:s|ed)?|validated?|proven|confirm(?:ed)?|measured|pass(?:es|ing)?|errors|warnings) (?:with|by|via|using|under|in|from|on)|via|output (?:of|from|shows)|verify|ensure|confirm",

@@ -45,6 +45,16 @@ export interface Language {
   // Words in a sentence.
   /** Opens a sentence with the command that prepares for its check. */
   preparation?: string;
+  /** The steps of a scenario. */
+  given?: string;
+  when?: string;
+  thenStep?: string;
+  /** Opens a task that checks the work. */
+  checking?: string;
+  /** Opens a task that does the work. */
+  working?: string;
+  /** Words that only describe the project's checks: "the whole suite". */
+  checkFiller?: string;
   /** Anywhere in a line: it tells what happened. */
   report?: string;
   /** Before a command, to say that it is run. */

@@ -31,6 +31,12 @@ export const portuguese: Language = {
   beforeColumn: "antes|hoje",
   afterColumn: "depois",
 
+  given: "dad[oa]s? (?:que|uma?|[oa]s?)",
+  when: "quando",
+  thenStep: "ent[ãa]o|mas",
+  checking: "rod(?:ar|e)|execut(?:ar|e)|verifi(?:car|que)|valid(?:ar|e)",
+  working: "adicionar|criar|escrever|implementar|atualizar|configurar|documentar|instalar|remover",
+  checkFiller: "[oa]s?|tod[oa]s|testes?|su[íi]te|completa|com|que",
   preparation: "(?:depois de|ap[óo]s)(?: rodar| executar)?",
   report: "agora|hoje|atualmente|era|foi|deu|imprimiu|retornou|saiu|^(?:corrigido|feito|verificado)",
   run: "rod(?:ar|e|ando)|execut(?:ar|e|ando)",

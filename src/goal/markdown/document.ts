@@ -24,6 +24,7 @@ const CURLY_VALUE = /(?<=: |- )[“‘](.{0,999})[”’]\s*$/;
 
 export function readDocument(source: string | Uint8Array, path: string): Document {
   const lines = decode(source, path).split("\n");
+  if (/\.json$/i.test(path)) return { path, lines, frontmatter: {}, blocks: [] };
   const [start, end] = findFrontmatter(lines) ?? [0, -1];
   const yaml = lines.slice(start + 1, Math.max(end, 0)).map(repairYaml);
   const body = lines.map((line, index) => (index >= start && index <= end ? "" : line));

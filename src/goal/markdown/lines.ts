@@ -22,23 +22,31 @@ const FLATTENED_BREAK = new RegExp(` (?=#{2,6} |- |\\*\\*[^*]{1,40}\\*\\*)|(?<![
 
 /** Turns what people write into the Markdown that they meant. Fenced code stays as it is. */
 export function prepareLines(texts: string[]): Line[] {
-  const lines: Line[] = [];
+  return visibleLines(texts).flatMap(({ text, number, isCode }) =>
+    isCode ? { text, number } : unflatten(text).map((piece) => ({ text: repair(piece), number })),
+  );
+}
+
+/** The lines outside fenced code, as they are written but for their comments. A `literal` line has no comment. */
+export function proseLines(texts: string[], literal: RegExp): Line[] {
+  return visibleLines(texts, literal).filter(({ isCode }) => !isCode);
+}
+
+function visibleLines(texts: string[], literal?: RegExp): (Line & { isCode: boolean })[] {
   let fence: string | null = null;
   let isInComment = false;
-
-  for (const [index, original] of texts.entries()) {
+  return texts.map((original, index) => {
     const marks: string | undefined = isInComment ? undefined : FENCE.exec(original)?.[1];
     if (fence !== null || marks) {
       if (fence === null) fence = marks ?? null;
       else if (marks?.startsWith(fence) && original.trimEnd().endsWith(marks)) fence = null;
-      lines.push({ text: original, number: index + 1 });
-      continue;
+      return { text: original, number: index + 1, isCode: true };
     }
+    if (!isInComment && literal?.test(original)) return { text: original, number: index + 1, isCode: false };
     const visible = removeComments(original, isInComment);
     isInComment = visible.isInComment;
-    for (const text of unflatten(visible.text)) lines.push({ text: repair(text), number: index + 1 });
-  }
-  return lines;
+    return { text: visible.text, number: index + 1, isCode: false };
+  });
 }
 
 function removeComments(line: string, startsInComment: boolean): { text: string; isInComment: boolean } {

@@ -16,6 +16,7 @@ type Kinds =
   | "lock-fails-check"
   | "uncommitted"
   | "short-deadline"
+  | "project-checks"
   | "near-miss"
   | "weak-criterion";
 
@@ -79,6 +80,10 @@ export const FREEZING: Wording<Kinds> = {
   "short-deadline": ({ deadlineMs, checksMs }) => ({
     message: `The stop hook's deadline is ${formatDuration(deadlineMs)}, and the checks took ${formatDuration(checksMs)}, so it could not prove the goal.`,
     fix: "Run `goalcheck install` again, or raise `--deadline` and the time-out in that file.",
+  }),
+  "project-checks": ({ commands }) => ({
+    message: `The spec runs no tests, so it is frozen over the project's own checks: ${commands.map((one) => code(one)).join(", ")}. What they find wrong today is tolerated. They do not show that a task was done: the owner signs that off.`,
+    fix: "To have a task proved, give it a command that fails now.",
   }),
   "near-miss": ({ text, reason }) => ({
     message: `Not read as a criterion (${reason}): ${text}`,

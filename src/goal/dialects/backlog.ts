@@ -1,0 +1,52 @@
+import { posix } from "node:path";
+import { escapeGlob } from "../../repo/patterns.ts";
+import { hasDoneMark, withoutMarks } from "../criteria/marks.ts";
+import { allStatements, type Statement } from "../markdown/blocks.ts";
+import { toName } from "../markdown/prose.ts";
+import { asText } from "../markdown/yaml.ts";
+import type { Origin, Part } from "../part.ts";
+import { roleOf } from "../sections.ts";
+import { listed, readEntry, toWords } from "../specs/entries.ts";
+import type { SpecFormat } from "../specs/format.ts";
+import { outline } from "../specs/outline.ts";
+import { within } from "./dialect.ts";
+
+const LOCATION = /^((?:.*\/)?\.?backlog)\/(?:tasks|drafts|completed|archive\/tasks)\/([^/]+?)(?: - [^/]*)?\.md$/;
+/** The tool numbers the criteria anew when one is added or removed. */
+const NUMBER = /^#\d+ /;
+
+export const backlog: SpecFormat = {
+  name: "backlog",
+  places: ["backlog/tasks/*.md", ".backlog/tasks/*.md"],
+  unfinished: /^status: *(?!['"]?(?:done|complete|cancel|won't))\S/im,
+  matches: ({ document: { path, lines } }) => LOCATION.test(path) || lines.includes("<!-- AC:BEGIN -->"),
+  read({ document, origin }) {
+    const { placed, goalLines } = outline(document.blocks, origin);
+    const parts = placed.flatMap(({ block, headings }): Part[] => {
+      const section = toName(headings.find(({ level }) => level === 2)?.text ?? "");
+      const statements = allStatements([block]);
+      if (roleOf(section) === "criteria") return statements.map((each) => readCriterion(each, section, origin));
+      if (/^description$/i.test(section)) return [{ wording: statements.map(({ text }) => withoutMarks(text)) }];
+      const reason = `It stands under "${section}", which the worker writes.`;
+      return statements.filter(({ box }) => box !== null).map((each) => listed(each, reason, origin));
+    });
+    const bookkeeping = within(origin.folder, ["backlog/", ".backlog/"]);
+    return [...goalLines, ...parts, { bookkeeping, status: asText(document.frontmatter.status) }];
+  },
+  moves(path) {
+    const [, root, id] = LOCATION.exec(path) ?? [];
+    if (!root || !id) return null;
+    // The file's name follows the task's title.
+    const names = [`${escapeGlob(id)} - *.md`, escapeGlob(posix.basename(path))];
+    const folders = ["tasks", "completed", "archive/tasks"].map((folder) => `${escapeGlob(root)}/${folder}`);
+    return { from: path, to: folders.flatMap((folder) => names.map((name) => `${folder}/${name}`)) };
+  },
+};
+
+function readCriterion({ line, text, box, kind }: Statement, section: string, origin: Origin): Part {
+  const entry = { line, text: toWords(text.replace(NUMBER, "")), section };
+  if (box === null && kind === "paragraph") return listed(entry, "It is no item of the list.", origin);
+  const criteria = readEntry(entry, "criterion", origin);
+  const isOpen = box === "open" && !hasDoneMark(text) && criteria.some(({ command }) => command === null);
+  return { criteria, openItems: isOpen ? [entry.text] : [] };
+}
