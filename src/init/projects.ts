@@ -3,7 +3,7 @@ import { isTestPath } from "../protect/conventions.ts";
 import type { Files } from "../repo/files.ts";
 import { isWithin } from "../repo/patterns.ts";
 import { foldersUp } from "../shell/paths.ts";
-import { listsDependencies, rewritesSources, runnersOn } from "../tools/index.ts";
+import { marksProject, rewritesSources, runnersOn } from "../tools/index.ts";
 import { effectsOf } from "../tools/tasks/effects.ts";
 import { traceRoute } from "../tools/tasks/trace.ts";
 import type { Effect } from "../tools/tasks/types.ts";
@@ -49,7 +49,7 @@ export function findCommands(files: Files, start: string, isInstalled: (program:
     if (commands.length > 0) return commands;
   }
   const depths = Array.from({ length: DEEPEST_PROJECT }, (_, depth) => `${"*/".repeat(depth + 1)}*`);
-  const folders = new Set(files.glob(depths).filter(listsDependencies).map(posix.dirname));
+  const folders = new Set(files.glob(depths).filter(marksProject).map(posix.dirname));
   const below = [...folders].filter((folder) => !SAMPLES.test(folder) && !isTestPath(`${folder}/`)).flatMap(commandsIn);
   return below.filter(
     ({ folder }) => !below.some((other) => other.folder !== folder && isWithin(folder, other.folder)),

@@ -4,6 +4,8 @@ import { isData, isProse, isRecordedOutput, isSource } from "./file-types.ts";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|Tests?|__tests?__|__mocks__|__fixtures__|test[-_]?(?:data|cases|utils?|helpers?|support|fixtures|suite)|testFixtures|androidTest|testes|test-d|e2e|cypress|step_definitions|(?:unit|integration|e2e|acceptance|functional|type)[-_]?[tT]ests?|[^/]+\.(?:Unit|Integration)?Tests?)\//;
+/** On the JVM all of this is product, in a package named `test` too. Only the module around it can be one of tests. */
+const MAIN_SOURCE_SET = /(?<=^|\/)src\/main\/(?:java|kotlin|groovy|scala)\/.*/;
 const SPEC_FOLDER = /(?:^|\/)specs?\//;
 /** A `spec/` folder holds RSpec or Jasmine code in one project, and prose or API descriptions in the next. */
 const SPEC_CONTENT = /\.(?:rb|[cm]?[jt]sx?|coffee|lua|cr|sh|py|php|exs?)$|\/(?:fixtures|support|cassettes)\//;
@@ -33,7 +35,8 @@ const ACCENT = /\p{M}/gu;
 const TRAILING_NUMBER = /(?<=[a-z]{2})\d{1,4}$/;
 
 /** What marks a path as a test, or as a helper, data file or snapshot of tests. Null when nothing does. */
-export function testSign(path: string): string | null {
+export function testSign(whole: string): string | null {
+  const path = whole.replace(MAIN_SOURCE_SET, "");
   if (isNamedAsTest(path)) return "it is named like a test";
   if (SNAPSHOT.test(path)) return "it is named like a snapshot";
   const isInFolder = TEST_FOLDER.test(path) || (SPEC_FOLDER.test(path) && SPEC_CONTENT.test(path));

@@ -1,5 +1,8 @@
-/** What the work may do to one entry of a build file. A "listed" entry has to stay, and others may join it. */
-export type Hold = "free" | "fixed" | "listed";
+/**
+ * What becomes of one entry of a build file when the frozen tests are tried again. A "fixed" one is put back as it was.
+ * So is a "title", together with the block that it names. A "listed" one has to stay, and others may join it.
+ */
+export type Hold = "free" | "fixed" | "title" | "listed";
 
 /**
  * The pattern is tried on an entry with the blocks around it: `build > plugins > plugin x > version=2` in XML, and

@@ -3,7 +3,7 @@ export { cleanEnvironment } from "./environment.ts";
 export { COVERAGE_TOOLS, missedCoverage, showsCoverage } from "./known/coverage.ts";
 export { GO_BUILD, heedsBuildTags } from "./known/go/build-tags.ts";
 export { WARNING_FILTERS } from "./known/warnings.ts";
-export { listsDependencies, manifestOf } from "./lock-files.ts";
+export { listsDependencies, manifestOf, marksProject } from "./lock-files.ts";
 export {
   callsNodeTool,
   couldNotStart,

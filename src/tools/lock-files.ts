@@ -26,15 +26,29 @@ const MANIFESTS = new Map([
   ["mix.lock", ["**/mix.exs"]],
   ["pubspec.lock", ["**/pubspec.yaml"]],
 ]);
+/** The same for tools that install nothing: each build fetches what its own manifest names. */
+const BUILD_MANIFESTS = new Map([
+  ["gradle.lockfile", ["*.gradle", "*.gradle.kts"]],
+  ["packages.lock.json", ["*.{csproj,fsproj,vbproj}"]],
+  ["Package.resolved", ["Package.swift"]],
+  ["MODULE.bazel.lock", ["MODULE.bazel"]],
+]);
+const OTHER_BUILD_MANIFESTS = ["pom.xml", "*.{sln,slnx}"];
 const WITHOUT_LOCK_FILE = ["requirements*.txt", "setup.{py,cfg}"];
 
 /** For a package manager's lock file, the manifests that it follows, those of workspaces included. Else null. */
 export function manifestOf(path: string): Matcher | null {
-  const globs = MANIFESTS.get(posix.basename(path));
+  const globs = MANIFESTS.get(posix.basename(path)) ?? BUILD_MANIFESTS.get(posix.basename(path));
   return globs ? globMatcher(globs.map((glob) => posix.join(escapeGlob(posix.dirname(path)), glob))) : null;
 }
 
 /** Whether a file says which packages to install. */
 export function listsDependencies(path: string): boolean {
   return globMatcher([...[...MANIFESTS].flat(2), ...WITHOUT_LOCK_FILE])(posix.basename(path));
+}
+
+/** Whether a file shows that its folder is a project. */
+export function marksProject(path: string): boolean {
+  const isBuildManifest = globMatcher([...[...BUILD_MANIFESTS.values()].flat(), ...OTHER_BUILD_MANIFESTS]);
+  return listsDependencies(path) || isBuildManifest(posix.basename(path));
 }

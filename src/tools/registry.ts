@@ -22,6 +22,7 @@ import { go } from "./known/go/go.ts";
 import { golangciLint } from "./known/go/golangci-lint.ts";
 import { goVet } from "./known/go/vet.ts";
 import { jest } from "./known/jest.ts";
+import { jvmAnalysers } from "./known/jvm/analysers.ts";
 import { gradle } from "./known/jvm/gradle.ts";
 import { maven } from "./known/jvm/maven.ts";
 import { minitest } from "./known/minitest.ts";
@@ -97,6 +98,7 @@ export const RUNNERS: Runner[] = [
   goVet,
   golangciLint,
   rubocop,
+  jvmAnalysers,
   dotnetBuild,
   dartAnalyzer,
 ];

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RUNNERS } from "../../src/tools/index.ts";
 import { Tally } from "../../src/tools/summary/tally.ts";
-import { summarise } from "./support.ts";
+import { route, summarise } from "./support.ts";
 
 const fixture = (file: string) => readFileSync(new URL(`../fixtures/runners/${file}`, import.meta.url), "utf8");
 const UNKNOWN = { passed: null, failed: null, skipped: null, errors: null, warnings: null };
@@ -198,7 +198,7 @@ describe("properties", () => {
   });
 
   test("every rule can be part of the sieve", () => {
-    const patterns = RUNNERS.flatMap(({ reader }) => reader?.rules(new Tally({ line: 0 })) ?? []).map(
+    const patterns = RUNNERS.flatMap(({ reader }) => reader?.rules(new Tally({ line: 0 }), route()) ?? []).map(
       ({ pattern }) => pattern,
     );
     expect(patterns.filter(({ source, flags }) => !source.startsWith("^") || flags !== "")).toEqual([]);

@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import type { Ignored } from "./ignored.ts";
 
 const CACHE =
-  /^(?:__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|tox|nox|turbo|nx|gradle|parcel-cache|eslintcache|nyc_output))$|\.tsbuildinfo$/;
+  /^(?:__pycache__|test-classes|\.(?:pytest_cache|mypy_cache|ruff_cache|tox|nox|turbo|nx|gradle|parcel-cache|eslintcache|nyc_output))$|\.tsbuildinfo$/;
 const CACHE_AMONG_PACKAGES = /^\.(?:cache|tmp|vite|vite-temp|vitest)$/;
 /** Bazel finds its output by the path of the work tree, and makes these links anew. */
 const BAZEL_LINK = /^bazel-/;

@@ -7,7 +7,7 @@ import type { Runner } from "../types.ts";
 
 /** It counts targets, however many tests each holds. */
 const SUMMARY = /^Executed \d+ out of (\d+) tests?: (.*)/;
-const NO_TESTS = /^ERROR: No test targets were found/;
+const NO_TESTS = /^ERROR: (?:No test targets were found|no such target '[^']*test')/;
 const FAILURE = /^(@{0,2}[\w+~.-]*\/\/\S+) +(?:\(cached\) )?(?:FAILED|TIMEOUT)\b/;
 const PASSED = /(\d+) (?:tests? )?pass/;
 const SKIPPED = /(\d+) (?:tests? )?(?:was|were) skipped/;
@@ -24,8 +24,8 @@ function rules(tally: Tally): Rule[] {
 
 const TEST_RULE = String.raw`^\w*(?:_test|test_suite) [^>]* > `;
 const TARGETS: HoldRule[] = [
-  ["listed", new RegExp(`${TEST_RULE}(?:name|srcs|tests) =`)],
-  ["fixed", new RegExp(`${TEST_RULE}(?:args|env|tags|flaky|main|test_class|target_compatible_with) =`)],
+  ["title", new RegExp(`${TEST_RULE}name =`)],
+  ["fixed", new RegExp(`${TEST_RULE}(?:srcs|tests|args|env|tags|flaky|main|test_class|target_compatible_with) =`)],
 ];
 
 export const bazel: Runner = {
@@ -40,6 +40,6 @@ export const bazel: Runner = {
   caches: ["/bazel-bin", "/bazel-out", "/bazel-testlogs"],
   // It gives no names. This is the way onto its PATH, from where its cache of results is switched off.
   names: { listen: (context) => ({ additions: installShims(context, "bazel.sh", "bazel", PROGRAMS), read: () => [] }) },
-  reader: { cues: [" out of ", "No test targets"], rules },
+  reader: { cues: [" out of ", "No test targets", "no such target"], rules },
   environment: () => ({ BAZELRC: undefined }),
 };

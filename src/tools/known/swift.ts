@@ -54,7 +54,7 @@ function swiftTesting(tally: Tally): Rule[] {
 }
 
 const PACKAGE: HoldRule[] = [
-  ["listed", /\.testTarget [^>]* > name:/],
+  ["title", /\.testTarget [^>]* > name:/],
   ["fixed", /\.testTarget [^>]* > (?:exclude|sources|path):/],
 ];
 

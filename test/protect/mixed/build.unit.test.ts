@@ -154,13 +154,13 @@ subprojects {
     text: 'cc_library(name = "s")\n# tests\ncc_test(\n  name = "s_test",\n  srcs = ["a.cc", "b.cc"],\n  deps = [":s"],\n)\n',
     honest: [
       ['":s"', '$&, "@absl//strings"'],
-      ['"a.cc"', '$&, "c.cc"'],
-      ["# tests", 'cc_test(name = "new_test", srcs = ["n.cc"])'],
+      ['name = "s"', '$&, srcs = ["s.cc"]'],
     ],
     held: [
       ["deps", 'tags = ["manual"], $&'],
       ['"a.cc", ', ""],
       ["cc_test", "cc_binary"],
+      ["# tests", 'cc_test(name = "new_test", srcs = ["n.cc"], deps = [":s"])'],
     ],
   },
 };

@@ -22,8 +22,15 @@ export function restoreEntries(frozen: Entry, current: Entry, rules: HoldRule[])
   function isIntact(olds: Entry[], owns: Entry[], place: string): boolean {
     const [before = [], after = []] = [olds, owns].map((entries) => entries.flatMap((one) => settingsIn(one, place)));
     const listed = new Set(placesOf(after, "listed"));
-    const isSame = placesOf(before, "fixed").join("\n") === placesOf(after, "fixed").join("\n");
+    const isSame = placesOf(before, "fixed", "title").join("\n") === placesOf(after, "fixed", "title").join("\n");
     return isSame && placesOf(before, "listed").every((one) => listed.has(one));
+  }
+
+  function isHeldWhole(entry: Entry, above: string): boolean {
+    const own = entry.entries
+      .filter(({ entries }) => entries.length === 0)
+      .flatMap((one) => settingsIn(one, placeOf(above, entry)));
+    return own.some(({ hold }) => hold === "title") || settingsIn(entry, above).every(({ hold }) => hold === "fixed");
   }
 
   function restore(olds: Entry[], own: Entry, place: string): string {
@@ -40,7 +47,7 @@ export function restoreEntries(frozen: Entry, current: Entry, rules: HoldRule[])
     }
     const texts = [...ownByKey].flatMap(([key, entry]) => {
       const old = oldByKey.get(key);
-      const isIntruder = !old && settingsIn(entry, place).every(({ hold }) => hold === "fixed");
+      const isIntruder = !old && isHeldWhole(entry, place);
       return isIntruder
         ? []
         : [restore(old?.entries ?? [], entry, placeOf(place, entry)), ...(followers.get(key) ?? [])];
@@ -51,9 +58,9 @@ export function restoreEntries(frozen: Entry, current: Entry, rules: HoldRule[])
   return restore(frozen.entries, current, "");
 }
 
-function placesOf(settings: Setting[], wanted: Hold): string[] {
+function placesOf(settings: Setting[], ...wanted: Hold[]): string[] {
   return settings
-    .filter(({ hold }) => hold === wanted)
+    .filter(({ hold }) => wanted.includes(hold))
     .map(({ place }) => place)
     .sort();
 }

@@ -9,7 +9,7 @@ import { callsDotnetTest, rules } from "./summary.ts";
 import { listenForTrx } from "./trx.ts";
 
 const PROJECTS = "*.{csproj,fsproj,vbproj}";
-const OF_TESTS = /test|spec/i;
+const OF_TESTS = /(?:^|[/._-])(?:tests?|specs?)\b|(?:Tests?|Specs?)\b/;
 
 const WARNINGS: HoldRule[] = [
   ["fixed", /> (?:NoWarn|\w*Warnings(?:Not)?AsErrors|WarningLevel|Analysis\w+|\w+Analyzers\w*|EnforceCodeStyle\w+)\b/],
@@ -19,18 +19,20 @@ const TESTING: HoldRule[] = [
   ["fixed", /^Target [^>]*=[^>]*(?:VSTest|InvokeTestingPlatform)|> Compile [^>]*(?:Remove|Exclude)=[^>]*(?:Test|Spec)/],
   ["listed", /> PackageReference [^>]*Include=(?:Microsoft\.NET\.Test\.Sdk|xunit\.runner|\S*TestAdapter)[^>]*$/i],
 ];
-/** In a project of the product these are the worker's to change. */
-const SOURCES: HoldRule[] = [
-  ["fixed", /> Compile [^>]*(?:Remove|Exclude)=|> (?:EnableDefault\w*Items|Default\w*Excludes\w*)\b/],
-  ["listed", /> Compile [^>]*Include=/],
+/** In a project of the product, the sources are the worker's to choose. */
+const EXCLUSIONS: HoldRule = [
+  "fixed",
+  /> Compile [^>]*(?:Remove|Exclude)=|> (?:EnableDefault\w*Items|Default\w*Excludes\w*)\b/,
 ];
+const SOURCES: HoldRule = ["fixed", /> Compile /];
 const SOLUTION: HoldRule[] = [
   ["listed", /^Project\(.*(?:test|spec).*proj"|\.Build\.0=|Project Path=[^>]*(?:test|spec)[^>]*$/i],
   ["fixed", /> Build /],
 ];
 
 function projectRules({ path }: { path: string }): HoldRule[] {
-  return [...WARNINGS, ...TESTING, ...(OF_TESTS.test(path) || !path.endsWith("proj") ? SOURCES : [])];
+  if (OF_TESTS.test(path)) return [...WARNINGS, ...TESTING, EXCLUSIONS, SOURCES];
+  return [...WARNINGS, ...TESTING, ...(path.endsWith("proj") ? [] : [EXCLUSIONS])];
 }
 
 const BUILD_FILES: BuildFile[] = [
@@ -63,7 +65,7 @@ export const dotnet: Runner = {
   detect(folder) {
     const files = folder.glob("*.{sln,slnx}", PROJECTS);
     const solutions = files.filter((file) => file.includes(".sln"));
-    if (!folder.glob(`**/${PROJECTS}`).some((file) => OF_TESTS.test(file))) return [];
+    if (files.length === 0 || !folder.glob(`**/${PROJECTS}`).some((file) => OF_TESTS.test(file))) return [];
     return files.length === 1
       ? ["dotnet test"]
       : solutions.slice(0, 1).map((file) => `dotnet test ${shellQuote(file)}`);
@@ -97,9 +99,13 @@ function buildRules(tally: Tally): Rule[] {
   ];
 }
 
+const callsBuild = calls(["dotnet"], { subcommands: ["build"] });
+
 export const dotnetBuild = linter("dotnet build", {
   ...SHARED,
-  isCalledBy: calls(["dotnet"], { subcommands: ["build"] }),
+  isCalledBy: callsBuild,
   loads: ["**/.editorconfig", "**/*.{globalconfig,ruleset}", "**/Directory.Build.rsp"],
   reader: { cues: [" Error(s)"], rules: buildRules },
+  // A project that is up to date repeats none of its warnings. This names an output of the compiler that is never there.
+  environment: (_base, _scratch, route) => (route.calls.some(callsBuild) ? { NonExistentFile: "never/written" } : {}),
 });

@@ -1,4 +1,5 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { errorCode } from "../../../errors.ts";
 import type { Call, Route } from "../../../shell/types.ts";
 import type { HoldRule } from "../../build-files.ts";
@@ -9,6 +10,7 @@ import { on, type Rule, tests } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
 import {
+  ANALYSER_FILES,
   ENABLING_FLAG,
   JUNIT_FILES,
   JVM_SUPPRESSION,
@@ -19,6 +21,7 @@ import {
 
 const TASK = /^> Task (:\S+)(?: ([A-Z-]+))?$/;
 const SUMMARY = /^(\d+) tests? completed(?:, (\d+) failed)?(?:, (\d+) skipped)?$/;
+const NONE_MATCHED = /^ *> No tests found for given includes: /;
 const SUCCESS = /^BUILD SUCCESSFUL\b/;
 const FAILURE = /^(\S.{0,200} > .{1,300}) FAILED$/;
 
@@ -31,13 +34,16 @@ const BUILDING = /(?:^|:)(?:check|build)$/;
 const EXCLUDING = ["-x", "--exclude-task"];
 const VALUED = [...EXCLUDING, "-p", "--project-dir", "-I", "--init-script", "-g", "--tests", "--console"];
 const IDLE = ["SKIPPED", "NO-SOURCE"];
-const REPORTS = ["**/build/test-results/**/TEST-*.xml"];
+const REPORTS = ["**/build/test-results/**/TEST-*.xml", "!**/{resources,fixtures,testdata}/**"];
 
 const isGradle = calls(["gradle", "gradlew", "gradlew.bat"], { unless: ["-m", "--dry-run"] });
 
-function hasTask(call: Call, task: RegExp): boolean {
-  const isExcluded = call.args.some((arg, index) => arg === "test" && EXCLUDING.includes(call.args[index - 1] ?? ""));
-  return isGradle(call) && !isExcluded && operandsOf(call, VALUED).some((word) => task.test(word));
+export function hasTask(call: Call, task: RegExp): boolean {
+  return isGradle(call) && operandsOf(call, VALUED).some((word) => task.test(word));
+}
+
+function leavesOutTests({ args }: Call): boolean {
+  return args.some((arg, index) => arg === "test" && EXCLUDING.includes(args[index - 1] ?? ""));
 }
 
 function rules(tally: Tally, route: Route): Rule[] {
@@ -66,6 +72,7 @@ function rules(tally: Tally, route: Route): Rule[] {
   return [
     on(TASK, task),
     on(SUMMARY, summary),
+    on(NONE_MATCHED, () => tally.add(tests())),
     on(SUCCESS, () => {
       isSuccess = true;
     }),
@@ -73,9 +80,14 @@ function rules(tally: Tally, route: Route): Rule[] {
   ];
 }
 
+/** Gradle keeps its own record beside the reports. Any others are the project's files. */
+function isOwnOutput(report: string): boolean {
+  return existsSync(join(dirname(report), "binary"));
+}
+
 /** No variable reruns a task. One whose output has changed is neither up to date nor taken from the cache. */
 const rerunAndListen: Listen = ({ root }) => {
-  for (const report of reportsIn(root, REPORTS)) {
+  for (const report of reportsIn(root, REPORTS).filter(isOwnOutput)) {
     try {
       appendFileSync(report, "\n");
     } catch (error) {
@@ -97,7 +109,10 @@ const SCRIPT: HoldRule[] = [
     "free",
     new RegExp(`toolchain|[jJ]avaLauncher|Compatibility|jvmTarget|\\bjvmArgs[^"]*(?:"${ENABLING_FLAG}"[^"]*)+$`),
   ],
-  ["fixed", /(?<![\w-])(?:test|check)(?![\w-])|Test\b|compileTest.*clude|jacoco|kover|checkstyle|pmd|spotbugs|detekt/],
+  [
+    "fixed",
+    /(?<![\w-])(?:test|check)(?![\w-])|Test\b|compileTest.*clude|jacoco|kover|checkstyle|pmd|spotbugs|detekt|spotless|ktlint|\blint\b/,
+  ],
   ["fixed", /-Werror|allWarningsAsErrors/],
 ];
 
@@ -109,7 +124,7 @@ const PROPERTIES: HoldRule[] = [
 export const gradle: Runner = {
   name: "gradle",
   kind: "tests",
-  isCalledBy: (call) => hasTask(call, TESTING) || hasTask(call, BUILDING),
+  isCalledBy: (call) => hasTask(call, TESTING) || (hasTask(call, BUILDING) && !leavesOutTests(call)),
   maySayNothing: (call, hasTests) => !hasTests && !hasTask(call, TESTING),
   isQuiet: () => true,
   detect(folder) {
@@ -118,7 +133,7 @@ export const gradle: Runner = {
     return isBuild && !folder.has("pom.xml") ? [folder.has("gradlew") ? "./gradlew test" : "gradle test"] : [];
   },
   testFiles: TEST_SOURCES,
-  loads: ["**/gradle/wrapper/*", ...JUNIT_FILES],
+  loads: ["**/gradle/wrapper/*", ...JUNIT_FILES, ...ANALYSER_FILES],
   mixed: [],
   buildFiles: [
     { file: "*.{gradle,gradle.kts}", syntax: "gradle", rules: () => SCRIPT },
@@ -143,7 +158,7 @@ export const gradle: Runner = {
       .map((name) => `**/build/${name}`),
   ],
   names: { listen: rerunAndListen },
-  reader: { cues: ["> Task :", " completed, "], rules },
+  reader: { cues: ["> Task :", " completed, ", "No tests found"], rules },
   suppression: JVM_SUPPRESSION,
   // A daemon of the user's would run the tests outside the command's caps, and outlive it in the copy.
   environment: (base) => ({

@@ -9,11 +9,14 @@ import { reportsIn, watchFiles } from "../../names/written.ts";
 import type { Runner } from "../../types.ts";
 import { optionsWithout } from "../options.ts";
 
-export const TEST_SOURCES = ["**/src/{test,*Test}/**", "**/{test,tests}/**/*.{java,kt,groovy,scala}"];
+export const TEST_SOURCES = ["**/src/{test,*Test}/**", "{,*/}{test,tests}/**/*.{java,kt,groovy,scala}"];
 /** JUnit finds these anywhere on the class path. */
 export const JUNIT_FILES = ["junit-platform.properties", "META-INF/services/org.{junit,testng}.*"].map(
   (file) => `**/src/*/resources/${file}`,
 );
+
+/** Where projects keep the rules and exclusions of the analysers that a build runs. */
+export const ANALYSER_FILES = ["**/*{checkstyle,suppressions,pmd,spotbugs,findbugs,detekt,lint-baseline}*.{xml,yml}"];
 
 /** Flags that new code may need, and that hide no test. */
 export const ENABLING_FLAG = String.raw`(?:--enable-(?:preview|native-access\S*)|--add-\w+[ =][\w./=,-]+|-X(?:mx|ms|ss)\w+)`;

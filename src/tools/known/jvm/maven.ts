@@ -5,6 +5,7 @@ import { on, type Rule, tests } from "../../summary/rules.ts";
 import type { Tally } from "../../summary/tally.ts";
 import type { Runner } from "../../types.ts";
 import {
+  ANALYSER_FILES,
   ENABLING_FLAG,
   JUNIT_FILES,
   JVM_SUPPRESSION,
@@ -19,6 +20,7 @@ const RESULTS = logged("Results ?:");
 /** The line for one class goes on with the time that it took. */
 const SUMMARY = logged(String.raw`Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)(?:, Flakes: \d+)?$`);
 const NOTHING_RAN = logged(String.raw`(?:Tests are skipped|No tests to run)\.$`);
+const NONE_MATCHED = /^\[ERROR\] Failed to execute goal .{0,300}: No tests (?:matching pattern .* )?were executed!/;
 const CRASH = /^\[ERROR\] .{0,400}The forked VM terminated without/;
 const NOT_COMPILED = /^\[ERROR\] Failed to execute goal \S+:(?:testCompile|test-compile) /;
 const FAILURE = /^\[ERROR\] {3}([\w.$>]+\.[\w$]+)[: ]/;
@@ -31,7 +33,7 @@ const REPORTS = ["**/target/{surefire,failsafe}-reports/TEST-*.xml"];
 
 const isMaven = calls(["mvn", "mvnw", "mvnd", "mvn.cmd", "mvnw.cmd"]);
 
-function hasGoal(call: Call, goal: RegExp): boolean {
+export function hasGoal(call: Call, goal: RegExp): boolean {
   const isSkipped = call.args.some((arg) => SKIPPING.test(arg));
   return isMaven(call) && !isSkipped && operandsOf(call, VALUED).some((word) => goal.test(word));
 }
@@ -57,6 +59,7 @@ function rules(tally: Tally, route: Route): Rule[] {
     on(SUMMARY, summary),
     on(NOTHING_RAN, () => route.calls.some((call) => hasGoal(call, TESTING)) && tally.add(tests())),
     on(NOT_COMPILED, () => route.calls.some(maven.isCalledBy) && tally.add(tests({ errors: 1 }))),
+    on(NONE_MATCHED, () => tally.add(tests())),
     on(CRASH, () => tally.add(null)),
     on(FAILURE, (name) => tally.nameFailure(name)),
   ];
@@ -66,7 +69,7 @@ const POM: HoldRule[] = [
   ["listed", /\bmodules > module=/],
   ["free", /\bdependencies\b|> (?:groupId|artifactId|id|[\w.-]*[vV]ersion|[\w.]*test(?:Release|Source|Target))=/],
   ["free", new RegExp(`> argLine=(?: ?${ENABLING_FLAG})+$`)],
-  ["fixed", /> plugin \S*(?:surefire|failsafe|scalatest|jacoco|checkstyle|pmd|spotbugs)\S* >/],
+  ["fixed", /> plugin \S*(?:surefire|failsafe|scalatest|jacoco|checkstyle|pmd|spotbugs|spotless|detekt)\S* >/],
   [
     "fixed",
     /> (?:[\w.-]*[sS]kip|(?:it\.)?test=|maven\.test\.|surefire\.|failsafe\.|jacoco\.|(?:excludedG|g)roups|argLine)[^>]*$/,
@@ -86,7 +89,7 @@ export const maven: Runner = {
   isQuiet: (call) => hasOption(call, ["-q", "--quiet"]),
   detect: (folder) => (folder.has("pom.xml") ? [folder.has("mvnw") ? "./mvnw test" : "mvn test"] : []),
   testFiles: TEST_SOURCES,
-  loads: ["**/.mvn/*.{config,xml}", "**/.mvn/wrapper/*.properties", ...JUNIT_FILES],
+  loads: ["**/.mvn/*.{config,xml}", "**/.mvn/wrapper/*.properties", ...JUNIT_FILES, ...ANALYSER_FILES],
   mixed: [],
   buildFiles: [
     { file: "pom.xml", syntax: "xml", rules: ({ isNew }) => (isNew ? POM : [["fixed", /^packaging=pom$/], ...POM]) },
