@@ -25,7 +25,7 @@ export interface BaseOptions {
 
 /** On the default branch, or where the repository has none. */
 export function isOnMain({ branch, localMain, upstream }: Lock["start"]): boolean {
-  return branch === localMain ? branch !== null : localMain === null && upstream === null;
+  return localMain === null ? upstream === null : branch === localMain;
 }
 
 export async function findBase(session: Session, { ref, sessionStart }: BaseOptions): Promise<Base> {
