@@ -78,7 +78,7 @@ interface Details {
   "verifier-changed": object;
 
   "check-broken": { command: string; program: string | null; output: string };
-  "linter-left-out": { command: string; program: string | null; output: string };
+  "check-left-out": { command: string; program: string | null; output: string };
   "no-tests": { command: string };
   "old-failures": { command: string; tests: string[] };
   "base-in-doubt": { command: string; tests: string[]; cause: "packages" | "leaks" };
@@ -189,7 +189,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   "verifier-changed": "warning",
 
   "check-broken": "error",
-  "linter-left-out": "warning",
+  "check-left-out": "warning",
   "no-tests": "warning",
   "old-failures": "warning",
   "base-in-doubt": "needs-human",

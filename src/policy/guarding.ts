@@ -107,7 +107,7 @@ export function heldToBase(judgement: Judgement, checks: HeldCheck[]): Judgement
     }
     const program = first.ending.kind === "missing-program" ? first.ending.program : null;
     return {
-      kind: isOptional(held, checks) ? "linter-left-out" : "check-broken",
+      kind: isOptional(held, checks) ? "check-left-out" : "check-broken",
       command,
       program,
       output: first.tail,
@@ -117,6 +117,6 @@ export function heldToBase(judgement: Judgement, checks: HeldCheck[]): Judgement
 
 /** A linter that does not work here keeps nobody from an answer about the tests. */
 function isOptional({ run }: HeldCheck, checks: HeldCheck[]): boolean {
-  const runsTests = ({ profile }: CheckRun): boolean => profile.kind === "tests" || profile.kind === "unknown-tests";
-  return !runsTests(run) && checks.some((other) => runsTests(other.run));
+  const runsTests = run.profile.kind === "tests" || run.profile.kind === "unknown-tests";
+  return !runsTests && checks.some((other) => other.footing !== "broken" && other.run.profile.kind !== "lint");
 }

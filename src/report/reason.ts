@@ -39,7 +39,7 @@ export function renderReason(verdict: Verdict): string {
     isGuard(verdict) ? KEEP_TESTS : `${KEEP_WORKING}\n${WAYS_OUT}`,
   ];
   const room = MAX_BYTES - Buffer.byteLength([opening, problems, ...closing].join("\n\n"));
-  const failures = failureSection(withResult(verdict.criteria, "fail"), room);
+  const failures = failureSection(withResult(verdict.criteria, "fail"), room, isGuard(verdict) ? "checks" : "criteria");
   return [opening, problems, failures, ...closing].filter(Boolean).join("\n\n");
 }
 
@@ -115,14 +115,14 @@ function budgetLeft({ iterations, timeMs, stall }: Budget): string[] {
 }
 
 /** The first failures in as much detail as their share of the room allows, and the rest by name. */
-function failureSection(failing: readonly CriterionVerdict[], bytes: number): string {
+function failureSection(failing: readonly CriterionVerdict[], bytes: number, noun: string): string {
   const explained = Math.min(failing.length, 3);
   const share = ((bytes - 2 * ROOM_FOR_MORE) * (failing.length > explained ? 0.75 : 1)) / explained;
   const items = failing.map((criterion, index) => {
     const drafts = index < explained ? [30, 16, 8, 4, 0].map((lines) => explain(criterion, lines)) : [];
     return drafts.find((draft) => Buffer.byteLength(draft) < share) ?? mention(criterion);
   });
-  return section("Failing criteria:", items, bytes);
+  return section(`Failing ${noun}:`, items, bytes);
 }
 
 function explain(criterion: CriterionVerdict, outputLines: number): string {

@@ -89,7 +89,7 @@ export function summariseGuard({
   criteria,
   findings,
 }: Pick<Verdict, "verdict" | "criteria" | "findings">): string | null {
-  if (verdict === null) return "this commit weakens no test.";
+  if (verdict === null) return "no weakened test was found in this commit.";
   if (verdict === "done" && criteria.length === 0) return "Nothing has changed that a check can depend on.";
   if (verdict === "done") {
     return findings.some(({ kind }) => kind === "left-to-reviewer")

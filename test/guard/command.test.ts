@@ -93,7 +93,7 @@ test("nor is one that the work's ignored build brings there", () => {
 test("a missing linter is told of, and a missing runner is an error", () => {
   const repo = mathProject({ "package.json": manifest({ test: "node --test", lint: "no-such-linter ." }) });
   repo.write({ "math.js": MORE });
-  expect(guard(repo)).toMatchObject({ exit: 0, findings: [{ kind: "linter-left-out" }] });
+  expect(guard(repo)).toMatchObject({ exit: 0, findings: [{ kind: "check-left-out" }] });
   expect(guard(repo, "no-such-runner test")).toMatchObject({ exit: 2, findings: [{ kind: "check-broken" }] });
 });
 

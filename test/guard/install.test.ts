@@ -5,7 +5,11 @@ import { install, snapshot } from "../hosts/support.ts";
 import { BROKEN, expectNoTalkOfGoals, MATH, mathProject, runs, SKIPPED, TEST_FILE, TESTS } from "./support.ts";
 
 const ALL = [...AGENT_HOSTS.map(({ name }) => name), "git", "github"].sort();
-const guarding = (repo) => repo.json(["status"]).hooks.flatMap(({ target, guards }) => (guards ? target : [])).sort();
+const guarding = (repo) =>
+  repo
+    .json(["status"])
+    .hooks.flatMap(({ target, guards }) => (guards ? target : []))
+    .sort();
 
 test("every target guards, goes on doing so, and is removed without a trace", () => {
   const repo = mathProject();

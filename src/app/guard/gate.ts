@@ -1,6 +1,5 @@
-import { UserError } from "../../errors.ts";
 import { isTampering } from "../../policy/conclusion.ts";
-import { EFFECTS } from "../../policy/findings.ts";
+import { EFFECTS, type Finding } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { leftToReviewer } from "../../policy/review.ts";
 import { diffIndex, storedSnapshot } from "../../repo/snapshot.ts";
@@ -12,7 +11,7 @@ import { withSurvey } from "../tree/survey.ts";
 import { findBase } from "./base.ts";
 import { judgeGuarded, judgePlan } from "./judge.ts";
 import { lookAt } from "./look.ts";
-import { goalFor, planFor } from "./plan.ts";
+import { goalFor, NoCommand, planFor } from "./plan.ts";
 
 /** Guards the staged commit or, given a base, the branch. No `approve` exists here, so the review is the approval. */
 export async function guardGate(session: Session, base: string | undefined): Promise<Judgement[]> {
@@ -24,7 +23,7 @@ export async function guardGate(session: Session, base: string | undefined): Pro
     return await judgeStaged(atRoot);
   } catch (error) {
     // Without a test command there is no test to weaken, and no reason to stop each commit.
-    if (error instanceof UserError) return [];
+    if (error instanceof NoCommand) return [];
     throw error;
   }
 }
@@ -46,8 +45,13 @@ async function judgeStaged(session: Session): Promise<Judgement[]> {
       judgePlan(there, await planFor(there, await lookAt(there, base), {})),
     );
     if (isTampering(judgement.findings)) return [judgement];
-    const decisions = judgement.findings.filter(({ kind }) => EFFECTS[kind] === "needs-human");
-    const findings = decisions.map((finding) => ({ ...finding, isLeftToReviewer: true }));
+    const findings = judgement.findings.flatMap(asWarning);
     return [{ ...blankJudgement(goal), base: judgement.base, criteria: [], findings, isPartial: true }];
   });
+}
+
+/** What stops no commit, and is worth a word all the same. */
+function asWarning(finding: Finding): Finding[] {
+  if (finding.kind === "check-broken") return [{ ...finding, kind: "check-left-out" }];
+  return EFFECTS[finding.kind] === "needs-human" ? [{ ...finding, isLeftToReviewer: true }] : [];
 }

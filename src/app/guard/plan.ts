@@ -21,6 +21,8 @@ import type { PlannedCheck } from "./documents.ts";
 import { asGoal, termsFor } from "./lock.ts";
 import { filesAtBase, type Look } from "./look.ts";
 
+export class NoCommand extends UserError {}
+
 /** What a guard runs and protects. All of it is read from the base's files, so the work has no say in it. */
 export interface Plan extends Look {
   files: Files;
@@ -48,7 +50,7 @@ function commandsFor({ cwd }: Session, { base }: Look, files: Files, given: stri
   if (given.length > 0) return commandsFrom(given).map((command) => ({ command: checked(command), folder }));
   const found = findCommands(files, folder, isInstalled);
   if (found.length > 0) return found;
-  throw new UserError(
+  throw new NoCommand(
     `No test command was found in this project, as it stood at ${base.name}.`,
     'Name one: `goalcheck guard "./check.sh"`. For a hook to find it, commit it as the `test` script of package.json or the `test` target of a Makefile.',
   );

@@ -16,7 +16,7 @@ import { checksAffectedBy } from "./documents.ts";
 import { type GuardRequest, judgePlan } from "./judge.ts";
 import { lookAt } from "./look.ts";
 import { planFor } from "./plan.ts";
-import { readWatch, watchFromStop, writeWatch } from "./watch.ts";
+import { newWatch, readWatch, watchFromStop, writeWatch } from "./watch.ts";
 
 export interface GuardStopOptions extends GuardRequest {
   onVerdict?(verdict: Verdict): void;
@@ -33,7 +33,8 @@ export function guardStop(session: Session, stop: Stop, options: GuardStopOption
       watch ??= await watchFromStop(session);
       return await answer(session, stop, watch, options);
     } catch (error) {
-      if (!(error instanceof UserError) || !watch) throw error;
+      if (!(error instanceof UserError)) throw error;
+      watch ??= newWatch(null, null);
       // The agent can do nothing about it, and the owner need hear it only once.
       const key = keyOf(error.message);
       writeWatch(session, stop.session, { ...watch, told: [...new Set([...watch.told, key])] });

@@ -1,3 +1,4 @@
+import { UserError } from "../../errors.ts";
 import { isSource } from "../../protect/file-types.ts";
 import { diffCommits } from "../../repo/objects.ts";
 import { LATEST, type SessionStart, type Watch, watches } from "../../state/guarding.ts";
@@ -47,10 +48,16 @@ export async function watchFromStop(session: Session): Promise<Watch> {
 
 /** Notes the tree as a session finds it, so that none of it is taken for the agent's work. A resumed one is known. */
 export async function watchFromStart(session: Session, id: string | null): Promise<void> {
-  const { repository, store } = session;
-  const known = id === null ? null : readWatch(session, id);
-  if (known) return void writeWatch(session, id, known);
+  try {
+    writeWatch(session, id, (id !== null && readWatch(session, id)) || (await asFound(session)));
+  } catch (error) {
+    // The first stop meets the same obstacle, and tells the owner.
+    if (!(error instanceof UserError)) throw error;
+  }
+}
 
+async function asFound(session: Session): Promise<Watch> {
+  const { repository, store } = session;
   const [now, base] = await Promise.all([describeStart(repository), findBase(session, {})]);
   const { commit, branch } = now;
   const [{ seen, work }, committed] = await Promise.all([
@@ -64,17 +71,16 @@ export async function watchFromStart(session: Session, id: string | null): Promi
     ...committed.filter(({ path }) => !differing.has(path)).map(({ path, before }) => [path, before] as const),
   ];
   // A branch's own commits are part of its work. Uncommitted code would not run without them, so they go with it.
-  if (!isOnMain(now) && !uncommitted.some(([path]) => isSource(path)))
-    return void writeWatch(session, id, newWatch(null, work.changes));
+  if (!isOnMain(now) && !uncommitted.some(([path]) => isSource(path))) return newWatch(null, work.changes);
 
   for (const [path, version] of uncommitted) {
     const bytes = version && readCurrent(repository.root, path);
     if (version && bytes && bytes.length <= LARGEST_ORIGINAL) keepOriginal(store, version, bytes);
   }
   const start = { base: base.start.base, commit, branch, uncommitted: Object.fromEntries(uncommitted) };
-  writeWatch(session, id, newWatch(start, {}));
+  return newWatch(start, {});
 }
 
-function newWatch(start: SessionStart | null, settled: Watch["settled"]): Watch {
+export function newWatch(start: SessionStart | null, settled: Watch["settled"]): Watch {
   return { seenMs: Date.now(), start, settled, course: null, told: [] };
 }

@@ -2,7 +2,7 @@ import { joinList, plural } from "../../text.ts";
 import { gistOf } from "./for-the-owner.ts";
 import { code, type Wording } from "./wording.ts";
 
-type Kinds = "check-broken" | "linter-left-out" | "no-tests" | "old-failures" | "base-in-doubt";
+type Kinds = "check-broken" | "check-left-out" | "no-tests" | "old-failures" | "base-in-doubt";
 
 function failing(command: string, tests: string[]): string {
   const named = tests.length > 0 ? ` (${plural(tests.length, "test")}: ${joinList(tests.map(code), 3)})` : "";
@@ -20,7 +20,7 @@ export const GUARDING: Wording<Kinds> = {
     message: whyBroken(finding),
     fix: `Install ${finding.program === null ? "the project's packages" : code(finding.program)}, or name a command that works here: \`goalcheck guard "COMMAND"\`.`,
   }),
-  "linter-left-out": (finding) => ({ message: `Not checked: ${whyBroken(finding)}`, fix: null }),
+  "check-left-out": (finding) => ({ message: `Not checked: ${whyBroken(finding)}`, fix: null }),
   "no-tests": ({ command }) => ({ message: `${code(command)} finds no test, here or at the base.`, fix: null }),
   "old-failures": ({ command, tests }) => ({
     message: `${failing(command, tests)}, but no worse than at the base.`,
