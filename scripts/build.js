@@ -1,41 +1,78 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { build } from "esbuild";
+import { dirname, join, relative, resolve } from "node:path";
+import { build } from "rolldown";
+import { link } from "./link.js";
 
-const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+const shared = { platform: "node", transform: { target: "node20" } };
 
-/** Most runs never search for files, so the library that does is set up on first use and not on import. */
-const lazyFastGlob = {
-  name: "lazy-fast-glob",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^fast-glob$/, namespace: "file" }, ({ path }) => ({ path, namespace: "lazy" }));
-    onLoad({ filter: /./, namespace: "lazy" }, () => ({
-      contents: 'export default new Proxy({}, { get: (_, name) => require("fast-glob")[name] });',
-      resolveDir: ".",
-    }));
+/** Each source file stays a module of its own, and each library becomes one. */
+function moduleOf(file) {
+  const path = relative(".", file).replaceAll("\\", "/");
+  const library = /^node_modules\/((?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+  return (library ? `lib/${library}` : path.replace(/^src\/|\.ts$/g, "")).replaceAll("/", "~");
+}
+
+/** An import of CommonJS runs it at once, so each such library gets a module in between, which can wait. */
+const deferCommonJs = {
+  name: "defer-commonjs",
+  resolveId: {
+    filter: { id: /^(?:fast-glob|picomatch)$/ },
+    handler: (name, importer) => (importer?.endsWith(".ts") ? `deferred-${name}` : null),
+  },
+  load: {
+    filter: { id: /^deferred-/ },
+    handler: (id) => `import library from "${id.replace("deferred-", "")}"; export default library;`,
   },
 };
 
+/** `withoutGetters` hands on an export's first value. */
+const refuseExportLet = {
+  name: "refuse-export-let",
+  transform: {
+    filter: { id: /\.ts$/, code: /^export let /m },
+    handler(_, file) {
+      throw new Error(`${file} exports a variable. Export a constant or a function.`);
+    },
+  },
+};
+
+/** A getter for each export would cost more than setting up most modules does. */
+function withoutGetters(code) {
+  const getter = /Object\.defineProperty\(exports,("[\w$]+"),\{enumerable:!0,get:function\(\)\{return ([\w$]+)\}\}\)/g;
+  return code.replace(getter, "exports[$1]=$2");
+}
+
 /** One script with its libraries inside, in the form that bin/goalcheck.js loads from V8's code cache. */
 async function buildScript(name) {
-  const { outputFiles } = await build({
+  const { output } = await build({
     ...shared,
-    entryPoints: [`src/cli/${name}.ts`],
-    format: "cjs",
-    minifyWhitespace: true,
-    minifySyntax: true,
-    define: { "import.meta.dirname": "__dirname" },
-    supported: { "dynamic-import": false },
-    // Its main file is a UMD module, whose own imports a bundler cannot follow.
-    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-    plugins: [lazyFastGlob],
+    input: `src/cli/${name}.ts`,
+    // Their ES modules, in place of the CommonJS that Node would take.
+    resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", yaml: resolve("node_modules/yaml/browser") } },
+    plugins: [deferCommonJs, refuseExportLet],
+    preserveEntrySignatures: "allow-extension",
     write: false,
+    output: {
+      format: "cjs",
+      exports: "named",
+      esModule: false,
+      generatedCode: { symbols: false },
+      dynamicImportInCjs: false,
+      chunkFileNames: "[name]",
+      codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: moduleOf, debugName: "modules" }] },
+      // The names of functions stay, for the stack in a bug report.
+      minify: { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } },
+      comments: false,
+    },
   });
-  // esbuild leaves regular expressions as they are written. Plain ASCII can be read without decoding.
+  const modules = output.map(({ fileName, code }) => `"./${fileName}"(require,exports){${withoutGetters(code)}}`);
+  const entry = output.find(({ isEntry }) => isEntry).fileName;
+  // Plain ASCII can be read without decoding.
   const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const code = outputFiles[0].text.replace(/[\u0080-\uffff]/g, escapeUnit);
+  const script = `"use strict";module.exports=(${link})({${modules.join(",\n")}},"./${entry}",require)`;
+  const code = script.replace(/[\u0080-\uffff]/g, escapeUnit);
   const digest = createHash("sha256").update(code).digest("hex").slice(0, 16);
   writeFileSync(`dist/${name}.cjs.new`, `(function(require,module,__dirname){/*${digest}*/${code}\n})`);
   renameSync(`dist/${name}.cjs.new`, `dist/${name}.cjs`);
@@ -45,7 +82,12 @@ mkdirSync("dist", { recursive: true });
 await Promise.all([
   buildScript("main"),
   buildScript("idle-hook"),
-  build({ ...shared, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm", packages: "external" }),
+  build({
+    ...shared,
+    input: "./src/index.ts",
+    external: /^[@\w][^\\]*$/,
+    output: { file: "dist/index.js", codeSplitting: false },
+  }),
 ]);
 
 // Test runners load these files, so they are shipped as they are.
