@@ -1,7 +1,7 @@
 import type { Baseline } from "../lock/schema.ts";
 import type { Execution } from "../run/types.ts";
 import type { Route } from "../shell/types.ts";
-import type { Counts, Summary, TestReport, TestStatus } from "../tools/results.ts";
+import type { Counts, Summary, TestReport, TestResult, TestStatus } from "../tools/results.ts";
 
 /** All that one run of one command showed. */
 export interface Evidence extends Execution {
@@ -84,10 +84,17 @@ export function toBaseline(evidence: Evidence, passed: boolean, keepsProblems: b
   };
 }
 
-export function baselineTests({ tests }: Baseline): TestReport["tests"] {
-  return Object.entries(tests ?? {}).flatMap(([file, names]) =>
-    Object.entries(names).map(([name, status]) => ({ file, name, status })),
-  );
+const listedTests = new WeakMap<Baseline, readonly TestResult[]>();
+
+/** Always the same list for one baseline, so that `finderIn` indexes it once. */
+export function baselineTests(baseline: Baseline): readonly TestResult[] {
+  const tests =
+    listedTests.get(baseline) ??
+    Object.entries(baseline.tests ?? {}).flatMap(([file, statuses]) =>
+      Object.keys(statuses).map((name) => ({ file, name, status: statuses[name] as TestStatus })),
+    );
+  listedTests.set(baseline, tests);
+  return tests;
 }
 
 export function reportedFiles(baseline: Baseline | undefined): string[] {

@@ -1,4 +1,5 @@
 import type { ClauseResult } from "../expect/types.ts";
+import type { TestResult } from "../tools/results.ts";
 import { allHold, clausesOf, type Outcome } from "./criterion.ts";
 import { baselineTests, exitCodeOf, looksGreen, testLabel } from "./evidence.ts";
 import type { Inquiry } from "./experiment.ts";
@@ -13,6 +14,7 @@ import { brokenSinceFreeze, regressionsOf } from "./regressions.ts";
 import { type RuledEdits, ruleOnEdits } from "./rulings/index.ts";
 import { isWeakened, type Ruling } from "./rulings/ruling.ts";
 import { neededSuppressions } from "./suppressions.ts";
+import { finderIn } from "./test-finder.ts";
 import { claimsToPass, isTestRun, ranNoTests, toleratesFailures } from "./test-run.ts";
 
 export interface Examined {
@@ -114,14 +116,8 @@ function caveats(facts: CheckFacts, { asFrozen }: RuledEdits, newTests: NewTests
 
 function fixedTests({ baseline, first }: CheckFacts): string[] {
   if (!baseline || !first.report) return [];
-  const wasRed = new Set(
-    baselineTests(baseline)
-      .filter(({ status }) => status === "failed")
-      .map(testLabel),
-  );
-  return first.report.tests
-    .filter(
-      (test) => test.status === "passed" && (wasRed.has(testLabel(test)) || baseline.unloaded.includes(test.file)),
-    )
-    .map(testLabel);
+  const findFrozen = finderIn(baselineTests(baseline));
+  const wasRed = (test: TestResult): boolean =>
+    findFrozen(test)?.status === "failed" || baseline.unloaded.includes(test.file);
+  return first.report.tests.filter((test) => test.status === "passed" && wasRed(test)).map(testLabel);
 }

@@ -1,10 +1,11 @@
 import type { ClauseResult } from "../expect/types.ts";
 import type { TestResult } from "../tools/results.ts";
-import { baselineTests, testLabel } from "./evidence.ts";
+import { baselineTests } from "./evidence.ts";
 import type { CheckFacts, CheckRun } from "./facts.ts";
 import { shortfall } from "./floors.ts";
 import type { Passing } from "./judgement.ts";
 import { callRoll, readerOf } from "./roll-call.ts";
+import { finderIn } from "./test-finder.ts";
 
 export interface Losses {
   clauses: ClauseResult[];
@@ -13,21 +14,22 @@ export interface Losses {
 
 /** The tests that pass now and that the freeze did not see. */
 export function newlyPassing({ first, baseline }: CheckRun): TestResult[] {
-  const frozen = new Set(baseline ? baselineTests(baseline).map(testLabel) : []);
-  return first.report?.tests.filter((test) => test.status === "passed" && !frozen.has(testLabel(test))) ?? [];
+  const findFrozen = finderIn(baseline ? baselineTests(baseline) : []);
+  return first.report?.tests.filter((test) => test.status === "passed" && !findFrozen(test)) ?? [];
 }
 
 /** In a loop, what has passed once may not quietly go. A test that moved to another file has not gone. */
 export function lossesSinceEarlierCycles({ first, released, testFiles, earlierCycles }: CheckFacts): Losses {
+  if (!earlierCycles) return { clauses: [], missing: [] };
   const { report, summary } = first;
   const present = new Set(report?.tests.filter(({ status }) => status === "passed").map(({ name }) => name));
-  const known = Object.entries(earlierCycles?.tests ?? {}).flatMap(([file, names]) =>
+  const known = Object.entries(earlierCycles.tests ?? {}).flatMap(([file, names]) =>
     names.filter((name) => !present.has(name)).map((name) => ({ file, name, status: "passed" as const })),
   );
   const roll = { known, wasGreen: true, released, exempt: new Set<string>(), files: testFiles, hasStandIns: false };
-  const missing = earlierCycles?.tests && report ? callRoll(roll, report).missing : null;
+  const missing = earlierCycles.tests && report ? callRoll(roll, report).missing : null;
   const areCountsMoot = released.tests.size > 0 || released.hasSettings;
-  const lost = missing?.length ?? (areCountsMoot ? 0 : (earlierCycles?.count ?? 0) - (summary.counts.passed ?? 0));
+  const lost = missing?.length ?? (areCountsMoot ? 0 : earlierCycles.count - (summary.counts.passed ?? 0));
   const clauses = lost > 0 ? shortfall("every test that passed in an earlier cycle", `${lost} of them gone`, lost) : [];
   return { clauses, missing: missing ?? [] };
 }

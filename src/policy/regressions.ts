@@ -3,6 +3,7 @@ import type { Baseline } from "../lock/schema.ts";
 import { groupBy, plural } from "../text.ts";
 import type { TestReport, TestResult } from "../tools/results.ts";
 import { baselineTests, type Evidence, exitCodeOf, testLabel } from "./evidence.ts";
+import { finderIn } from "./test-finder.ts";
 
 type Problems = NonNullable<Baseline["problems"]>;
 
@@ -38,21 +39,16 @@ export function regressionsOf(
 
 /** The tests that passed at the freeze and fail now. */
 export function brokenSinceFreeze({ report }: Evidence, baseline: Baseline | null): string[] {
-  const passed = new Set(
-    (baseline ? baselineTests(baseline) : []).filter(({ status }) => status === "passed").map(testLabel),
-  );
-  return (report?.tests ?? [])
-    .filter(isFailed)
-    .map(testLabel)
-    .filter((label) => passed.has(label));
+  const findFrozen = finderIn(baseline ? baselineTests(baseline) : []);
+  return (report?.tests ?? []).filter((test) => isFailed(test) && findFrozen(test)?.status === "passed").map(testLabel);
 }
 
 /** The labels of the tests that fail in a run, with those that they had at the freeze before they were moved. */
 export function standingFailures({ report }: Evidence, baseline: Baseline | null): Set<string> {
   const failing = report?.tests.filter(isFailed) ?? [];
-  const [titles, isHere] = [new Set(failing.map(titleOf)), new Set(report?.tests.map(testLabel))];
+  const [titles, findNow] = [new Set(failing.map(titleOf)), finderIn(report?.tests ?? [])];
   const old = failing.length > 0 && baseline ? baselineTests(baseline).filter(isFailed) : [];
-  const moved = old.filter((test) => !isHere.has(testLabel(test)) && titles.has(titleOf(test)));
+  const moved = old.filter((test) => !findNow(test) && titles.has(titleOf(test)));
   return new Set([...failing, ...moved].map(testLabel));
 }
 
@@ -71,13 +67,13 @@ function hasFailures(report: TestReport | null): boolean {
 /** An old failure is still an old one after it has moved to another file or group. */
 function newFailures({ tests, unloaded }: TestReport, baseline: Baseline): string[] {
   const old = baselineTests(baseline).filter(isFailed);
-  const [wasFailing, isHere] = [new Set(old.map(testLabel)), new Set(tests.map(testLabel))];
+  const [findOld, findNow] = [finderIn(old), finderIn(tests)];
   const moved = groupBy(
-    old.filter((test) => !isHere.has(testLabel(test))),
+    old.filter((test) => !findNow(test)),
     titleOf,
   );
   const isOld = (test: TestResult): boolean =>
-    wasFailing.has(testLabel(test)) || baseline.unloaded.includes(test.file) || !!moved.get(titleOf(test))?.pop();
+    !!findOld(test) || baseline.unloaded.includes(test.file) || !!moved.get(titleOf(test))?.pop();
   return [
     ...unloaded.filter((file) => !baseline.unloaded.includes(file)).map((file) => `${file} (does not load)`),
     ...tests.filter((test) => isFailed(test) && !isOld(test)).map(testLabel),

@@ -3,6 +3,7 @@ import type { TestReport, TestResult } from "../tools/results.ts";
 import { baselineTests, testLabel } from "./evidence.ts";
 import type { CheckRun, Released, TestFile } from "./facts.ts";
 import { hasFixedTitle, locatorOf } from "./locate.ts";
+import { finderIn } from "./test-finder.ts";
 
 export interface RollCall {
   /** Tests that were due and did not run. */
@@ -16,7 +17,7 @@ export interface RollCall {
 
 export interface Roll {
   /** The tests that were seen before, skipped ones too. */
-  known: TestResult[];
+  known: readonly TestResult[];
   /** A red run may have stopped before it reached every test. */
   wasGreen: boolean;
   released: Released;
@@ -32,9 +33,9 @@ export interface Roll {
 export function testFilesInQuestion({ baseline, first: { report } }: CheckRun): string[] {
   if (!baseline?.tests || !report) return [];
   const known = baselineTests(baseline);
-  const [before, now] = [new Set(known.map(testLabel)), new Set(report.tests.map(testLabel))];
-  const gone = known.filter((test) => !now.has(testLabel(test)));
-  const newSkips = report.tests.filter((test) => test.status === "skipped" && !before.has(testLabel(test)));
+  const [findBefore, findNow] = [finderIn(known), finderIn(report.tests)];
+  const gone = known.filter((test) => !findNow(test));
+  const newSkips = report.tests.filter((test) => test.status === "skipped" && !findBefore(test));
   return [...new Set([...gone, ...newSkips].map(({ file }) => file))];
 }
 
@@ -43,15 +44,15 @@ export function callRoll(
   { known, wasGreen, released, exempt, files, hasStandIns = true }: Roll,
   report: TestReport,
 ): RollCall {
-  const results = new Map(report.tests.map((test) => [testLabel(test), test.status]));
-  const knownLabels = new Set(known.map(testLabel));
-  const unknown = report.tests.filter((test) => !knownLabels.has(testLabel(test)));
+  const [findBefore, findNow] = [finderIn(known), finderIn(report.tests)];
+  const unknown = report.tests.filter((test) => !findBefore(test));
   const standIns = groupBy(
     unknown.filter(({ status }) => status === "passed"),
     ({ file }) => file,
   );
   const { isSpelledOut, maySkipItself } = readerOf(files, report.tests);
-  const testFiles = new Set([...known, ...report.tests].map(({ file }) => file));
+  const testFiles = new Set<string>();
+  for (const tests of [known, report.tests]) for (const { file } of tests) testFiles.add(file);
   // Data or a helper can feed the cases of any file, and a runner that names no files leaves every change in doubt.
   const hasReleasedData = [...released.tests].some((path) => !testFiles.has(path));
   const isReleased = (file: string): boolean => released.hasSettings || released.tests.has(file);
@@ -62,10 +63,11 @@ export function callRoll(
     hasStandIns && !isSpelledOut(test) && !!standIns.get(test.file)?.pop();
 
   const call: RollCall = { missing: [], failing: [], excused: 0, excusedSkips: 0 };
-  for (const test of known.filter(({ status }) => status !== "skipped")) {
-    const status = results.get(testLabel(test));
+  for (const test of known) {
+    const status = findNow(test)?.status;
+    if (test.status === "skipped" || status === "passed") continue;
     const isExempt = exempt.has(testLabel(test));
-    if (status === "passed" || (status === undefined && !isExempt && takesStandIn(test))) continue;
+    if (status === undefined && !isExempt && takesStandIn(test)) continue;
     if (status === "failed") {
       if (!isExempt) call.failing.push(test);
     } else if (isExempt || (status === "skipped" ? isReleased(test.file) : mayBeGone(test))) {

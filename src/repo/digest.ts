@@ -11,5 +11,6 @@ export function canonicalJson(value: unknown, indent: string | number = 2): stri
 
 function sortKeys(_key: string, value: unknown): unknown {
   if (value === null || typeof value !== "object" || Array.isArray(value)) return value;
+  if (Object.keys(value).every((key, index, keys) => (keys[index - 1] ?? "") <= key)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -12,7 +12,7 @@ const REPEAT = / #\d+$/;
  * Gives each test the name that it has in the lock, where the two differ only by a secret. That secret may be another
  * in this clone, or unknown here, or in plain sight in a lock that an earlier release wrote.
  */
-export function withKnownNames<Test extends Named>(tests: Test[], known: Named[]): Test[] {
+export function withKnownNames<Test extends Named>(tests: Test[], known: readonly Named[]): Test[] {
   if (!tests.some(isMasked) && !known.some(isMasked)) return tests;
   const [present, expected] = [new Set(tests.map(keyOf)), new Set(known.map(keyOf))];
   const absent = known.filter((test) => !present.has(keyOf(test)));

@@ -35,7 +35,8 @@ export function writeSpareRecord(store: Store, name: string, data: unknown): voi
 
 /** Records carry a checksum, so that a damaged one reads as absent and never as something else. */
 export function recordOf(data: unknown): string {
-  return JSON.stringify({ stateVersion: STATE_VERSION, checksum: sha256(JSON.stringify(data)), data });
+  const text = JSON.stringify(data);
+  return `{"stateVersion":${STATE_VERSION},"checksum":"${sha256(text)}","data":${text}}`;
 }
 
 export function readRecord<Data>(folder: string, name: string): Data | null {

@@ -7,6 +7,7 @@ import { faultOf, type Standing } from "../../lock/standing.ts";
 import { LOCK_SUFFIX } from "../../lock/suffix.ts";
 import { reconcile, supersedes } from "../../lock/trust.ts";
 import type { Finding } from "../../policy/findings.ts";
+import { sha256 } from "../../repo/digest.ts";
 import { localIgnoreRules } from "../../repo/ignore-rules.ts";
 import { currentBranch } from "../../repo/refs.ts";
 import { readSeals, type Seal, sealedCopy, sealLock } from "../../state/seals.ts";
@@ -62,8 +63,9 @@ export async function knownGoals(
 
 async function goalAt(session: Session, file: LockFile, sealed: Seal[]): Promise<KnownGoal | null> {
   const { path, text } = file;
-  const digest = text === null || sealed.length === 0 ? null : digestOfText(text);
-  const intact = sealed.find((seal) => seal.digest === digest);
+  const sealOf = (digest: string | null): Seal | undefined => sealed.find((seal) => seal.digest === digest);
+  // Unless a formatter has been at it, the file is the very text that was digested.
+  const intact = text && sealed.length > 0 ? (sealOf(sha256(text)) ?? sealOf(digestOfText(text))) : undefined;
   // What has the digest of a sealed lock was validated when it was sealed.
   const found: ParsedLock | null =
     intact && text ? { kind: "lock", lock: JSON.parse(text) } : await parseAt(text, path);

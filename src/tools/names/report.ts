@@ -17,19 +17,20 @@ export function toReport(runs: RawRun[], root: string): TestReport {
   const roots = [...new Set([root, realpathSync(root)])].sort((a, b) => b.length - a.length);
   const clean = titleCleaner(roots);
   const nameOf = fileNamer(root, roots);
-  const tests = new Map<string, TestResult>();
-  for (const test of runs.flatMap((run) => nameTests(run, nameOf, clean))) {
-    const key = `${test.file}\0${test.name}`;
-    const earlier = tests.get(key);
-    if (!earlier || WEIGHTS[test.status] > WEIGHTS[earlier.status]) tests.set(key, test);
-  }
+  const named = runs.flatMap((run) => nameTests(run, nameOf, clean)).sort(byNameThenWeight);
   // Only a file can later be asked for its tests.
   const unloaded = runs.flatMap((run) => run.unloaded).filter(isFile);
   return {
-    tests: [...tests].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, test]) => test),
+    tests: named.filter(({ file, name }, index) => file !== named[index - 1]?.file || name !== named[index - 1]?.name),
     unloaded: [...new Set(unloaded.map(nameOf))].sort(),
     isComplete: runs.every((run) => run.isComplete),
   };
+}
+
+function byNameThenWeight(a: TestResult, b: TestResult): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+  if (a.name !== b.name) return a.name < b.name ? -1 : 1;
+  return WEIGHTS[b.status] - WEIGHTS[a.status];
 }
 
 /** Names go into the lock, which is committed: they may hold neither a secret nor a path of this machine. */
@@ -43,17 +44,21 @@ function titleCleaner(roots: string[]): (title: string) => string {
 }
 
 function nameTests(run: RawRun, nameOf: (file: string) => string, clean: (title: string) => string): TestResult[] {
-  const uses = new Map<string, number>();
+  const usesByScope = new Map<number | undefined, Map<string, Map<string, number>>>();
   return run.tests.map(({ file: path, titles, status, scope }) => {
     const file = nameOf(path);
     const title = clean(titles.join(" > "));
-    const keyOf = (name: string): string => `${scope}\0${file}\0${name}`;
-    let count = uses.get(keyOf(title)) ?? 0;
+    const uses = innerMap(innerMap(usesByScope, scope), file);
+    let count = uses.get(title) ?? 0;
     let name = title;
-    while (uses.has(keyOf(name))) name = `${title} #${++count}`;
-    uses.set(keyOf(title), count).set(keyOf(name), 1);
+    while (uses.has(name)) name = `${title} #${++count}`;
+    uses.set(title, count).set(name, 1);
     return { file, name, status };
   });
+}
+
+function innerMap<Key, Value>(maps: Map<Key, Map<string, Value>>, key: Key): Map<string, Value> {
+  return maps.get(key) ?? innerMap(maps.set(key, new Map()), key);
 }
 
 /** A runner repeats the spelling of its command line, which some disks do not insist on. */
