@@ -64,7 +64,7 @@ export async function freeze(options: FreezeOptions = {}): Promise<FreezeResult>
 export async function freezeIn(session: Session, options: FreezeOptions): Promise<FreezeResult> {
   const files = diskFiles(session.repository.root);
   const { goal: written, reading } = await readGoal(files, await goalToFreeze(session, options.goal));
-  const { goal, commands } = withProjectChecks(written, files);
+  const { goal, commands } = withProjectChecks(written, session.repository.root);
   const texts = textsOf(files, reading.files);
   const earlier = await locksOnDisk(session.repository)(lockPathOf(goal.path));
   const refusal = await earlyRefusal(session, goal);

@@ -12,5 +12,5 @@ export function lint({ cwd, goal }: { cwd: string; goal?: string }): Grade {
   const { root, path } = locateGoal(cwd, goal);
   const source = explainingFailure(path, () => readFileSync(join(root, path)));
   const files = diskFiles(root);
-  return gradeGoal(withProjectChecks(parseGoal(source, { path, files }), files).goal, files);
+  return gradeGoal(withProjectChecks(parseGoal(source, { path, files }), root).goal, files);
 }

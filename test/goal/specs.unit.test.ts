@@ -28,6 +28,11 @@ describe("a task's command", () => {
     ["Add the route; verify with `pytest -k route`", ["pytest -k route", "manual"]],
     ["Verify the page looks right, and run `npm test`", ["npm test", "manual"]],
     ["Run `npm install` and `npm test`", ["npm test", "manual"]],
+    ["Verify that 'npm run build' succeeds", ["npm run build ⟹ succeeds"]],
+    ["All tests pass: `uv run pytest -v`", ["uv run pytest -v"]],
+    ["Run `ruff check .` and fix any violations", ["ruff check ."]],
+    ["Run `npm test` and look at the report", ["npm test", "manual"]],
+    ["Run make test, then cargo clippy -- -D warnings", ["make test", "cargo clippy -- -D warnings"]],
     ["运行 `pnpm test`", ["pnpm test"]],
   ])("runs: %s", (task, checks) => {
     expect(checksOf(read(TASKS, `- [ ] T001 [P] ${task}`))).toEqual(checks);
@@ -52,6 +57,9 @@ describe("a task's command", () => {
     "Add a workflow that runs `npm test`",
     "Add the script: `vitest run`",
     "Document `npm test` in the README",
+    "Ensure all tests pass and coverage reaches 80%",
+    "Run it and make sure it works",
+    "Run `python -m app.cli check`",
     "Make sure the build works",
     "Update the jest snapshots",
     "Given an empty folder, run `npm test`",

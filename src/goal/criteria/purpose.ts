@@ -51,7 +51,9 @@ function callsChecker(argv: string[]): boolean {
 function purposeOfStep(step: Command): Purpose {
   const argv = argvOf(step);
   if (isPredicate(step) || isSearch(argv)) return "inspection";
-  // The product's own `build` verb may need anything.
-  const builds = effectsOf(argv).includes("builds") && (isTool(programOf(argv)) || kindsOfToolsIn(argv).length > 0);
-  return builds || callsChecker(argv) || namesOf(argv).some((name) => CHECK_NAME.test(name)) ? "check" : "unknown";
+  // The product's own `build` or `check` verb may need anything.
+  const [program = "", ...verbs] = namesOf(argv);
+  const isKnown = isTool(program) || kindsOfToolsIn([program]).length > 0;
+  const hasCheckVerb = isKnown && (effectsOf(argv).includes("builds") || verbs.some((name) => CHECK_NAME.test(name)));
+  return hasCheckVerb || callsChecker(argv) || CHECK_NAME.test(program) ? "check" : "unknown";
 }

@@ -1,8 +1,9 @@
-import { parseExpectation } from "../../expect/parse.ts";
+import { expectsFailure, parseExpectation } from "../../expect/parse.ts";
 import { readItem } from "../criteria/item.ts";
-import { type Purpose, purposeOf } from "../criteria/purpose.ts";
+import { purposeOf } from "../criteria/purpose.ts";
 import { hasGiven } from "../criteria/scenario.ts";
 import { anyOf, pattern } from "../languages/index.ts";
+import { endsWithColon } from "../markdown/prose.ts";
 import { CODE, findSpans, maskCode } from "../markdown/spans.ts";
 import { markChecks } from "./unquoted.ts";
 
@@ -43,50 +44,72 @@ const EXPECTS_RED = /(?<!\b(?:no|not|0|zero|without|any|fix|none) (?:\w+ )?)\b(?
 const FOLDER =
   /^(?:in|inside|from|under) (?:the )?(?:`([\w./-]+)`|([\w.-]*\/[\w./-]*?))(?: (?:folder|directory))?(?:[,.]? |\.?$)/;
 const ELSEWHERE = /^(?:in|inside|from|on|against) (?!(?:the )?(?:\w+ )?root|(?:under|less than) \d)/i;
+/** These words after a check ask for nothing that its success does not show. */
+const NO_DEMAND = /^(?:and )?fix (?:any|all) |^passes (?:when|if) .* (?:touched|changed)$/i;
+
+/** A command, with the words round it. */
+interface Candidate extends SpecCheck {
+  /** The words before it only say that it is run. */
+  isPlain: boolean;
+  /** They ask for it to be run, and do not merely name it. */
+  isCalledFor: boolean;
+  isUnderstood: boolean;
+}
 
 /** The checks in one task or criterion of a spec. Whatever is in doubt is left to the owner, and never run. */
-export function readSpecSentence(words: string, voice: Voice): Reading {
+export function readSpecSentence(words: string, stated: Voice): Reading {
   const text = markChecks(words.replace(ID, ""));
-  if (voice === "by hand" || hasGiven(text)) return { checks: [], isSettled: false };
+  if (stated === "by hand" || hasGiven(text)) return { checks: [], isSettled: false };
+  const voice = (stated === "criterion" || stated === "verification") && DOES_WORK.test(text) ? "task" : stated;
   const entries = readItem({ kind: "item", line: 1, text, box: "open", children: [] });
-  const spans = findSpans(text);
-  const leadOf = (command: string): string =>
-    maskCode(text).slice(0, spans.find(({ code }) => code === command)?.start);
-  const firstLead = leadOf(entries[0]?.command ?? "");
-  const role = voice === "criterion" && DOES_WORK.test(text) ? "task" : voice;
+  const leadOf = (command: string | null | undefined): string =>
+    maskCode(text).slice(0, findSpans(text).find(({ code }) => code === command)?.start);
+  const firstLead = leadOf(entries[0]?.command);
+  const isPlain = ONLY_CALLS_FOR_IT.test(firstLead.replaceAll(CODE, ""));
+  const isIntroduced =
+    isPlain || voice === "criterion" || (voice === "verification" && endsWithColon(firstLead.trim()));
 
-  const checks = entries.flatMap(({ command, expectation: stated }): SpecCheck[] => {
-    if (command === null) return [];
-    const [place = "", ...folders] = FOLDER.exec(stated) ?? [];
-    const expectation = stated.slice(place.length).replace(TO_VERIFY, "$1").replace(TO_VERIFY, "$1");
-    const purpose = purposeOf(command);
-    if (ELSEWHERE.test(expectation) || (role !== "criterion" && purpose === "check" && EXPECTS_RED.test(text)))
-      return [];
-    const lead = leadOf(command);
-    const isCalledFor = role === "criterion" || CALLS_FOR_IT.test(lead) || CALLS_FOR_IT.test(firstLead);
-    const isPlain = ONLY_CALLS_FOR_IT.test(firstLead.replaceAll(CODE, ""));
-    const isUnderstood = parseExpectation(expectation, command).unread.length === 0;
-    const runs = isCalledFor && mayRun(purpose, role, { isPlain, isUnderstood, hasExpectation: expectation !== "" });
-    return runs ? [{ command, expectation, folder: folders.find(Boolean) ?? null }] : [];
-  });
-  const asksNoMore = role === "criterion" || ONLY_CALLS_FOR_IT.test(firstLead);
-  return { checks, isSettled: checks.length > 0 && checks.length === entries.length && asksNoMore };
+  const running = entries
+    .flatMap(({ command, expectation }): Candidate[] => {
+      if (command === null) return [];
+      const isCalledFor = isIntroduced || [firstLead, leadOf(command)].some((lead) => CALLS_FOR_IT.test(lead));
+      return [{ ...readAftermath(command, expectation), isPlain, isCalledFor }];
+    })
+    .filter((candidate) => mayRun(candidate, voice, text));
+  const isWhole = running.length === entries.length && running.every(({ isUnderstood }) => isUnderstood);
+  const asksNoMore = voice === "criterion" || ONLY_CALLS_FOR_IT.test(firstLead);
+  return { checks: running.map(toCheck), isSettled: running.length > 0 && isWhole && asksNoMore };
 }
 
 export function afterStep(voice: Voice): Voice {
   return voice === "by hand" ? voice : "later step";
 }
 
-interface Wording {
-  /** The words before the command only say that it is run. */
-  isPlain: boolean;
-  hasExpectation: boolean;
-  isUnderstood: boolean;
+/** The words after a command: where it runs, and what it must show. */
+function readAftermath(command: string, words: string): SpecCheck & Pick<Candidate, "isUnderstood"> {
+  const [place = "", ...folders] = FOLDER.exec(words) ?? [];
+  const rest = words.slice(place.length).replace(TO_VERIFY, "$1").replace(TO_VERIFY, "$1");
+  const expectation = NO_DEMAND.test(rest) ? "" : rest;
+  const isUnderstood = parseExpectation(expectation, command).unread.length === 0;
+  return { command, expectation, folder: folders.find(Boolean) ?? null, isUnderstood };
 }
 
-function mayRun(purpose: Purpose, voice: Voice, { isPlain, hasExpectation, isUnderstood }: Wording): boolean {
-  if (purpose === "check") return true;
+function mayRun(candidate: Candidate, voice: Voice, sentence: string): boolean {
+  const { command, expectation, isPlain, isCalledFor, isUnderstood } = candidate;
+  if (!isCalledFor || ELSEWHERE.test(expectation)) return false;
+  const purpose = purposeOf(command);
+  if (purpose === "check") {
+    const isOnlyNamed = !command.includes(" ") && !isPlain && !isUnderstood;
+    return !isOnlyNamed && (voice === "criterion" || !EXPECTS_RED.test(sentence));
+  }
   if (purpose === "action" || voice === "later step" || !isUnderstood) return false;
-  if (voice === "criterion") return isPlain || hasExpectation || purpose === "inspection";
-  return isPlain && (hasExpectation || purpose === "inspection" || voice === "verification");
+  const showsSomething = expectation !== "" || purpose === "inspection";
+  return voice === "criterion" ? isPlain || showsSomething : isPlain && (showsSomething || voice === "verification");
+}
+
+/** The owner signs off the whole sentence, so words of which nothing is understood need not be signed off again. */
+function toCheck({ command, expectation, folder, isUnderstood }: Candidate): SpecCheck {
+  const read = parseExpectation(expectation, command);
+  const saysNothing = !isUnderstood && read.clauses.length === 1 && !expectsFailure(read);
+  return { command, expectation: saysNothing ? "" : expectation, folder };
 }

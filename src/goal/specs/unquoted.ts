@@ -1,22 +1,27 @@
 import { purposeOf } from "../criteria/purpose.ts";
-import { isTool } from "../criteria/shell.ts";
+import { isTool, likenessOf } from "../criteria/shell.ts";
 import { anyOf, pattern } from "../languages/index.ts";
-import { maskCode, toSpan } from "../markdown/spans.ts";
+import { maskCode, rewriteProse, toSpan } from "../markdown/spans.ts";
 
+const AFTER_VERB = `(?:${anyOf("checking", "and")}|\\b(?:that|with|via|using)) `;
 /** Where a command without backticks may start: the sentence, or after a colon, a bracket or a verb. */
-const START = pattern(`(?<=^|[:;,] |\\(|(?:${anyOf("checking", "and")}|\\b(?:that|with|via|using)) )[\\w.]`, "g");
+const START = pattern(`(?<=^|[:;,] |\\(|${AFTER_VERB})[\\w.]`, "g");
+const QUOTED = pattern(`(?<=^|${AFTER_VERB})(['"])([^'"\\uE000]{1,200})\\1`, "g");
 const PROSE_WORD =
   "to|and|or|then|in|on|for|with|from|after|before|when|if|is|are|all|both|still|the|a|an|locally|again";
 const END = pattern(
   `[,;:)]? (?:${PROSE_WORD}|[—–→(-]|->)(?= |$)| \\(| (?<!run |-\\w )${anyOf("outcome")}(?![\\w./:=-])|(?<=\\w)[,;:.](?: |$)|[)\\uE000]|$`,
 );
-/** A verb or script, then at most a name, flags and paths. Other words after a command are prose. */
-const ARGUMENTS = /^\S+(?: (?:run|exec|-m))?(?: \S+){0,2}?(?: (?:-\S*(?: [^\s-]\S*)?|\S*[./]\S*))*$/;
+/** What may follow the words that name a check: a flag, a path or one more verb. Any other word is prose. */
+const ARGUMENT = /^(?:-|\S*[./]|(?:run|check|test|lint|build|verify|typecheck)$)/;
 const LONGEST_SENTENCE = 1000;
 
 /** Puts backticks round the project's checks in a sentence that has none: "Run go test to see that all pass". */
-export function markChecks(text: string): string {
-  if (text.length > LONGEST_SENTENCE) return text;
+export function markChecks(sentence: string): string {
+  if (sentence.length > LONGEST_SENTENCE) return sentence;
+  const text = rewriteProse(sentence, (prose) =>
+    prose.replace(QUOTED, (quoted, _, words: string) => (isTypedCheck(words) ? toSpan(words) : quoted)),
+  );
   const masked = maskCode(text);
   let marked = "";
   let done = 0;
@@ -31,11 +36,14 @@ export function markChecks(text: string): string {
   return marked + text.slice(done);
 }
 
-function isTypedCheck(words: string): boolean {
-  const [program = "", ...args] = words.split(" ");
-  if (!(isTool(program) || program.startsWith("./")) || !ARGUMENTS.test(words) || /[^ -~]/.test(words)) return false;
-  // "npm test" and "npx tsc" are whole; in "jest snapshots" and "npm test output" the last word is prose.
-  const isProse = /^[a-z]+$/i.test(args.at(-1) ?? "-") && !args.at(-2)?.startsWith("-");
-  const shorter = [program, ...args.slice(0, -1)].join(" ");
-  return purposeOf(words) === "check" && !(isProse && program !== "make" && purposeOf(shorter) === "check");
+function isTypedCheck(text: string): boolean {
+  const words = text.split(" ");
+  const [program = ""] = words;
+  if (!(isTool(program) || program.startsWith("./")) || /[^ -~]/.test(text) || !isCheck(text)) return false;
+  const named = words.findIndex((_, index) => isCheck(words.slice(0, index + 1).join(" ")));
+  return words.every((word, index) => index <= named || ARGUMENT.test(word) || words[index - 1]?.startsWith("-"));
+}
+
+function isCheck(command: string): boolean {
+  return likenessOf(command) === "command" && purposeOf(command) === "check";
 }
