@@ -17,6 +17,9 @@ inputs:
   allow-review:
     description: Set to true to leave all that needs the owner to the reviewer.
     default: "false"
+  guard:
+    description: Set to true to refuse a broken or weakened test where no goal applies.
+    default: "false"
   junit:
     description: A file to write a JUnit report to.
     default: ""
@@ -37,6 +40,7 @@ runs:
         INPUT_PIN: ${{ inputs.pin }}
         INPUT_ALLOW_MANUAL: ${{ inputs.allow-manual }}
         INPUT_ALLOW_REVIEW: ${{ inputs.allow-review }}
+        INPUT_GUARD: ${{ inputs.guard }}
         INPUT_JUNIT: ${{ inputs.junit }}
         QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         PUSH_BASE: ${{ github.event.before }}
@@ -53,6 +57,7 @@ runs:
         if [[ $INPUT_PIN ]]; then args+=("--pin=$INPUT_PIN"); fi
         if [[ $INPUT_ALLOW_MANUAL == true ]]; then args+=(--allow-manual); fi
         if [[ $INPUT_ALLOW_REVIEW == true ]]; then args+=(--allow-review); fi
+        if [[ $INPUT_GUARD == true ]]; then args+=(--guard); fi
         if [[ $INPUT_JUNIT ]]; then args+=("--junit=$INPUT_JUNIT"); fi
         if [[ $INPUT_GOAL ]]; then args+=(-- "$INPUT_GOAL"); fi
         node "$GITHUB_ACTION_PATH/bin/goalcheck.js" gate "${args[@]}"
