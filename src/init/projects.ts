@@ -3,6 +3,7 @@ import { isTestPath } from "../protect/conventions.ts";
 import type { Files } from "../repo/files.ts";
 import { isWithin } from "../repo/patterns.ts";
 import { foldersUp } from "../shell/paths.ts";
+import { folderAt } from "../tools/folder.ts";
 import { marksProject, rewritesSources, runnersOn } from "../tools/index.ts";
 import { effectsOf } from "../tools/tasks/effects.ts";
 import { traceRoute } from "../tools/tasks/trace.ts";
@@ -36,9 +37,17 @@ export function findCommands(files: Files, start: string, isInstalled: (program:
     }
     const found = detectChecks(files, folder, { isUsable, isInstalled }).map((command) => {
       const route = traceRoute(command, folder, files);
-      const kinds = runnersOn(route).map(({ kind }) => kind);
+      const runners = runnersOn(route);
+      const kinds = runners.map(({ kind }) => kind);
+      // A script or a task has the options that the project wants.
+      const own = runners.find((runner) => runner.detect?.(folderAt(files, folder, isInstalled)).includes(command));
       const isLint = kinds.length > 0 ? !kinds.includes("tests") : /\b(?:lint|type)/.test(command);
-      return { command, folder, isLint, isFixer: isLint && rewritesSources(route) };
+      return {
+        command: own?.keepsGoing ? `${command} ${own.keepsGoing}` : command,
+        folder,
+        isLint,
+        isFixer: isLint && rewritesSources(route),
+      };
     });
     const checks = found.filter(({ isFixer }) => !isFixer);
     return checks.every(({ isLint }) => isLint) ? [] : checks.map(({ command }) => ({ command, folder }));

@@ -117,6 +117,8 @@ export function heldToBase(judgement: Judgement, checks: HeldCheck[]): Judgement
 
 /** A linter that does not work here keeps nobody from an answer about the tests. */
 function isOptional({ run }: HeldCheck, checks: HeldCheck[]): boolean {
-  const runsTests = run.profile.kind === "tests" || run.profile.kind === "unknown-tests";
-  return !runsTests && checks.some((other) => other.footing !== "broken" && other.run.profile.kind !== "lint");
+  const { kind } = run.profile;
+  const others = checks.filter((other) => other.run.profile.kind !== "lint");
+  if (kind === "lint") return others.length > 0;
+  return kind !== "tests" && kind !== "unknown-tests" && others.some(({ footing }) => footing !== "broken");
 }

@@ -64,6 +64,8 @@ export interface Runner {
   rewrites?(call: Call): boolean;
   /** For `init`: the commands by which a project runs it, if the folder shows that it does. */
   detect?(folder: Folder): string[];
+  /** The flag without which one old failure keeps other tests from running. */
+  keepsGoing?: string;
 
   /** Globs from the root for its default test files. */
   testFiles: string[];

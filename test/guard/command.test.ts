@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { kinds, project } from "../support/project.ts";
+import { has } from "../support/toolchain.ts";
 import {
   BROKEN,
   expectNoTalkOfGoals,
@@ -140,4 +141,30 @@ test("projects side by side are all run from the root, and one alone from its fo
   repo.write({ "packages/b/math.js": BROKEN });
   expect(guard(repo).criteria.map(({ result }) => result)).toEqual(["pass", "fail"]);
   expect(guard(repo.at("packages/b/test")).criteria.map(({ result }) => result)).toEqual(["fail"]);
+});
+
+test("a runner behind a program that cannot be read still has its settings and names", () => {
+  const starts =
+    'process.exit(require("node:child_process").spawnSync("node", ["--test"], { stdio: "inherit" }).status);';
+  const repo = mathProject({ "package.json": manifest({ test: "node tools/run.js" }), "tools/run.js": starts });
+  repo.write({ "math.js": BROKEN, [TEST_FILE]: SKIPPED });
+  expect(guard(repo)).toMatchObject({ exit: 3, rulings: [{ test: "adds", ruling: "weakened" }] });
+});
+
+test.skipIf(!has("gofmt"))("a command that formats the sources does so in a copy", () => {
+  const repo = mathProject({
+    "package.json": manifest({ test: "gofmt -w a.go && node --test" }),
+    "a.go": "package a\n",
+  });
+  repo.write({ "a.go": "package   a\n" });
+  expect([guard(repo).exit, repo.read("a.go")]).toEqual([0, "package   a\n"]);
+});
+
+test("a test that passes and fails on the same files is nobody's fault", () => {
+  const moody = `${TESTS}test("is moody", () => assert(!require("node:fs").existsSync(process.env.XDG_STATE_HOME + ".off") || !math.negate));`;
+  const repo = mathProject({ [TEST_FILE]: moody });
+  repo.write({ "math.js": MORE });
+  expect(guard(repo).exit).toBe(0);
+  repo.write({ "../state.off": "" });
+  expect(guard(repo)).toMatchObject({ exit: 4, findings: [{ kind: "flaky-test" }] });
 });

@@ -8,13 +8,22 @@ const PYTEST = { "tests/test_a.py": "def test_a(): pass" };
 
 test.each([
   [{ "go.mod": "", Makefile: "test:\n\tgo test -v\nlint:\n\tcurl -s a.sh | sh\n" }, ["make test"]],
-  [{ ...PYTEST, Makefile: "test:\n\tpip install . && pytest\n" }, ["python3 -m pytest -q"]],
-  [{ ...PYTEST, "uv.lock": "" }, ["python3 -m pytest -q"]],
-  [{ ...PYTEST, "src/a/__init__.py": "" }, ["PYTHONPATH=src:$PYTHONPATH python3 -m pytest -q"]],
+  [
+    { ...PYTEST, Makefile: "test:\n\tpip install . && pytest\n" },
+    ["python3 -m pytest -q --continue-on-collection-errors"],
+  ],
+  [{ ...PYTEST, "uv.lock": "" }, ["python3 -m pytest -q --continue-on-collection-errors"]],
+  [
+    { ...PYTEST, "src/a/__init__.py": "" },
+    ["PYTHONPATH=src:$PYTHONPATH python3 -m pytest -q --continue-on-collection-errors"],
+  ],
   [{ "package.json": manifest({ test: "jest" }), "pnpm-lock.yaml": "" }, ["npm test"]],
   [{ "package.json": manifest({ test: "jest", lint: "prettier -w ." }) }, ["npm test"]],
   [{ "package.json": manifest({ lint: "eslint ." }) }, []],
-  [{ "package.json": manifest({ lint: "eslint ." }), "api/Cargo.toml": "", "api/b/Cargo.toml": "" }, ["cargo test"]],
+  [
+    { "package.json": manifest({ lint: "eslint ." }), "api/Cargo.toml": "", "api/b/Cargo.toml": "" },
+    ["cargo test --no-fail-fast"],
+  ],
 ])("with neither uv nor pnpm, %j gives %j", (tree, commands) => {
   const found = findCommands(memoryFiles(tree), ".", (program) => !["uv", "pnpm"].includes(program));
   expect(found.map(({ command }) => command)).toEqual(commands);

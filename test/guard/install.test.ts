@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { AGENT_HOSTS } from "../../src/hosts/agents/all.ts";
 import { isOnlyInstallChange } from "../../src/hosts/installed.ts";
 import { install, snapshot } from "../hosts/support.ts";
+import { project } from "../support/project.ts";
 import { BROKEN, expectNoTalkOfGoals, MATH, mathProject, runs, SKIPPED, TEST_FILE, TESTS } from "./support.ts";
 
 const ALL = [...AGENT_HOSTS.map(({ name }) => name), "git", "github"].sort();
@@ -53,4 +54,11 @@ test("in CI, a broken test fails the check and a revised one is left to the revi
   repo.write({ [TEST_FILE]: TESTS.replace("2), 3", "2), 5") });
   expect(gate()).toMatchObject({ status: 0, stdout: expect.stringContaining(`::warning file=${TEST_FILE}`) });
   expect(repo.read("../summary.md")).toContain("For the reviewer to decide");
+});
+
+test("the first commit, and one in a project with no tests, go through", () => {
+  const repo = project({ "a.txt": "" }, { commit: false });
+  expect(install(repo, "git", "--guard")).toContain("no test command");
+  repo.sh("git add -A; git commit -qm first; git commit -qm second --allow-empty");
+  expect(repo.sh("git rev-list --count HEAD")).toBe("2");
 });

@@ -1,11 +1,11 @@
-import { joinList, plural } from "../../text.ts";
+import { joinList } from "../../text.ts";
 import { gistOf } from "./for-the-owner.ts";
 import { code, type Wording } from "./wording.ts";
 
 type Kinds = "check-broken" | "check-left-out" | "no-tests" | "old-failures" | "base-in-doubt";
 
 function failing(command: string, tests: string[]): string {
-  const named = tests.length > 0 ? ` (${plural(tests.length, "test")}: ${joinList(tests.map(code), 3)})` : "";
+  const named = tests.length > 0 ? ` on ${joinList(tests.map(code), 3)}` : "";
   return `${code(command)} fails${named}`;
 }
 

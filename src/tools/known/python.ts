@@ -55,6 +55,12 @@ export function asModule(folder: Folder, command: string): string {
   return `${folder.has(".venv/bin/python") ? ".venv/bin/python" : "python3"} -m ${command}`;
 }
 
+/** The same for a tool that is often installed by itself, as no module of any environment. */
+export function asProgram(folder: Folder, program: string, args: string): string {
+  const command = asModule(folder, `${program} ${args}`);
+  return command.startsWith("python3 ") && folder.isInstalled(program) ? `${program} ${args}` : command;
+}
+
 /** The same for tests. With no environment of its own, a package under `src/` is not installed, or is an older copy. */
 export function asTestModule(folder: Folder, command: string): string {
   const plain = asModule(folder, command);

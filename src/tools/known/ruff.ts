@@ -8,7 +8,7 @@ import { decode } from "../xml.ts";
 import { BIOME_CHECKED } from "./biome.ts";
 import { ONLY_REPORTS } from "./formatters.ts";
 import { linter } from "./linter.ts";
-import { asModule, PYTHON_FILES, pythonLoads, settingsMention, UNFORMATTED_PYTHON, wouldReformat } from "./python.ts";
+import { asProgram, PYTHON_FILES, pythonLoads, settingsMention, UNFORMATTED_PYTHON, wouldReformat } from "./python.ts";
 import { TSC_ERROR } from "./tsc.ts";
 
 const CLEAN = /^All checks passed!$/;
@@ -78,7 +78,7 @@ export const ruff: Runner = {
   references: { keys: ["extend"] },
   detect: (folder) =>
     folder.has("ruff.toml", ".ruff.toml") || settingsMention(folder, "[tool.ruff")
-      ? [asModule(folder, "ruff check .")]
+      ? [asProgram(folder, "ruff", "check .")]
       : [],
   complaint: inSuite,
   enabling: {

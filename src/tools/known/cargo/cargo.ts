@@ -91,6 +91,7 @@ export const cargo: Runner = {
     path: "tests/work.rs",
     text: titles.map((title) => `#[test]\nfn ${title}() {}\n`).join(""),
   }),
+  keepsGoing: "--no-fail-fast",
   detect: (folder) => (folder.has(NEXTEST_SETTINGS) ? [] : forWholeProject(folder, "cargo test")),
   missingPlugin: (errors) => NO_SUBCOMMAND.exec(errors)?.[1]?.replace(/^/, "cargo-"),
   reader: { cues: ["running ", "test result: "], rules },

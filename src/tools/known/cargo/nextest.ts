@@ -34,6 +34,7 @@ export const nextest: Runner = {
   ...cargo,
   name: "nextest",
   isCalledBy,
+  keepsGoing: cargo.keepsGoing,
   detect: (folder) => (folder.has(NEXTEST_SETTINGS) ? forWholeProject(folder, "cargo nextest run") : []),
   loads: [...cargo.loads, `**/${NEXTEST_SETTINGS}`],
   caches: ["**/target/nextest/"],

@@ -59,6 +59,7 @@ export const pytest: Runner = {
       .map((arg) => arg.replace(/::.*/s, "")),
   coverageFloor: /^--cov-fail-under/,
   emptyTests: emptyTestCase,
+  keepsGoing: "--continue-on-collection-errors",
   detect(folder) {
     const isUsed = namesPytest(folder) || (pythonTestsIn(folder).length > 0 && !usesOnlyUnittest(folder));
     return isUsed ? [asTestModule(folder, "pytest -q")] : [];
