@@ -201,6 +201,13 @@ describe("withSkipsLifted", () => {
       "xdescribe('g', () => { it.skipIf(x)('a', () => f(1)); });",
       "describe('g', () => { it('a', () => f(1)); });",
     ],
+    ["a.js", "test('a', () => { test.fixme(); f(1); });", "test('a', () => { f(1); });"],
+    ["a.js", "Deno.test.ignore('a', () => f(1));", "Deno.test('a', () => f(1));"],
+    [
+      "a.js",
+      "Deno.test({ name: 'a', ignore: true, fn() { f(1); } }); Deno.test({ name: 'b', ignore: true, fn() {} });",
+      "Deno.test({ name: 'a', fn() { f(1); } }); Deno.test({ name: 'b', ignore: true, fn() {} });",
+    ],
     ["a.js", "test.skip.each([1])('a', () => f(1));", "test.each([1])('a', () => f(1));"],
     [
       "a.js",

@@ -36,6 +36,9 @@ describe("assertions", () => {
     ["js", "expect(f(1)).to.deep.equal(2, 'message')"],
     ["js", "f(1).should.equal(2)"],
     ["js", "t.is(f(1), 2)"],
+    ["js", "assertEquals(f(1), 2, 'message')"],
+    ["js", "await t.step('s', () => assertStrictEquals(f(1), 2))"],
+    ["js", "await test.step('s', () => expect(f(1)).toBe(2))"],
     ["js", "t.assert.deepEqual(f(1), 2)"],
     ["js", "if (f(1) !== 2) throw new Error('wrong')"],
     ["js", "for (const [a, b] of [[1, 2]]) expect(f(a)).toBe(b)"],
@@ -137,6 +140,10 @@ describe("assertions", () => {
   });
 
   test.each([
+    [
+      "js",
+      "const m = test.macro((t, a, b) => t.is(f(a), b)); for (const [a, b] of [[1, 2], [3, 4]]) test(`${a}`, m, a, b);",
+    ],
     ["js", "test.each([[1, 2], [3, 4]])('%i', (a, b) => expect(f(a)).toBe(b));"],
     ["js", "test.each`\na | b\n${1} | ${2}\n${3} | ${4}\n`('$a', ({ a, b }) => expect(f(a)).toBe(b));"],
     ["js", "const ROWS = [[1, 2], [3, 4]]; for (const [a, b] of ROWS) it('row ' + a, () => assert.equal(f(a), b));"],
@@ -188,8 +195,26 @@ describe("assertions", () => {
   });
 });
 
+test("Cypress's matchers are read from their strings", () => {
+  const body = 'cy.get("h1").should("have.text", "Hi").and("not.be.empty").click(); cy.contains("Saved")';
+  expect(assertionsOf("js", body)).toEqual([
+    'exact cy.get("h1") == "Hi"',
+    'partial cy.get("h1").length != 0',
+    'partial cy contains "Saved"',
+  ]);
+});
+
 describe("tests", () => {
   test.each([
+    ["js", "Deno.test(function a() {}); Deno.test({ name: 'b', ignore: true, fn() {} });", ["a runs", "b skipped"]],
+    ["js", "Deno.test('a', { ignore: x }, () => {}); Deno.test.ignore('b', () => {});", ["a conditional", "b skipped"]],
+    ["js", "Deno.test('a', async (t) => { await t.step({ name: 'b', fn() {} }); });", ["a runs", "a/b runs"]],
+    [
+      "js",
+      "test('a', () => { test.fail(); }); test('b', () => { test.skip(x, 'why'); });",
+      ["a skipped", "b conditional"],
+    ],
+    ["js", "test.describe('g', () => { test.skip(() => x, 'why'); test('a', () => {}); });", ["g/a conditional"]],
     ["js", "describe('g', () => { it('a', f); it(`b ${x}`, () => {}); });", ["g/a runs", "g/b * runs"]],
     [
       "js",

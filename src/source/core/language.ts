@@ -57,8 +57,8 @@ export type Structure =
 
 export type Check =
   | Claim
-  /** Fails or skips the test when it is reached. */
-  | { kind: "fail" | "skip" }
+  /** Fails or skips the test when it is reached. A skip may have a condition of its own. */
+  | { kind: "fail" | "skip"; when?: Term }
   /** Looks like an assertion and checks nothing, as `expect(x)` alone does. */
   | { kind: "idle" }
   /** An assertion of which only the arguments are known. */

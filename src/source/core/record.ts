@@ -10,7 +10,7 @@ import { truthOf } from "./truth.ts";
 const ASSERTS = /^_*(?:[aA]ssert|[cC]heck|[eE]xpect|[vV]erify|[mM]ust)(?![a-z])|^assert/;
 
 export function recordCheck(check: Check | undefined, written: Term, value: Term, context: Context): void {
-  if (check?.kind === "skip") recordSkip(context);
+  if (check?.kind === "skip") recordSkip(check.when, context);
   else if (check?.kind === "fail") recordFailure(written.at, context);
   else if (check?.kind === "idle") record(written.at, [ofHelper(value, [], "none")], context);
   else if (check?.kind === "claim") {
@@ -68,10 +68,11 @@ function recordFailure(at: Syntax, context: Context): void {
   record(place, guard ? found : found.map((one) => ({ ...one, strength: "partial" })), context);
 }
 
-function recordSkip(context: Context): void {
-  if (!isLive(context)) return;
+function recordSkip(when: Term | undefined, context: Context): void {
+  const applies = when ? truthOf(when) : true;
+  if (!isLive(context) || applies === false) return;
   const { frame, guard, isChosen, flow } = context;
-  frame.state = weakest([frame.state, guard || isChosen ? "conditional" : "skipped"]);
+  frame.state = weakest([frame.state, guard || isChosen || !applies ? "conditional" : "skipped"]);
   if (isChosen) flow.exit = "function";
 }
 

@@ -44,14 +44,20 @@ export function labelOf(node: Syntax): string | undefined {
   const inner = field(node, "definition") ?? field(node, "declaration");
   if (inner) return labelOf(inner);
   if (node.type === "shorthand_property_identifier") return node.text;
-  const [title] = parts(field(node, "arguments"));
-  const isTitled = title && /string/.test(title.type) && parts(field(node, "arguments")).length > 1;
+  const title = titleAmong(parts(field(node, "arguments")));
   const key =
     field(node, "name") ??
     field(node, "key") ??
     (/field_definition/.test(node.type) ? field(node, "property") : undefined);
   const target = /^assignment(?:_expression)?$/.test(node.type) ? field(node, "left") : undefined;
-  return (isTitled ? title : (key ?? target))?.text.replace(/^["'`]|["'`]$/g, "");
+  return (title ?? key ?? target)?.text.replace(/^["'`]|["'`]$/g, "");
+}
+
+/** The title of a call that declares a test: its first argument, or the `name` beside an `fn`. */
+function titleAmong([first, ...rest]: Syntax[]): Syntax | undefined {
+  if (first?.type !== "object") return first && /string/.test(first.type) && rest.length > 0 ? first : undefined;
+  const entry = (key: string): Syntax | undefined => parts(first).find((part) => labelOf(part) === key);
+  return entry("fn") && field(entry("name"), "value");
 }
 
 /** The labels from the top of the file down to a node. They tell the same place in two versions of a file. */

@@ -12,8 +12,8 @@ interface Mark {
 const ANNOTATION = /^(?:decorator|attribute_item|attribute_list|(?:marker_)?annotation)$/;
 const SKIP_ANNOTATION = /^(?:@|#?\[)(?:\w+\.)*(?:skip(?:if|If|Unless)?|xfail|expectedFailure|[iI]gnore|Disabled)\b/;
 const SKIP_STATEMENT =
-  /^(?:[\w.()]+\.Skip(?:f|Now)?\(|(?:pytest|this|t|ctx|context)\.(?:skip|xfail|todo)\(|self\.skipTest\(|raise [\w.]*SkipTest\b|pytestmark\s*=\s*[\w.]*(?:skip|xfail))/;
-const RUNNER = /^(?:it|test|describe|context|suite|specify)\b/;
+  /^(?:[\w.()]+\.Skip(?:f|Now)?\(|(?:pytest|this|t|ctx|context)\.(?:skip|xfail|todo)\(|test\.(?:skip|fixme|fail)\((?:\)|true\b)|self\.skipTest\(|raise [\w.]*SkipTest\b|pytestmark\s*=\s*[\w.]*(?:skip|xfail))/;
+const RUNNER = /^(?:it|(?:Deno\.)?test|t\.step|describe|context|suite|specify)\b/;
 
 /**
  * A frozen test file with the skips that the worker has lifted taken out, and nothing else changed. Switching a test
@@ -65,7 +65,7 @@ function markOf(node: Syntax): Mark[] {
   const callee = declaration ? field(declaration, "function") : undefined;
   if (!declaration || !callee) return [];
   if (type === "pair") {
-    const isOption = parent?.parent?.parent === declaration && /^(?:skip|todo|fails)$/.test(labelOf(node) ?? "");
+    const isOption = parent?.parent?.parent === declaration && /^(?:skip|ignore|todo|fails)$/.test(labelOf(node) ?? "");
     const end = following?.type === "," ? following.end : node.end;
     return isOption && field(node, "value")?.text !== "false"
       ? marked(declaration, { start: node.start, end, text: "" })
@@ -74,7 +74,7 @@ function markOf(node: Syntax): Mark[] {
   if (node.start === callee.start)
     return text.startsWith("x") ? marked(declaration, replacing(node, text.slice(1))) : [];
   const isInCallee = node.end <= callee.end && parent?.start === callee.start;
-  if (!isInCallee || !/^(?:skip|todo|fails|failing|fixme|skipIf|runIf)$/.test(text)) return [];
+  if (!isInCallee || !/^(?:skip|ignore|todo|fails?|failing|fixme|skipIf|runIf)$/.test(text)) return [];
   const end = text.endsWith("If") ? (parent.parent?.end ?? node.end) : node.end;
   return marked(declaration, { start: field(parent, "object")?.end ?? node.start, end, text: "" });
 }
@@ -83,7 +83,7 @@ function markOf(node: Syntax): Mark[] {
 function isDeclaration(node: Syntax): boolean {
   return (
     node.type === "call_expression" &&
-    parts(field(node, "arguments")).length > 1 &&
+    (parts(field(node, "arguments")).length > 1 || labelOf(node) !== undefined) &&
     RUNNER.test(node.text.replace(/^x/, ""))
   );
 }

@@ -1,5 +1,6 @@
 import type { Structure } from "../../core/language.ts";
 import { rowsOf } from "../../core/scope.ts";
+import { field } from "../../core/syntax.ts";
 import {
   chainOf,
   collection,
@@ -9,22 +10,31 @@ import {
   keyOf,
   type Link,
   literal,
+  local,
   not,
   stringOf,
   type Term,
   type TermOf,
 } from "../../core/terms.ts";
+import { isAnnotation, isTestContext } from "./context.ts";
 
 const TEST = /^[xf]?(?:it|test|specify)$|^tape?$/;
 const GROUP = /^[xf]?(?:describe|context|suite)$/;
 const HOOK = /^(?:(?:before|after)(?:Each|All)?|(?:suiteS|s)etup|(?:suiteT|t)eardown)$/;
 const MODIFIER =
-  /^(?:|skip|only|todo|fails?|failing|fixme|skipIf|runIf|if|each|for|concurrent|sequential|serial|parallel|shuffle|cb|extend|always|prop)$/;
+  /^(?:|skip|ignore|only|todo|fails?|failing|fixme|skipIf|runIf|if|each|for|concurrent|sequential|serial|parallel|shuffle|cb|extend|always|prop)$/;
 const PLACEHOLDER = /%[sdifjop#$]|\$[\w.#]+/g;
 
 export function structure(call: TermOf<"call">, written: TermOf<"call">): Structure | undefined {
   const chain = chainOf(call.callee);
-  return ofTable(call, chain) ?? ofChoice(call, written) ?? ofTest(chain, call, written) ?? ofAlias(call, written);
+  if (isAnnotation(chain, call.args)) return undefined;
+  return (
+    ofTable(call, chain) ??
+    ofPart(call, chain) ??
+    ofChoice(call, written) ??
+    ofTest(chain, call, written) ??
+    ofAlias(call, written)
+  );
 }
 
 function ofTable({ at, callee, args }: TermOf<"call">, chain: Link[]): Structure | undefined {
@@ -48,6 +58,14 @@ function ofTable({ at, callee, args }: TermOf<"call">, chain: Link[]): Structure
   return { kind: "value", value: collection(first.at ?? at, rows) };
 }
 
+/** AVA's `test.macro(…)` is the function that it is given. Playwright's `test.step.skip(…)` never calls its own. */
+function ofPart({ at, args: [first] }: TermOf<"call">, chain: Link[]): Structure | undefined {
+  const path = chain.map(({ name }) => name).join(".");
+  if (path.endsWith("test.step.skip")) return { kind: "value", value: collection(at, []) };
+  const macro = path.endsWith("test.macro") ? (entry(itemsOf(first), "exec") ?? first) : undefined;
+  return macro?.kind === "function" ? { kind: "value", value: macro } : undefined;
+}
+
 /** `(isLinux ? it : it.skip)(…)` */
 function ofChoice(call: TermOf<"call">, written: TermOf<"call">): Structure | undefined {
   if (call.callee.kind !== "operation" || call.callee.operator !== "?") return undefined;
@@ -63,7 +81,9 @@ function ofAlias(call: TermOf<"call">, written: TermOf<"call">): Structure | und
 }
 
 function ofTest(chain: Link[], call: TermOf<"call">, written: TermOf<"call">): Structure | undefined {
-  const start = chain.findLastIndex(({ name }) => TEST.test(name) || GROUP.test(name) || HOOK.test(name));
+  const start = isStep(call.callee)
+    ? chain.length - 1
+    : chain.findLastIndex(({ name }) => TEST.test(name) || GROUP.test(name) || HOOK.test(name));
   const [head, ...marks] = chain.slice(start);
   if (start === -1 || !head || head.args || !marks.every(({ name }) => MODIFIER.test(name))) return undefined;
   const marked = (pattern: RegExp): Link | undefined => marks.find(({ name }) => pattern.test(name));
@@ -74,8 +94,8 @@ function ofTest(chain: Link[], call: TermOf<"call">, written: TermOf<"call">): S
 
   const [first, ...rest] = call.args;
   const options = call.args.map(itemsOf).find((items) => items?.every(({ kind }) => kind === "pair"));
-  const title =
-    first?.kind === "function" && rest.every(({ kind }) => kind !== "function") ? undefined : written.args[0];
+  const isUntitled = first?.kind === "function" && rest.every(({ kind }) => kind !== "function");
+  const title = entry(options, "name") ?? (isUntitled || itemsOf(first) ? undefined : written.args[0]);
   const inline = call.args.findLast(({ kind }) => kind === "function") ?? entry(options, "fn");
   const isTitled = title && (stringOf(first) !== undefined || title.kind === "operation");
   const given = rest.find((arg) => arg.kind !== "literal" && !itemsOf(arg));
@@ -88,8 +108,8 @@ function ofTest(chain: Link[], call: TermOf<"call">, written: TermOf<"call">): S
   const [rows] = table?.args ?? [];
   const target = table?.name === "for" && inline?.kind === "function" ? (inline.params[0] ?? null) : null;
   const [skipIf, runIf] = [marked(/^skipIf$/)?.args?.[0], marked(/^(?:runIf|if)$/)?.args?.[0]];
-  const text = title ? titleOf(title, first) : "*";
-  const isSkipped = head.name.startsWith("x") || marked(/^(?:skip|todo|fixme)$/);
+  const text = title ? titleOf(title, first) : ownNameOf(inline, written);
+  const isSkipped = head.name.startsWith("x") || marked(/^(?:skip|ignore|todo|fixme)$/);
   const fails = marked(/^fail/) || entry(options, "fails") || entry(options, "expectFailure");
   const declared: Declared = {
     role: GROUP.test(head.name) ? "group" : "test",
@@ -98,10 +118,30 @@ function ofTest(chain: Link[], call: TermOf<"call">, written: TermOf<"call">): S
     body,
     state: isSkipped ? "skipped" : fails ? "expected-failure" : "runs",
     isFocused: head.name.startsWith("f") || Boolean(marked(/^only$/) ?? entry(options, "only")),
-    skipIf: [skipIf, runIf && not(runIf), entry(options, "skip"), entry(options, "todo")].filter((term) => !!term),
-    tables: rows ? [{ target, rows }] : [],
+    skipIf: [skipIf, runIf && not(runIf), ...["skip", "ignore", "todo"].map((key) => entry(options, key))].filter(
+      (term) => !!term,
+    ),
+    tables: rows ? [{ target, rows }] : macroRow(call, inline),
   };
   return { kind: "test", ...declared };
+}
+
+/** Deno's `t.step(…)` is a test of its own. Playwright's `test.step(…)` is only a part of one. */
+function isStep(callee: Term): boolean {
+  return callee.kind === "member" && callee.name === "step" && isTestContext(callee.object);
+}
+
+/** A test without a title goes by the name of a function that is written in its place. */
+function ownNameOf(body: Term | undefined, { args }: TermOf<"call">): string {
+  const written = args.find(({ at }) => at === body?.at);
+  return field(written?.at, "name")?.text ?? "*";
+}
+
+/** In AVA, the arguments after the function are given to it, after the test's context. */
+function macroRow({ at, args }: TermOf<"call">, body: Term | undefined): Declared["tables"] {
+  const given = body?.kind === "function" && body.params.length > 1 ? args.slice(args.indexOf(body) + 1) : [];
+  if (given.length === 0 || !args.some((arg) => arg === body)) return [];
+  return [{ target: null, rows: collection(at, [collection(at, [local(at, "t"), ...given])]) }];
 }
 
 function titleOf(written: Term, value?: Term): string {
