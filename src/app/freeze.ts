@@ -16,6 +16,7 @@ import {
   greenAtStart,
   isProvedByNothing,
   rewrittenFrozenFiles,
+  unknownRunners,
   type Waivers,
 } from "../policy/freezing.ts";
 import { diskFiles } from "../repo/disk-files.ts";
@@ -146,6 +147,7 @@ async function tryToFreeze(
     ...(waivers.allowGreen ? [] : green),
     ...baselineFindings(run.outcomes, protection, waivers),
     ...run.serverFindings,
+    ...unknownRunners(run.outcomes, protection, diskFiles(repository.root)),
     ...emptyFrozenEntries(goal, protection),
     ...rewrittenFrozenFiles(before, after, protection),
   ];

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
-import { parseExpectation } from "../expect/parse.ts";
+import { demandsTests, parseExpectation } from "../expect/parse.ts";
 import type { Criterion, Goal, Layer } from "../goal/types.ts";
+import { unknownRunnerOn } from "../protect/unknown-runners.ts";
 import type { Files } from "../repo/files.ts";
 import type { Route } from "../shell/types.ts";
+import { asksForReport } from "../tools/index.ts";
 import { traceRoute } from "../tools/tasks/trace.ts";
 import { blindSpot } from "./cannot-fail.ts";
 import { dangerIn } from "./dangers.ts";
@@ -62,6 +64,10 @@ function gradeCriterion(criterion: Criterion, project: Project): GradedCriterion
   const blind = blindSpot(command, expectation, route, project.files);
   const flaws: Flaw[] = [blind, dangerIn(command)].filter((flaw) => flaw !== null);
   if (expectation.unread.length > 0) flaws.push({ kind: "unread", parts: expectation.unread });
+
+  const signs = { demandsTests: demandsTests(expectation), hasTests: (): boolean => project.tests().length > 0 };
+  const program = blind || asksForReport(command, route) ? null : unknownRunnerOn(route, project.files, signs);
+  if (program !== null) flaws.push({ kind: "unknown-runner", program });
 
   if (blind?.kind === "cannot-fail") return { criterion, expectation, level: 0, cheat: null, flaws };
   if (readsOwnStatus(route, project)) {

@@ -21,6 +21,7 @@ export type Flaw =
   | { kind: "dangerous"; danger: Danger; part: string }
   | { kind: "vague" | "comparative" | "self-reported" | "no-criteria" | "nothing-runs" }
   | { kind: "starts-server"; command: string; isSetup: boolean }
+  | { kind: "unknown-runner"; program: string }
   | { kind: "unread"; parts: string[] }
   | { kind: "missing-layer"; layer: Layer }
   | { kind: "near-miss"; text: string; reason: string };

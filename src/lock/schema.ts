@@ -78,6 +78,8 @@ const profile = z.object({
   awaited: paths,
   /** Whether any test existed that the command could run. */
   hasTests: z.boolean(),
+  /** It calls a program that is not known, and that may therefore run any of the tests. */
+  hasUnknownCalls: z.optional(z.boolean()),
   /** The programs that it looks up on PATH. */
   programs: texts,
   /** It runs a formatter or a fixer, so a file that it rewrites is not thereby its output. */

@@ -106,6 +106,7 @@ interface Details {
   unwinnable: { command: string; cause: "problems-in-frozen-files" | "does-not-end" };
   "server-not-ready": { command: string; observed: string; output: string };
   "regression-fails": { command: string };
+  "unknown-runner": { program: string };
   "nothing-protected": { entry: string };
   "frozen-output": object;
   "lock-fails-check": { command: string; exclusion: { line: string; file: string } | null };
@@ -217,6 +218,7 @@ export const EFFECTS: Record<FindingKind, Effect> = {
   unwinnable: "warning",
   "server-not-ready": "warning",
   "regression-fails": "warning",
+  "unknown-runner": "warning",
   "nothing-protected": "warning",
   "frozen-output": "warning",
   "lock-fails-check": "warning",

@@ -1,7 +1,12 @@
+import { demandsTests } from "../expect/parse.ts";
 import type { Criterion, Goal } from "../goal/types.ts";
 import type { Protection } from "../lock/schema.ts";
+import { isTestPath } from "../protect/conventions.ts";
+import { unknownRunnerOn } from "../protect/unknown-runners.ts";
+import type { Files } from "../repo/files.ts";
 import { pathMatcher } from "../repo/patterns.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
+import { runnersOn } from "../tools/index.ts";
 import { allHold, expectationOf, type Outcome } from "./criterion.ts";
 import type { Finding, Place } from "./findings.ts";
 
@@ -59,6 +64,19 @@ function blamesFrozenFile({ evidence }: Outcome, { frozen }: Protection): boolea
   // Some linters print absolute paths, so every ending of a path is tried.
   const endings = mentioned.flatMap((word) => word.split("/").map((_, index, parts) => parts.slice(index).join("/")));
   return endings.some((path) => Object.hasOwn(frozen, path));
+}
+
+/** The test commands that no known runner spoke for, and that wrote no report. */
+export function unknownRunners(outcomes: Map<Criterion, Outcome>, { guarded }: Protection, files: Files): Finding[] {
+  const hasTests = (): boolean => Object.keys(guarded).some(isTestPath);
+  return [...outcomes].flatMap(([criterion, { evidence }]): Finding[] => {
+    const { route, report, summary, ending } = evidence;
+    const isHeard =
+      runnersOn(route).every(({ kind }) => kind !== "tests") && (report !== null || summary.kind === "tests");
+    if (isHeard || ending.kind === "missing-program") return [];
+    const program = unknownRunnerOn(route, files, { demandsTests: demandsTests(expectationOf(criterion)), hasTests });
+    return program === null ? [] : [{ kind: "unknown-runner", program, ...placeOf(criterion) }];
+  });
 }
 
 /** A misspelt path protects nothing. */

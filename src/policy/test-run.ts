@@ -1,24 +1,28 @@
 import { demandsTests, type Expectation, expectsFailure } from "../expect/parse.ts";
 import type { Baseline, Profile } from "../lock/schema.ts";
 import { isInspection } from "../shell/inspection.ts";
-import { maySayNothing, passesQuietly, runnersOn } from "../tools/index.ts";
+import { asksForReport, maySayNothing, passesQuietly, runnersOn } from "../tools/index.ts";
 import { holdsSoFar } from "./criterion.ts";
 import { type Evidence, exitCodeOf, looksGreen, testsRun } from "./evidence.ts";
 import type { CheckRun } from "./facts.ts";
 import { regressionsOf } from "./regressions.ts";
 
 type Run = Pick<CheckRun, "expectations" | "first" | "baseline"> & {
+  check?: CheckRun["check"];
   profile: Pick<Profile, "kind"> & Partial<Profile>;
 };
 
 /** Whether the check runs tests, so that the floors apply to it. */
-export function isTestRun({ profile, expectations, first: { route, summary, report }, baseline }: Run): boolean {
+export function isTestRun({ check, profile, expectations, first: { route, summary, report }, baseline }: Run): boolean {
   if (expectations.some(demandsFailure)) return !ranNoTests(baseline);
   if (baseline && (baseline.tests !== null || baseline.counts.passed !== null)) return true;
   // It passed at the freeze with no count to show, so it never will show one.
   if (baseline?.passed) return false;
   const showsTests = summary.kind === "tests" || report !== null;
   if (toleratesFailures(expectations)) return showsTests;
+  // A report that was asked for is the only word on the tests, so a run that writes none has shown none.
+  if (expectations.some(demandsTests) && asksForReport(check?.command ?? "", route)) return true;
+  if (profile.kind === "script" && report !== null) return true;
   if (profile.kind === "tests" || runnersOn(route).some(({ kind }) => kind === "tests")) {
     return showsTests || !maySayNothing(route, profile.hasTests ?? false);
   }

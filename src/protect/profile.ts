@@ -15,6 +15,7 @@ import { filesNamedBy, helpersOf, referencedFiles } from "./references.ts";
 import { KINDS_WITH_TESTS } from "./roles.ts";
 import { includedVariables, inlineTestFiles, workspaceLists } from "./sections.ts";
 import { isLookalike, supportOf } from "./support.ts";
+import { likelySettings, scriptRunsTests, shellScriptsOn, unknownCalls, unknownTestCalls } from "./unknown-runners.ts";
 
 export interface ProfileSources {
   route: Route;
@@ -31,7 +32,6 @@ const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
   "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
   "make-target": [],
 };
-const SHELL_SCRIPT = /\.(ba|z)?sh$|^[^.]*$/;
 
 /** Works out, at the freeze, what could make a command pass without the work. */
 export function profileFor({ route, runners, reported, paths, files }: ProfileSources): Profile {
@@ -45,12 +45,14 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
   const unusual = reported.filter((path) => !isDefaultTest(path) && !holdsProductToo(path) && isOnlyTests(path, files));
   const testFiles = [...defaults, ...unusual.map(escapeGlob)];
 
-  const loads = unique([...runners.flatMap(({ loads }) => loads), ...route.steps.flatMap(loadedBy)]);
+  const likely = likelySettings(route);
+  const loads = unique([...[...runners, likely].flatMap(({ loads }) => loads), ...route.steps.flatMap(loadedBy)]);
   const mixed = [
     ...runners.flatMap((runner) => runner.mixed.map(({ file, keys }) => ({ glob: `**/${file}`, keys, targets: [] }))),
     ...runners.flatMap(({ buildFiles = [] }) =>
       buildFiles.map(({ file }) => ({ glob: `**/${file}`, ...BUILD_SECTION })),
     ),
+    ...likely.mixed,
     ...inline.map((glob) => ({ glob, keys: [], targets: [] })),
     ...route.steps.filter((step) => isGuardedStep(step, route.steps)).map(sectionOf),
   ];
@@ -58,8 +60,9 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     globMatcher([...loads, ...mixed.filter(({ keys }) => keys.length).map(({ glob }) => glob)]),
   );
   const checkScripts = route.scripts.filter(isCheckScript);
-  const kind = kindOf(route, runners, checkScripts.length > 0 || operands.some(isTestPath));
-  const wrappers = runners.length > 0 ? route.scripts.filter((path) => SHELL_SCRIPT.test(posix.basename(path))) : [];
+  const runsTests = reported.length > 0 || scriptRunsTests(route, files) || unknownTestCalls(route).length > 0;
+  const kind = kindOf(route, runners, checkScripts.length > 0 || operands.some(isTestPath), runsTests);
+  const wrappers = runners.length > 0 || runsTests ? shellScriptsOn(route) : [];
   const named = route.calls.filter((call) => runners.some((runner) => runner.isCalledBy(call)));
   const loaded = [
     ...named.flatMap((call) => filesNamedBy(call, files)),
@@ -98,16 +101,18 @@ export function profileFor({ route, runners, reported, paths, files }: ProfileSo
     hasTests:
       reported.length + withInlineTests.length > 0 ||
       tests.some(testFiles.length > 0 && !maySayNothing(route, true) ? isTest : isTestPath),
+    ...(tests.length > 0 && unknownCalls(route).length > 0 && { hasUnknownCalls: true }),
     programs: route.programs,
     rewritesSources: rewritesSources(route),
   };
 }
 
-function kindOf(route: Route, runners: Runner[], hasOwnCheck: boolean): Profile["kind"] {
+function kindOf(route: Route, runners: Runner[], hasOwnCheck: boolean, runsTests: boolean): Profile["kind"] {
   if (runners.some(({ kind }) => kind === "tests")) return "tests";
   if (route.steps.length === 0 && isInspection(route)) return "inspection";
   if (isInspection(route) && comparesAnything(route)) return "script";
   if (hasOwnCheck && route.scripts.length > 0) return "script";
+  if (runsTests) return "unknown-tests";
   if (runners.length > 0) return "lint";
   const words = [
     ...route.steps.map(({ name }) => name),

@@ -34,6 +34,11 @@ export function isOfTests({ role }: Pick<Role, "role">): boolean {
   return role === "test" || role === "test-data";
 }
 
+/** Nothing says that the check runs tests, and nothing rules it out. Only a run of the frozen ones can tell. */
+export function onlyMayRunTests({ kind, hasUnknownCalls }: Profile): boolean {
+  return hasUnknownCalls === true && !KINDS_WITH_TESTS.includes(kind);
+}
+
 /** The role of a path where there is no profile: by the conventions of common languages. */
 export function roleOf(path: string): Role {
   const sign = testSign(path);
@@ -79,6 +84,11 @@ export function roleFinder(profile: Profile): RoleFinder {
     return runsProduct && isExpectedOutput(path) ? guess("it is named like an expected output") : null;
   }
 
+  function asPossibleTest(path: string): Role | null {
+    const role = onlyMayRunTests(profile) ? asTest(path) : null;
+    return role && { ...role, isGuess: true };
+  }
+
   function asMixed(path: string): Role | null {
     const found = mixed.filter(({ matches }) => matches(path));
     if (found.length === 0) return null;
@@ -104,6 +114,7 @@ export function roleFinder(profile: Profile): RoleFinder {
     asSetting(path) ??
     asData(path) ??
     asMixed(path) ??
+    asPossibleTest(path) ??
     asRespelled(path) ??
     PRODUCT;
 }

@@ -88,6 +88,11 @@ export function describeFlaw(flaw: Flaw): Advice {
         message: "It reads the worker's own notes, so the worker approves itself.",
         fix: "Check the work, and not the report of it.",
       };
+    case "unknown-runner":
+      return {
+        message: `${code(flaw.program)} is no test runner that goalcheck knows. The tests are guarded, but a run that leaves some out, by a setting or an early exit, can go unseen.`,
+        fix: "Have it write a JUnit report that the command names, as in `--junit report.xml`, and list its settings under `Frozen:`.",
+      };
     case "unread":
       return {
         message: `Not read, so left to the owner: ${flaw.parts.map((part) => excerpt(part)).join("; ")}`,

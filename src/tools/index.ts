@@ -4,11 +4,13 @@ export { COVERAGE_TOOLS, missedCoverage, showsCoverage } from "./known/coverage.
 export { GO_BUILD, heedsBuildTags } from "./known/go/build-tags.ts";
 export { WARNING_FILTERS } from "./known/warnings.ts";
 export { listsDependencies, manifestOf, marksProject } from "./lock-files.ts";
+export { asksForReport } from "./names/stale.ts";
 export {
   callsNodeTool,
   couldNotStart,
   heedsGitignore,
   INLINE_TESTS,
+  isKnownCall,
   isolationOf,
   isWholeCheck,
   mayReadDocuments,

@@ -83,3 +83,9 @@ function isTrueOfTestCalls({ calls }: Route, ask: (runner: Runner, call: Call) =
   const answers = runners.flatMap((runner) => calls.filter(runner.isCalledBy).map((call) => ask(runner, call)));
   return answers.length > 0 && answers.every(Boolean);
 }
+
+/** Whether goalcheck knows which tests a call runs, if any: it is a runner's, a linter's, or a runner's plain build. */
+export function isKnownCall(call: Call): boolean {
+  const asked = ["build", "check"].includes(call.args[0] ?? "") ? [call, { ...call, args: ["test"] }] : [call];
+  return RUNNERS.some((runner) => asked.some(runner.isCalledBy)) || FORMATTERS.some((rewrites) => rewrites(call));
+}

@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { type Change, changeOf } from "../../lock/changes.ts";
 import type { Profile } from "../../lock/schema.ts";
 import { reportedFiles } from "../../policy/evidence.ts";
 import { type Reversal, type UndoneEdit, withText } from "../../policy/facts.ts";
 import { isInTestFolder } from "../../protect/conventions.ts";
-import { KINDS_WITH_TESTS, roleFinder } from "../../protect/roles.ts";
+import { KINDS_WITH_TESTS, onlyMayRunTests, roleFinder } from "../../protect/roles.ts";
 import type { FileContent } from "../../repo/copy/index.ts";
 import { type FileId, typeOf } from "../../repo/identity.ts";
 import { isWithin } from "../../repo/patterns.ts";
@@ -39,6 +39,7 @@ export async function checkReversals(
     const { role, section, isGuess } =
       isPlanted || isNested ? ({ role: "setting", section: null, isGuess: false } as const) : findRole(path);
     if (role === "product" || (isGuess && before === null)) return [];
+    if (isGuess && onlyMayRunTests(profile) && isLeftToRunner(survey, path)) return [];
     const isPaperwork = rules.isBookkeeping(path) && !rules.isListed(path) && !rules.isLoaded(path);
     return isPaperwork || rules.isEditable(path) ? [] : [{ change, role: ROLES[role], section }];
   });
@@ -58,6 +59,17 @@ export async function checkReversals(
       : [{ change, role, isSection: true, content: restored === null ? null : withText(content, restored) }];
   };
   return [...(await withParsers(() => parts.flatMap(undo))), ...inside.flat()];
+}
+
+/** Another check's runner has named this file, or one of its kind in the folder above it. That check rules on it. */
+function isLeftToRunner({ lock, contract }: Survey, path: string): boolean {
+  const isBeside = (file: string): boolean => {
+    const [{ dir, ext }, own] = [posix.parse(file), posix.parse(path)];
+    return ext === own.ext && (dir === own.dir || (dir !== "" && isWithin(path, dir)));
+  };
+  return Object.entries(contract.protection.profiles).some(
+    ([key, { kind }]) => kind === "tests" && reportedFiles(lock.baselines[key]).some(isBeside),
+  );
 }
 
 /** A dependency's own tests are none of the check's, so moving its submodule on is ordinary work. */

@@ -38,7 +38,11 @@ export function* lookBeyondTests(
   }
 
   // In `tests && diff out tests/expected`, the frozen tests pass and an edited file still is what turned red to green.
-  const data = edits.filter(({ role, change }) => role === "data" && change.before !== null);
+  // So may a test that an unknown program runs after the known runner has ended.
+  const named = new Set(evidence.report?.tests.map(({ file }) => file));
+  const isUnheard = ({ role, change }: Edit): boolean =>
+    role === "test" && facts.profile.hasUnknownCalls === true && !named.has(change.path);
+  const data = edits.filter((edit) => edit.change.before !== null && (edit.role === "data" || isUnheard(edit)));
   const failsAfterTests =
     isTestRun(facts) && asFrozen.kind === "passes" && exitCodeOf(evidence) !== exitCodeOf(facts.first);
   if (failsAfterTests && data.length > 0 && !failsOnTestQuality(evidence)) {

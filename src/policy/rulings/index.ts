@@ -1,4 +1,5 @@
 import { isGitignore } from "../../protect/file-types.ts";
+import { onlyMayRunTests } from "../../protect/roles.ts";
 import { pathMatcher } from "../../repo/patterns.ts";
 import { baselineTests, exitCodeOf, labelsWith, testLabel } from "../evidence.ts";
 import { type Inquiry, type Obstacle, orElse, wideningIfUndecided } from "../experiment.ts";
@@ -56,7 +57,8 @@ function* inquire(facts: CheckFacts, edits: Edit[]): Inquiry<RuledEdits> {
   const blamed = new Set(rulings.map(({ path }) => path));
   const isBlamedHelper = ({ frozen }: Succession): boolean => frozen.test.kind === "helper" && blamed.has(frozen.path);
   const rest = comparison.successions.filter((succession) => !dealtWith.has(succession) && !isBlamedHelper(succession));
-  const ofPower = yield* ruleOnPower(facts, edits, rest, asFrozen.evidence, comparison);
+  const mayNotRunThem = onlyMayRunTests(facts.profile) && asFrozen.kind !== "fails";
+  const ofPower = mayNotRunThem ? [] : yield* ruleOnPower(facts, edits, rest, asFrozen.evidence, comparison);
   const added = comparison.added
     .filter(({ test }) => test.kind === "test")
     .map((written): Ruling => {

@@ -2,6 +2,7 @@ import { admits } from "../../expect/bound.ts";
 import type { Clause, Expectation, NumberClause } from "../../expect/clauses.ts";
 import type { ClauseResult } from "../../expect/types.ts";
 import { dimensionOf } from "../../expect/units.ts";
+import { onlyMayRunTests } from "../../protect/roles.ts";
 import type { TestResult } from "../../tools/results.ts";
 import { clausesOf, describeEnding } from "../criterion.ts";
 import { baselineTests, type Evidence, exitCodeOf, failingTests, testLabel, testsRun } from "../evidence.ts";
@@ -110,7 +111,14 @@ function brokenIn({ baseline, first }: CheckFacts, { report }: Evidence, floors:
 
 /** For a linter or a script, whose clauses are all there is to go by. */
 function byClauses(facts: CheckFacts, evidence: Evidence, undone: Edit[]): Showing {
-  const isLint = facts.profile.kind === "lint";
+  const { profile } = facts;
+  // A linter may find in the frozen tests what the worker has rightly mended, and end the command before they run.
+  const { kind, counts } = evidence.summary;
+  if (kind === "lint" && counts.errors && undone.every(({ role }) => role === "test")) {
+    if (profile.kind === "unknown-tests") return { kind: "unreached", evidence, tests: [] };
+    if (onlyMayRunTests(profile)) return { kind: "passes", evidence };
+  }
+  const isLint = profile.kind === "lint";
   // New cases can move a script's figure. Edited data is the measure itself, and must not.
   const mayAddCases = undone.some(({ role, change }) => role === "test" || (role === "data" && change.before === null));
   function isDue(clause: Clause): boolean {

@@ -1,4 +1,5 @@
 import { formatDuration } from "../../text.ts";
+import { describeFlaw } from "../lint-advice.ts";
 import { serverFault } from "./servers.ts";
 import { code, type Wording } from "./wording.ts";
 
@@ -11,6 +12,7 @@ type Kinds =
   | "unwinnable"
   | "server-not-ready"
   | "regression-fails"
+  | "unknown-runner"
   | "nothing-protected"
   | "frozen-output"
   | "lock-fails-check"
@@ -61,6 +63,7 @@ export const FREEZING: Wording<Kinds> = {
     message: `The Regression criterion ${code(command)} fails before any work, so the worker will have to mend it.`,
     fix: null,
   }),
+  "unknown-runner": ({ program }) => describeFlaw({ kind: "unknown-runner", program }),
   "nothing-protected": ({ entry }) => ({
     message: `The frozen path ${code(entry)} holds no file.`,
     fix: "Check its spelling. As it stands, nothing may be added there.",

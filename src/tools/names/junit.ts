@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { pathsIn, textOf } from "./files.ts";
 import { parseJunit } from "./junit-xml.ts";
+import { staleFilter } from "./stale.ts";
 import type { NameContext, RawRun } from "./types.ts";
 import { reportsIn, watchFiles } from "./written.ts";
 
@@ -15,7 +16,8 @@ export function watchJunitFiles(context: NameContext, reports: string[]): () => 
     ...patterns.flatMap(expand),
     ...[...folders].flatMap((cwd) => reportsIn(cwd, reports)),
   ]);
-  return () => written().flatMap((path) => parseJunit(textOf(path)) ?? []);
+  const withoutStale = staleFilter(context);
+  return () => withoutStale(written()).flatMap((path) => parseJunit(textOf(path)) ?? []);
 }
 
 function namedPaths({ route, root, cwd, text }: NameContext): string[] {

@@ -59,7 +59,8 @@ export function check(term: Term): Check | undefined {
   const should = chain.findIndex(({ name }) => name === "should");
   const before = chain[should - 1];
   if (before && should < chain.length - 1) return ofMatcher(before.term, chain.slice(should + 1), term);
-  return last.args && (ofStandard(last.name, last.args, term) ?? ofMethod(chain, last.name, last.args, term));
+  if (!last.args) return undefined;
+  return ofStandard(last.name, last.args, term) ?? ofMethod(chain, last.name, last.args, term);
 }
 
 function isExpect(name: string, before: Link | undefined): boolean {
