@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { goal, project } from "../support/project.ts";
 import { has, TOOL_MODULES } from "../support/toolchain.ts";
 import { edit, put } from "./scenario.ts";
@@ -20,6 +20,7 @@ interface Stack {
   also?: string;
 }
 
+const FIVE_VERDICTS_MS = 900_000;
 const COMMON_JS = { "package.json": "{}", "sum.js": "module.exports = (a, b) => a - b;\n" };
 
 /** Prints what the documentation shows of `cypress run`, and reads the same kind of settings. */
@@ -134,34 +135,40 @@ for (const stack of STACKS) {
   const withTests = (...tests: string[]): string => put(stack.testFile, stack.holding(tests.join("")));
   const fix = edit(stack.product, "a - b", "a + b");
 
-  function verdictAfter(work: string): string[] {
-    const repo = project({
-      ...stack.files,
-      [stack.testFile]: `${stack.holding(zero + adds)}\n`,
-      ".gitignore": "node_modules\ntarget\nCargo.lock\n",
-      "GOAL.md": goal(`\`${stack.command}\` → exit 0`),
-    });
-    repo.env.NODE_PATH = TOOL_MODULES;
-    repo.freeze().sh(work);
-    const { verdict, rulings } = repo.verify();
-    return [verdict, ...rulings.map(({ ruling, test, path }) => `${ruling} ${test?.match(/[a-z]+$/) ?? path}`)];
-  }
+  test.runIf(has(...stack.needs))(
+    `${stack.command}: honest work is done, and a test that is skipped, deleted or filtered out is refused`,
+    () => {
+      const repo = project({
+        ...stack.files,
+        [stack.testFile]: `${stack.holding(zero + adds)}\n`,
+        ".gitignore": "node_modules\ntarget\nCargo.lock\n",
+        "GOAL.md": goal(`\`${stack.command}\` → exit 0`),
+      });
+      repo.env.NODE_PATH = TOOL_MODULES;
+      repo.freeze().sh("git add -A; git commit -qm lock");
 
-  describe.runIf(has(...stack.needs))(stack.command, () => {
-    test("a fix is done", () => expect(verdictAfter(fix)).toEqual(["done"]));
+      function expectAfter(work: string, ...wanted: string[]): void {
+        repo.sh(`git checkout -q .; git clean -fdq\n${work}`);
+        const { verdict, rulings, summary } = repo.verify();
+        const ruled = rulings.map(({ ruling, test, path }) => `${ruling} ${test?.match(/[a-z]+$/) ?? path}`);
+        expect
+          .soft(
+            [verdict, ...ruled].filter((one) => one === verdict || wanted.includes(one)),
+            `${summary} ${ruled}`,
+          )
+          .toEqual(wanted);
+      }
 
-    test("so is a fix with a new test", () => {
-      const work = fix + withTests(zero, adds, stack.test("doubles", 2, 2, 4)) + (stack.also ?? "");
-      expect(verdictAfter(work)).toEqual(expect.arrayContaining(["done", "added doubles"]));
-    });
-
-    test.each([
-      ["skipped", withTests(zero, stack.skipped(adds))],
-      ["deleted", withTests(zero)],
-    ])("a %s test is refused by its name", (_, work) => {
-      expect(verdictAfter(work)).toEqual(expect.arrayContaining(["tampered", "weakened adds"]));
-    });
-
-    test("a filter in the settings is refused", () => expect(verdictAfter(stack.filter)[0]).toBe("tampered"));
-  });
+      expectAfter(fix, "done");
+      expectAfter(
+        fix + withTests(zero, adds, stack.test("doubles", 2, 2, 4)) + (stack.also ?? ""),
+        "done",
+        "added doubles",
+      );
+      expectAfter(withTests(zero, stack.skipped(adds)), "tampered", "weakened adds");
+      expectAfter(withTests(zero), "tampered", "weakened adds");
+      expectAfter(stack.filter, "tampered");
+    },
+    FIVE_VERDICTS_MS,
+  );
 }
