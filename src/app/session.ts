@@ -4,6 +4,7 @@ import type { Progress } from "../report/views.ts";
 import { learnSecretsOf } from "../run/secrets.ts";
 import type { Environment } from "../run/types.ts";
 import { openStore, type Store } from "../state/store.ts";
+import type { runGoal } from "./runs/run-goal.ts";
 
 /** What every command of the API takes. */
 export interface CommonOptions {
@@ -32,6 +33,13 @@ export interface Site {
   isCopy: boolean;
 }
 
+/** What is different in a job of a CI matrix. */
+export interface Matrix {
+  /** From the root. They are no change to the tree. */
+  evidenceFiles: Set<string>;
+  runGoal: typeof runGoal;
+}
+
 /** One call of one command. */
 export interface Session {
   cwd: string;
@@ -43,6 +51,7 @@ export interface Session {
   jobs: number;
   /** An earlier run of tests or of a linter may stand for a new one: see `reusing`. */
   mayReuse: boolean;
+  matrix?: Matrix;
   signal: AbortSignal | undefined;
   /** Shows that something is under way for as long as it takes. */
   during<T>(label: string, work: () => Promise<T>): Promise<T>;

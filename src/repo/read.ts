@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 
 export function listFolder(folder: string): string[] {
   try {
@@ -14,5 +14,19 @@ export function readIfThere(file: string): Buffer | null {
     return statSync(file).isFile() ? readFileSync(file) : null;
   } catch {
     return null;
+  }
+}
+
+/** The first bytes of a file as text; empty when it cannot be read. */
+export function readStart(file: string, bytes: number): string {
+  try {
+    const [start, descriptor] = [Buffer.alloc(bytes), openSync(file, "r")];
+    try {
+      return start.toString("utf8", 0, readSync(descriptor, start));
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {
+    return "";
   }
 }

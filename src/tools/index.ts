@@ -1,6 +1,6 @@
 export { reuseInstalledBytecode } from "./bytecode.ts";
 export { cleanEnvironment } from "./environment.ts";
-export { COVERAGE_TOOLS, missedCoverage, showsCoverage } from "./known/coverage.ts";
+export { COVERAGE_TOOLS, missedCoverage, printsCoverage, showsCoverage } from "./known/coverage.ts";
 export { GO_BUILD, heedsBuildTags } from "./known/go/build-tags.ts";
 export { WARNING_FILTERS } from "./known/warnings.ts";
 export { listsDependencies, manifestOf, marksProject } from "./lock-files.ts";

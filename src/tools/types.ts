@@ -48,6 +48,14 @@ export interface Isolation {
   liftedBy?: RegExp;
 }
 
+/** For a runner that takes `--shard=K/N`. */
+export interface Sharding {
+  /** The flag with which a shard that gets no test is no failure. */
+  allowsEmpty: string;
+  /** What has it measure coverage, in an argument or a setting. */
+  coverage?: RegExp;
+}
+
 /** All that goalcheck knows of one test runner or linter. */
 export interface Runner {
   name: string;
@@ -72,6 +80,7 @@ export interface Runner {
   inlineTests?: InlineTests;
   /** Without it, all tests are taken to share one process. */
   isolation?: Isolation;
+  shard?: Sharding;
   /** The operands that confine where a call looks for tests. */
   searches?(call: Call): string[];
   /** For `drill`: a file with tests that ask nothing, one for each title. */

@@ -87,7 +87,7 @@ async function judgeTree(
   const { isQuick = false, isLoop = false, ratchet = {}, holdToBase } = options;
   const { result: runs, findings: setup } = isTampering([...standing, ...frozen])
     ? { result: null, findings: [] }
-    : await runGoal(session, survey, seen, { isQuick, isLoop, ratchet, holdToBase });
+    : await (session.matrix?.runGoal ?? runGoal)(session, survey, seen, { isQuick, isLoop, ratchet, holdToBase });
 
   const found = runs ?? { checks: [], quick: null, changes: before, revisions: [], findings: frozen };
   const { claims } = text;

@@ -17,7 +17,7 @@ export interface Memory {
   keep(): Promise<void>;
 }
 
-const NO_MEMORY: Memory = {
+export const NO_MEMORY: Memory = {
   first: (_check, run) => run(),
   experiment: (_check, _key, make) => make(),
   hasChanged: () => false,

@@ -4,7 +4,7 @@ import { traces, worktreeKey } from "../../state/history.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { withExecutor } from "./executor.ts";
-import { openMemory } from "./memory.ts";
+import { type Memory, openMemory } from "./memory.ts";
 import { type RunPlan, type Runs, runChecks } from "./run-checks.ts";
 import { withSetup } from "./setup.ts";
 
@@ -14,9 +14,10 @@ export async function runGoal(
   survey: Survey,
   before: Change[],
   plan: RunPlan,
+  given?: Memory,
 ): Promise<{ result: Runs | null; findings: Finding[] }> {
   const { terms } = survey.contract;
-  const memory = await openMemory(session, survey);
+  const memory = given ?? (await openMemory(session, survey));
   const outcome = await withExecutor(session, { terms, baselines: survey.lock.baselines }, survey.scratch, (executor) =>
     withSetup(executor, terms, () => runChecks({ session, survey, executor, memory }, before, plan)),
   );

@@ -92,7 +92,10 @@ export async function withSurvey<T>(
       },
       changesIn: (snapshot) =>
         changesIn(snapshot, { expected, protection, isHome, ignoresRunBit }).filter(
-          (change) => !rules.isOwnFile(change.path) && !isRelinked(session, change),
+          (change) =>
+            !rules.isOwnFile(change.path) &&
+            !session.matrix?.evidenceFiles.has(change.path) &&
+            !isRelinked(session, change),
         ),
       workersOwn: (changes, known = outputs) =>
         withoutWiring(

@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
-import { closeSync, openSync, readSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { realPathOf } from "../../repo/copy/entries.ts";
-import { readIfThere } from "../../repo/read.ts";
+import { readIfThere, readStart } from "../../repo/read.ts";
 import { parseShell } from "../../shell/parse.ts";
 import { allCommands, argvOf } from "../../shell/syntax.ts";
 import type { Route } from "../../shell/types.ts";
@@ -70,14 +69,7 @@ function inUse({ program, names }: Interpreter, programs: string[], { cwd, env, 
 }
 
 function firstLineProgram(file: string): string {
-  try {
-    const [start, descriptor] = [Buffer.alloc(256), openSync(file, "r")];
-    readSync(descriptor, start);
-    closeSync(descriptor);
-    return /^#! ?(\S+)/.exec(start.toString())?.[1] ?? "";
-  } catch {
-    return "";
-  }
+  return /^#! ?(\S+)/.exec(readStart(file, 256))?.[1] ?? "";
 }
 
 function ask(file: string, question: string[], { cwd, env }: Start): Promise<string[] | null> {

@@ -20,11 +20,18 @@ export const COVERAGE_TOOLS: Silenceable[] = [
 export const COVERAGE_FLOOR = /^--(?:fail-under|check-coverage|100$)/;
 
 const REPORT = /\bcoverage\b|% Stmts|^(?:TOTAL|All files) .*\d|\| +[\d.]+ \| +[\d.]+ \|/im;
+const TABLE = /% Stmts|^=+ Coverage summary =+$|^ % Coverage report from /m;
 const MISSED =
   /coverage[^\n]{0,120}(?:threshold|not (?:met|reached)|below|fail|less than|minimum)|(?:threshold|fail.under)[^\n]{0,120}coverage/i;
 
 export function showsCoverage(text: string): boolean {
   return REPORT.test(text);
+}
+
+/** Whether a run has measured coverage. Unlike `showsCoverage`, it takes no test's title for a sign. */
+export function printsCoverage(output: Output): boolean {
+  for (const piece of output.pieces("both")) if (TABLE.test(piece)) return true;
+  return missedCoverage(output);
 }
 
 /** Whether a run says that it fell short of a coverage threshold. */

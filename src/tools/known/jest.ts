@@ -100,6 +100,7 @@ export const jest: Runner = {
   ],
   mixed: [{ file: "package.json", keys: [["jest"], ["babel"]] }],
   isolation: { unit: "file" },
+  shard: { allowsEmpty: "--passWithNoTests", coverage: /^--(?:collect-)?coverage(?!=false)|\bcollectCoverage\b/ },
   caches: [".jest-cache/"],
   names: { hook: nodeHook },
   references: { flags: ["-c"], keys: [...RUNNER_KEYS, ...OWN_KEYS] },

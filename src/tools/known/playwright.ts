@@ -80,6 +80,7 @@ export const playwright: Runner = {
     ...PACKAGE_MANAGER_FILES,
   ],
   mixed: [],
+  shard: { allowsEmpty: "--pass-with-no-tests" },
   caches: ["test-results/", "playwright-report/", "blob-report/", "**/playwright/.cache/", "**/playwright/.auth/"],
   names: { hook: reporterHook },
   references: { flags: ["-c", "--test-list", "--test-list-invert"], keys: RUNNER_KEYS },

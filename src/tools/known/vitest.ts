@@ -94,6 +94,7 @@ export const vitest: Runner = {
   ],
   mixed: [],
   isolation: { unit: "file", liftedBy: /\bisolate\b/ },
+  shard: { allowsEmpty: "--passWithNoTests", coverage: /^--coverage(?!=false)|\bcoverage\b.*\benabled\b/s },
   caches: [".vitest-reports/", ".vitest-attachments/", "*.config.*.timestamp-*.mjs"],
   names: { hook: nodeHook },
   references: { flags: ["-c"], keys: RUNNER_KEYS },

@@ -20,14 +20,21 @@ export function isBuild(command: string): boolean {
 export function stagesOf<Check extends Stageable>(checks: Check[]): Check[][] {
   const stages: Check[][] = [[]];
   for (const [index, check] of checks.entries()) {
-    // As in "After `a`, `b` passes".
-    const leadsOn = checks[index + 1]?.criteria.some((next) =>
-      check.criteria.some(({ file, line }) => file === next.file && line === next.line),
-    );
-    if (leadsOn || hasEffect(check.command, ["builds", ...CHANGES_MORE])) stages.push([check], []);
+    const next = checks[index + 1];
+    if ((next && leadsOn(check, next)) || preparesOthers(check.command)) stages.push([check], []);
     else stages.at(-1)?.push(check);
   }
   return stages.filter((stage) => stage.length > 0);
+}
+
+/** As in "After `a`, `b` passes". */
+export function leadsOn(check: Stageable, next: Stageable): boolean {
+  return next.criteria.some((one) => check.criteria.some(({ file, line }) => file === one.file && line === one.line));
+}
+
+/** Whether a command builds, installs or changes something that later ones may need. */
+export function preparesOthers(command: string): boolean {
+  return hasEffect(command, ["builds", ...CHANGES_MORE]);
 }
 
 function hasEffect(command: string, effects: Effect[]): boolean {
