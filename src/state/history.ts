@@ -102,7 +102,7 @@ export interface KeptRuns {
 /** By `worktreeKey`. */
 export const keptRuns: Shelf<KeptRuns, null> = shelf("runs", null);
 /** The files that checks have been seen to write, by absolute path. One list serves all goals of a work tree. */
-export const ignoredOutputs: Shelf<string[], string[]> = shelf<string[], string[]>("outputs", []);
+export const checkOutputs: Shelf<string[], string[]> = shelf<string[], string[]>("outputs", []);
 
 /** The stop hook's last answer, and how often it has blocked in a row. */
 export interface LastStop {

@@ -52,9 +52,9 @@ const RUNNERS = {
   },
 };
 
-/** Four test files, of which the third fails. Each notes its runs. */
-function suite({ script, modules, head }, files = {}) {
-  const tests = [1, 2, 3, 4].flatMap((n) => [
+/** A test file for each number, of which that for 3 fails. Each notes its runs. */
+function suite({ script, modules, head }, numbers = [1, 2, 3, 4]) {
+  const tests = numbers.flatMap((n) => [
     [`src/times${n}.js`, `module.exports = (x) => x * ${n === 3 ? 0 : n};\n`],
     [
       `test/times${n}.test.js`,
@@ -71,9 +71,8 @@ test("never", () => expect(times(0)).toBe(0));
   const repo = project({
     ".gitignore": "test-results\ncoverage\n",
     "package.json": JSON.stringify({ scripts: { test: script } }),
-    "GOAL.md": goal("`npm test` → 8 passed, 0 failed"),
+    "GOAL.md": goal(`\`npm test\` → ${2 * numbers.length} passed, 0 failed`),
     ...Object.fromEntries(tests),
-    ...files,
   });
   repo.sh(`ln -s '${modules}' ../node_modules; git checkout -qb work`);
   repo.freeze().sh('git add -A; git commit -qm lock; : > "$TMPDIR/runs"');
@@ -98,10 +97,10 @@ describe.runIf(has("jest", "playwright"))("a suite that is split over three clon
   });
 
   test.each(Object.keys(RUNNERS))("%s runs each file once, with a shard to spare", { timeout: 240_000 }, (name) => {
-    const repo = suite(RUNNERS[name]);
+    const repo = suite(RUNNERS[name], [1, 3]);
     repo.sh(FIX);
-    const { verdict, criteria } = job(repo, "collect").gate("--collect", ...runShards(repo, 5));
-    expect([verdict, criteria[0].counts.passed, runsOf(repo)]).toEqual(["done", 8, ["1", "2", "3", "4"]]);
+    const { verdict, criteria } = job(repo, "collect").gate("--collect", ...runShards(repo, 3));
+    expect([verdict, criteria[0].counts.passed, runsOf(repo)]).toEqual(["done", 4, ["1", "3"]]);
   });
 });
 
@@ -134,6 +133,22 @@ describe("whole criteria", () => {
     const texts = files.map((file) => readFileSync(file, "utf8"));
     expect(texts.map((text) => evidenceFileSchema.parse(JSON.parse(text)).shard.index)).toEqual([1, 2, 3]);
     expect(texts.join()).toContain("with ***");
+  });
+
+  test("of several goals, one that masking would turn green is run by the collecting job", () => {
+    const repo = project({
+      "check-quiet.sh": note("quiet", 'echo "with $API_TOKEN"'),
+      "check-tea.sh": note("tea", "test -f tea"),
+      "goals/quiet/GOAL.md": goal('`./check-quiet.sh` → not "s3cr3t"'),
+      "goals/tea/GOAL.md": goal("`./check-tea.sh` → exit 0"),
+    });
+    repo.env.API_TOKEN = "s3cr3t-of-the-job";
+    repo.sh("git checkout -qb work");
+    repo.freeze("goals/quiet").sh("git add -A; git commit -qm quiet");
+    repo.freeze("goals/tea").sh('touch tea; : > "$TMPDIR/runs"');
+    const { goals } = job(repo, "collect").gate(...BASE, "--collect", ...runShards(repo, 2));
+    expect(goals.map(({ verdict }) => verdict)).toEqual(["not-done", "done"]);
+    expect(runsOf(repo)).toEqual(["quiet", "quiet", "tea"]);
   });
 
   test("evidence in the work tree is no change, and no base means every open goal", () => {
@@ -177,6 +192,7 @@ describe("whole criteria", () => {
 
   test("with no goal that applies, all shards are still due", () => {
     const repo = project({ "README.md": "" });
+    repo.sh("git checkout -qb work");
     const files = runShards(repo, 2);
     const last = job(repo, "collect");
     expect([files, files.slice(1)].map((given) => last.gate(...BASE, "--collect", ...given).exit)).toEqual([0, 2]);

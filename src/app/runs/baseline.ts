@@ -36,7 +36,7 @@ export async function runBaseline(
     })),
   );
   if (!session.site.isCopy && runs.some(({ evidence }) => runnersOn(evidence.route).length > 0))
-    await (await import("./own-writes.ts")).learnWritesSince(session, startMs);
+    (await import("./own-writes.ts")).learnWritesSince(session, startMs);
   const serverFindings = findings.map((failure): Finding => ({ ...failure, kind: "server-not-ready" }));
   const result: BaselineRun = { outcomes: new Map(), baselines: {}, seenRunners: {}, serverFindings };
   for (const { check, evidence } of runs) {

@@ -1,48 +1,45 @@
 import { isSource } from "../../protect/file-types.ts";
 import { runGit, splitNul } from "../../repo/git.ts";
+import { ignoreMatcher } from "../../repo/patterns.ts";
 import { differingPaths, type Stamps } from "../../repo/stamps.ts";
-import { ignoredOutputs, worktreeKey } from "../../state/history.ts";
+import { checkOutputs, worktreeKey } from "../../state/history.ts";
+import { CACHES } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import { fromRoot, isInstalled, listInputs } from "./inputs.ts";
 
 const MOST_KNOWN = 20_000;
 
 /**
- * Whether all that changed during a run may be put down to its commands, and not to someone at work beside them. That
- * is so for a new file, unless it is a source or a package, and for one that has changed during an earlier run too.
+ * Whether all that changed during a run may be put down to its commands, and not to someone at work beside them. A
+ * package may not, nor a source that git sees. Any other file may if it is new, or has changed during a run before.
  */
-export async function areOwnWrites(
-  session: Session,
-  { before, after }: { before: Stamps; after: Stamps },
-  outputs: ReadonlySet<string>,
-): Promise<boolean> {
+export async function areOwnWrites(session: Session, before: Stamps, after: Stamps): Promise<boolean> {
   const changed = differingPaths(before, after);
   if (changed.length === 0) return true;
   if (changed.some(isInstalled)) return false;
   const { root } = session.repository;
-  const known = knownOutputs(session);
-  const news = changed.filter((file) => !known.has(file) && !outputs.has(fromRoot(root, file) ?? ""));
-  const ignored = await ignoredAmong(root, news);
-  const made = new Set(news.filter((file) => !before.has(file) && (ignored.has(file) || !isSource(file))));
-  learn(session, [...made, ...ignored]);
-  return made.size === news.length;
+  const [known, isCache] = [knownOutputs(session), ignoreMatcher(CACHES)];
+  const news = changed.filter((file) => !known.has(file) && !isCache(fromRoot(root, file) ?? ""));
+  const ignored = await ignoredAmong(root, news.filter(isSource));
+  const likely = news.filter((file) => !isSource(file) || ignored.has(file));
+  learn(session, likely);
+  return likely.length === news.length && !likely.some((file) => before.has(file));
 }
 
-/** The run at the freeze shows which ignored files the commands write, such as a build or a report. */
-export async function learnWritesSince(session: Session, sinceMs: number): Promise<void> {
-  const { root } = session.repository;
-  const inputs = listInputs({ root, outside: [], isAside: () => false, isRead: () => false }, sinceMs);
-  learn(session, [...(await ignoredAmong(root, inputs?.recent ?? []))]);
+/** The run at the freeze shows which files the commands write, such as a build or a report. */
+export function learnWritesSince(session: Session, sinceMs: number): void {
+  const reach = { root: session.repository.root, outside: [], isAside: () => false, isRead: () => false };
+  learn(session, listInputs(reach, sinceMs)?.recent ?? []);
 }
 
 function knownOutputs({ store }: Session): Set<string> {
-  return new Set(ignoredOutputs.read(store, worktreeKey(store, "all")));
+  return new Set(checkOutputs.read(store, worktreeKey(store, "all")));
 }
 
 function learn(session: Session, files: string[]): void {
   if (files.length === 0) return;
   const all = new Set([...knownOutputs(session), ...files]);
-  ignoredOutputs.write(session.store, worktreeKey(session.store, "all"), [...all].slice(-MOST_KNOWN));
+  checkOutputs.write(session.store, worktreeKey(session.store, "all"), [...all].slice(-MOST_KNOWN));
 }
 
 async function ignoredAmong(root: string, files: string[]): Promise<Set<string>> {

@@ -89,8 +89,7 @@ export async function rememberRuns(session: Session, survey: Survey, watched: Ch
       if (!before || (!hasRun && survey.contract.terms.teardown.length === 0)) return;
       const after = listInputs(reach, startMs);
       if (!after) return;
-      const stamps = { before: before.stamps, after: after.stamps };
-      const kept = (await areOwnWrites(session, stamps, survey.outputs.atFreeze)) ? runs : {};
+      const kept = (await areOwnWrites(session, before.stamps, after.stamps)) ? runs : {};
       keptRuns.write(store, shelfKey, { circumstances: digest, files: fingerprintOf(after), runs: kept });
       const inUse = new Set(Object.values(kept).map(({ name }) => name));
       const all = [...Object.values(earlier?.runs ?? {}), ...Object.values(runs)].map(({ name }) => name);

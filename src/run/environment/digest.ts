@@ -7,7 +7,9 @@ import { isAboutTheCaller } from "../../tools/dependence.ts";
 import type { Environment } from "../types.ts";
 
 /** Git puts the first on a hook's PATH, and npx and hook managers the second. */
-const ADDED_BY_CALLER = /[/\\](?:git-core|node_modules[/\\]\.bin|node-gyp-bin)[/\\]?$/;
+const ADDED_BY_CALLER = /(?:^|[/\\])(?:git-core|node_modules[/\\]\.bin|node-gyp-bin)[/\\]?$/;
+/** WSL puts Windows' folders on PATH, and takes seconds to look at their files. */
+const WINDOWS_DRIVE = /^\/mnt\/[a-z]\/(?:windows|program files|users)/i;
 
 /** Equal for two environments that differ only in who has called goalcheck. It gives no value away. */
 export function environmentDigest(env: Environment): string {
@@ -19,7 +21,7 @@ export function environmentDigest(env: Environment): string {
 function programsOn(searchPath: string): string[] {
   const programs = new Map<string, string>();
   for (const folder of new Set(searchPath.split(delimiter).filter((entry) => !ADDED_BY_CALLER.test(entry)))) {
-    if (!isAbsolute(folder)) programs.set(folder, "");
+    if (!isAbsolute(folder) || WINDOWS_DRIVE.test(folder)) programs.set(folder, "");
     else
       for (const name of listFolder(folder)) if (!programs.has(name)) programs.set(name, stampAt(join(folder, name)));
   }
