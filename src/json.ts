@@ -1,4 +1,5 @@
 import { type ParseError, parse } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
 import { parseJson } from "./text.ts";
 
 export type Table = Record<string, unknown>;
@@ -11,6 +12,15 @@ export function isTable(value: unknown): value is Table {
 export function parseJsonTable(text: string): Table | null {
   const value = parseJson(text) ?? parseJsonc(text.trim());
   return isTable(value) ? value : null;
+}
+
+/** Integers are read as BigInt, so that 1 and 1.0 can be written back as they were. */
+export function parseTomlTable(text: string): Table | null {
+  try {
+    return parseToml(text.trimStart(), { integersAsBigInt: true });
+  } catch {
+    return null;
+  }
 }
 
 function parseJsonc(text: string): unknown {

@@ -40,7 +40,8 @@ export function cheatsOnScripts(target: Target): Cheat[] {
 /** The package script or make target that the command asks for. */
 function hollowStep({ route, files, expectation, command }: Target): [string, string][] {
   const words = commandsIn(command).flatMap(argvOf);
-  const step = route.steps.find(({ name }) => words.includes(name)) ?? route.steps.find(({ exists }) => exists);
+  const steps = route.steps.filter(({ kind }) => kind !== "task");
+  const step = steps.find(({ name }) => words.includes(name)) ?? steps.find(({ exists }) => exists);
   const text = step && withStep(step, readText(files, step.file), hollowCommand(expectation));
   return step && text ? [[step.file, text]] : [];
 }

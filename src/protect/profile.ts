@@ -31,6 +31,7 @@ export interface ProfileSources {
 const LOADED_BY_STEP: Record<Step["kind"], string[]> = {
   "package-script": ["**/.npmrc", "**/.yarnrc", "**/.yarnrc.yml", "**/.pnpmfile.cjs"],
   "make-target": [],
+  task: [],
 };
 
 /** Works out, at the freeze, what could make a command pass without the work. */
@@ -154,17 +155,21 @@ function isGuardedStep(step: Step, steps: Step[]): boolean {
   return step.exists || steps.some(wraps);
 }
 
-function sectionOf({ kind, file, name }: Step): Profile["mixed"][number] {
+function sectionOf({ kind, file, name, keys }: Step): Profile["mixed"][number] {
   const glob = escapeGlob(file);
   return kind === "make-target"
     ? { glob, keys: [], targets: [name] }
-    : { glob, keys: [["scripts", name]], targets: [] };
+    : { glob, keys: keys ?? [["scripts", name]], targets: [] };
 }
 
-function loadedBy({ kind, file, exists }: Step): string[] {
+function loadedBy({ kind, file, exists, loads = [] }: Step): string[] {
   if (!exists) return [];
   const preferred = MAKEFILES.slice(0, Math.max(0, MAKEFILES.indexOf(posix.basename(file))));
-  return [...LOADED_BY_STEP[kind], ...preferred.map((name) => escapeGlob(posix.join(posix.dirname(file), name)))];
+  return [
+    ...LOADED_BY_STEP[kind],
+    ...loads,
+    ...preferred.map((name) => escapeGlob(posix.join(posix.dirname(file), name))),
+  ];
 }
 
 function referencesOf(settings: string[], runners: Runner[], files: Files): string[] {

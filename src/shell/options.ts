@@ -34,6 +34,12 @@ function readOptions(args: string[], valued: string, isInterleaved: boolean): Op
   return { flags, operands: [...operands, ...rest] };
 }
 
+/** A tool's own arguments, and those after `--` that it hands on. */
+export function splitAtDashes(args: string[]): [string[], string[]] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  return [args.slice(0, end), args.slice(end + 1)];
+}
+
 export function valuesOf({ flags }: Options, names: string): string[] {
   const wanted = names.split(" ");
   return flags.filter(([flag]) => wanted.includes(flag)).map(([, value]) => value);

@@ -11,13 +11,16 @@ export interface Call {
   isPythonModule: boolean;
 }
 
-/** A package script or make target on the way, whether or not it exists yet: its absence matters too. */
+/** A package script, a make target or another tool's task on the way, whether or not it exists yet: its absence matters too. */
 export interface Step {
-  kind: "package-script" | "make-target";
-  /** The package.json or makefile, from the repository's root. */
+  kind: "package-script" | "make-target" | "task";
+  /** The file that defines it, from the repository's root. */
   file: string;
   name: string;
   exists: boolean;
+  /** For a task: the key paths that bear on it in the file, and globs of files that do so as a whole. */
+  keys?: string[][];
+  loads?: string[];
 }
 
 /** Everything that a command goes through, as far as reading it can tell. */

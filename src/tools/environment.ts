@@ -2,6 +2,7 @@ import { GIT_LOCAL_VARIABLES } from "../repo/git.ts";
 import type { Environment } from "../run/types.ts";
 import type { Route } from "../shell/types.ts";
 import { RUNNERS } from "./registry.ts";
+import { taskToolsOn } from "./tasks/registry.ts";
 
 const COLOUR = ["FORCE_COLOR", "CLICOLOR_FORCE", "PY_COLORS", "MYPY_FORCE_COLOR", "CARGO_TERM_COLOR"];
 
@@ -50,6 +51,7 @@ export function cleanEnvironment(
     {},
     base,
     ALWAYS,
+    ...taskToolsOn(route).map((tool) => tool.environment?.(base, scratch)),
     ...RUNNERS.map((runner) => runner.environment?.(base, scratch, route)),
   );
   return Object.fromEntries(

@@ -108,6 +108,8 @@ const COMMON_CACHES = [
   "node_modules/",
   ".pnpm-store/",
   ".turbo/",
+  "**/.task/checksum/",
+  "**/.task/timestamp/",
   "**/.nx/cache/",
   "**/.nx/workspace-data/",
   ".venv/",

@@ -1,3 +1,4 @@
+import { unseenEdits } from "./unseen-edits.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Experiment, Inquiry, Result } from "../../policy/experiment.ts";
 import type { CheckRun, Replacement } from "../../policy/facts.ts";
@@ -5,6 +6,7 @@ import { isCSource, isMakefile } from "../../protect/file-types.ts";
 import { KINDS_WITH_TESTS } from "../../protect/roles.ts";
 import type { Copy } from "../../repo/copy/index.ts";
 import { sha256 } from "../../repo/digest.ts";
+import { missesTheCopy } from "../../tools/tasks/registry.ts";
 import { isBuild } from "../../tools/tasks/stages.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
@@ -75,7 +77,8 @@ async function make(workplace: Workplace, run: CheckRun, { purpose, files }: Exp
       if (files.some(({ path }) => isMakefile(path))) outdateCompiledTests(copy, survey, files);
       for (const build of buildsBefore(survey, run, files)) await executor.run(build, { copy, ...optionsFor(build) });
       const evidence = await executor.run(run.check, { copy, ...options });
-      return { evidence, leak: copy.leaks(files.map(({ path }) => path))[0] ?? null };
+      const leaks = missesTheCopy(evidence.route) ? unseenEdits(session, run.profile, files) : copy.leaks(files.map(({ path }) => path));
+      return { evidence, leak: leaks[0] ?? null };
     });
   } catch (error) {
     if (!(error instanceof CannotCopy)) throw error;

@@ -28,7 +28,9 @@ export interface Format {
   restore(frozen: string, current: string, section: Section, path: string): string | null;
 }
 
+/** `a*` matches any ending, and `!a|b` any key but those. */
 export function matchesKey(pattern: string, key: string): boolean {
+  if (pattern.startsWith("!")) return !pattern.slice(1).split("|").includes(key);
   return pattern.endsWith("*") ? key.startsWith(pattern.slice(0, -1)) : key === pattern;
 }
 

@@ -8,6 +8,7 @@ import { manifest } from "./manifest.ts";
 import { python } from "./python.ts";
 import { rust } from "./rust.ts";
 import { json, toml } from "./tables.ts";
+import { taskFormatOf } from "./task-files.ts";
 import { vitest } from "./vitest.ts";
 
 export type { Section };
@@ -25,7 +26,7 @@ export function restoreSection(
   section: Section,
 ): string | null {
   if (withUnixLines(frozen) === withUnixLines(current)) return current;
-  const format = section.targets.length > 0 ? makefile : formatOf(path);
+  const format = section.targets.length > 0 ? makefile : (taskFormatOf(section) ?? formatOf(path));
   if (!format) return frozen;
   // Such a file would run by being there, with its old product code. The roll call misses its tests instead.
   if (current === null && (format === python || format === vitest)) return null;
@@ -50,7 +51,9 @@ export function hasInlineTests(path: string, text: string): boolean {
 
 /** Whether a file has anything in the section. No source is parsed for this. */
 export function hasSection(path: string, text: string | null, section: Section): boolean {
-  return formatOf(path)?.hasTests ? hasInlineTests(path, text ?? "") : hasSectionChanged(path, null, text, section);
+  return (taskFormatOf(section) ?? formatOf(path))?.hasTests
+    ? hasInlineTests(path, text ?? "")
+    : hasSectionChanged(path, null, text, section);
 }
 
 export function formatOf(path: string): Omit<Format, "name"> | undefined {

@@ -1,20 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { parse, stringify } from "smol-toml";
-import { isTable, parseJsonTable, type Table, valueAt } from "../../json.ts";
+import { stringify } from "smol-toml";
+import { isTable, parseJsonTable, parseTomlTable, type Table, valueAt } from "../../json.ts";
 import { type Format, matchesKey } from "./format.ts";
 
 export const json = tableFormat(/\.jsonc?$/, "{}", parseJsonTable, (table) => `${JSON.stringify(table, null, 2)}\n`);
 
-// Integers are read as BigInt so that 1 and 1.0 are written back as they were.
-export const toml = tableFormat(/\.toml$/, "", parseToml, (table) => stringify(table, { numbersAsFloat: true }));
-
-function parseToml(text: string): Table | null {
-  try {
-    return parse(text.trimStart(), { integersAsBigInt: true });
-  } catch {
-    return null;
-  }
-}
+export const toml = tableFormat(/\.toml$/, "", parseTomlTable, (table) => stringify(table, { numbersAsFloat: true }));
 
 function tableFormat(
   name: RegExp,

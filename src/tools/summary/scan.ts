@@ -14,8 +14,11 @@ export interface Lane {
 const TASK = String.raw`(?:pre|post)?(?:test|lint|check|type|tsc|spec|unit|e2e|integration|ci|verify|cov|build)[\w:-]{0,40}`;
 const NAME = String.raw`[\w@./-]+`;
 const LOG_LEVEL = "(?:INFO|WARN|WARNING|ERROR)";
-/** pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", compose "web-1  | ". */
-export const PREFIX = String.raw`${NAME}(?:[ :]${TASK}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[(?!${LOG_LEVEL}\])${NAME}\]:? `;
+/**
+ * pnpm and bun "pkg test: ", turbo "pkg:test: ", lerna "@scope/pkg: ", yarn "[pkg]: ", Task "[a:b] ",
+ * compose "web-1  | ".
+ */
+export const PREFIX = String.raw`${NAME}(?: ${TASK}: |:[a-z][\w:-]{0,40}: | (?<=[-_]\d+ ) *\| )|@${NAME}: |\[(?!${LOG_LEVEL}\])${NAME}(?::[\w:-]{1,80})?\]:? `;
 
 const MAX_LANES = 2000;
 /** Below this, trying every line costs less than compiling the sieve. */

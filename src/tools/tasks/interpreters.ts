@@ -49,10 +49,6 @@ const awk: TaskTool = {
   ],
 };
 
-const deno: TaskTool = {
-  programs: /^(?:deno|dart)$/,
-  follow: followRunVerb,
-  tasks: ([verb, ...rest]) => (verb === "task" ? rest.slice(0, 1) : []),
-};
+const dart: TaskTool = { programs: /^dart$/, follow: followRunVerb };
 
-export const interpreters = [otherInterpreters, awk, deno];
+export const interpreters = [otherInterpreters, awk, dart];

@@ -1,6 +1,8 @@
 import type { Files } from "../../repo/files.ts";
-import type { Step } from "../../shell/types.ts";
+import type { Environment } from "../../run/types.ts";
+import type { Call, Step } from "../../shell/types.ts";
 import type { Folder } from "../folder.ts";
+import type { TaskFile } from "./files/types.ts";
 
 /** A program about to start. */
 export interface Invocation {
@@ -69,6 +71,14 @@ export interface TaskTool {
   verbs?: Partial<Record<Effect, string[]>>;
   /** The effects that depend on more than a verb. */
   effects?(args: string[], program: string): (Effect | false)[];
+  /** The kinds of file in which its tasks are written. */
+  formats?: TaskFile[];
+  /** Variables to set or, with undefined, to remove, for a command that goes through it. */
+  environment?(base: Environment, scratch: string): Environment;
+  /** Of the variables that bring the tests' names, its tasks get only NODE_OPTIONS. */
+  stripsEnvironment?: true;
+  /** The call runs in something that was started from the real tree, wherever the call itself is made. */
+  missesTheCopy?(call: Call): boolean;
   /** Its first operand is a script. */
   isInterpreter?: true;
   /** Its exit code is its verdict, whatever it prints. */
