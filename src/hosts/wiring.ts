@@ -7,6 +7,8 @@ export interface Program {
   bin: string | null;
   /** The command names one path and searches nowhere, as the first release wrote it. */
   isDirect?: boolean;
+  /** PowerShell and cmd can run the command too. */
+  isForAnyShell?: boolean;
   /** Where no goal applies, the work is guarded. */
   guards?: boolean;
 }
@@ -28,6 +30,7 @@ const BIN = /(?<![\w@.+-])(?:(?:[\w.][\w@.+-]{0,99}\/){0,9}node_modules\/\.bin|\
 const GUARDS = / (?:--guard\b|guard --hook\b)/;
 const DEADLINE = /--deadline (\d{1,7})\b/;
 
+const GIT_ALIAS = "git -c alias.goalcheck=!";
 const ROOT = '"$(git rev-parse --show-toplevel)"';
 /** This work tree; the main one, since a linked one has no packages; and where the host began, for a submodule. */
 const CHECKOUTS = `${ROOT} "$(git rev-parse --git-common-dir)"/.. "\${CLAUDE_PROJECT_DIR:-.}"`;
@@ -60,10 +63,19 @@ function programCommand({ bin }: Program): string {
   return `sh -c '${steps.join("; ")}' goalcheck`;
 }
 
+/**
+ * Git runs an alias from the root of the work tree, and on Windows brings the shell that a script needs. The command
+ * holds no quote, since the shells there do not agree on any.
+ */
+function anyShellCommand({ bin }: Program): string {
+  const file = bin ? `${bin}/goalcheck` : "goalcheck";
+  return bin === VENDOR_FOLDER ? `${GIT_ALIAS}node goalcheck ${file}` : `${GIT_ALIAS}${file} goalcheck`;
+}
+
 export function stopCommand(wiring: Wiring): string {
-  const { bin, isDirect, deadlineSeconds } = wiring;
-  const program = isDirect ? `${bin ? `${ROOT}/${bin}/` : ""}goalcheck` : programCommand(wiring);
-  return `${program} verify --hook${guardFlag(wiring)} --deadline ${deadlineSeconds}`;
+  const { bin, isDirect, isForAnyShell, deadlineSeconds } = wiring;
+  const posix = isDirect ? `${bin ? `${ROOT}/${bin}/` : ""}goalcheck` : programCommand(wiring);
+  return `${isForAnyShell ? anyShellCommand(wiring) : posix} verify --hook${guardFlag(wiring)} --deadline ${deadlineSeconds}`;
 }
 
 export function gateCommand(program: Program): string {
@@ -81,6 +93,7 @@ export function wiringIn(command: string): Wiring {
   return {
     bin: BIN.exec(command)?.[0] ?? null,
     isDirect: !command.includes("' goalcheck "),
+    ...(command.startsWith(GIT_ALIAS) && { isForAnyShell: true }),
     ...(GUARDS.test(command) && { guards: true }),
     deadlineSeconds: Math.max(deadlineFor(null), deadline),
   };

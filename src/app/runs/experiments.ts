@@ -1,4 +1,3 @@
-import { unseenEdits } from "./unseen-edits.ts";
 import { type Check, checksOf } from "../../lock/lock.ts";
 import type { Experiment, Inquiry, Result } from "../../policy/experiment.ts";
 import type { CheckRun, Replacement } from "../../policy/facts.ts";
@@ -12,6 +11,7 @@ import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import { bareCheck, type Executor } from "./executor.ts";
 import type { Memory } from "./memory.ts";
+import { unseenEdits } from "./unseen-edits.ts";
 
 /** Where the experiments of one goal are made. */
 export interface Workplace {
@@ -77,7 +77,9 @@ async function make(workplace: Workplace, run: CheckRun, { purpose, files }: Exp
       if (files.some(({ path }) => isMakefile(path))) outdateCompiledTests(copy, survey, files);
       for (const build of buildsBefore(survey, run, files)) await executor.run(build, { copy, ...optionsFor(build) });
       const evidence = await executor.run(run.check, { copy, ...options });
-      const leaks = missesTheCopy(evidence.route) ? unseenEdits(session, run.profile, files) : copy.leaks(files.map(({ path }) => path));
+      const leaks = missesTheCopy(evidence.route)
+        ? unseenEdits(session, run.profile, files)
+        : copy.leaks(files.map(({ path }) => path));
       return { evidence, leak: leaks[0] ?? null };
     });
   } catch (error) {

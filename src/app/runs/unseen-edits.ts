@@ -22,5 +22,7 @@ export function unseenEdits({ site }: Session, { loads }: Profile, files: Replac
         return line === "" || at > 0;
       });
   };
-  return files.filter((file) => !isNamedAsTest(file.path) || isLoaded(file.path) || !hasOnlyGained(file)).map(({ path }) => path);
+  return files
+    .filter((file) => !isNamedAsTest(file.path) || isLoaded(file.path) || !hasOnlyGained(file))
+    .map(({ path }) => path);
 }

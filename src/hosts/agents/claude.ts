@@ -12,7 +12,7 @@ export const claude: AgentHost = {
     }),
     ...COMMON_REPLIES,
   },
-  settings: { ...COMMON_SETTINGS, file: ".claude/settings.json", refusesComments: true },
+  settings: { ...COMMON_SETTINGS, file: ".claude/settings.json", refusesComments: true, onWindows: "bash" },
   offSwitches: [
     {
       files: [".claude/settings.local.json", ".claude/settings.json"],

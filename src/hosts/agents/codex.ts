@@ -12,7 +12,12 @@ export const codex: AgentHost = {
     }),
     ...COMMON_REPLIES,
   },
-  settings: { ...COMMON_SETTINGS, file: ".codex/hooks.json", refusesComments: true },
+  settings: {
+    ...COMMON_SETTINGS,
+    file: ".codex/hooks.json",
+    refusesComments: true,
+    onWindows: { key: "commandWindows" },
+  },
   offSwitches: ["hooks", "codex_hooks"].map((name) => ({
     files: [".codex/config.toml"],
     keys: ["features", name],

@@ -31,6 +31,7 @@ export const copilot: AgentHost = {
     isGrouped: false,
     required: { version: 1 },
     refusesComments: true,
+    onWindows: { key: "powershell" },
     timeout: { key: "timeoutSec", unitMs: 1000 },
   },
   offSwitches: [FILE, ".github/copilot/settings.json", ".claude/settings.json"].map((file) => ({

@@ -16,7 +16,7 @@ export const gemini: AgentHost = {
     file: FILE,
     keys: ["hooks", "AfterAgent"],
     // Any higher exit code blocks, so a teammate without goalcheck (127) could never stop.
-    suffix: " || exit 1",
+    suffixes: { posix: " || exit 1", any: "; exit 0" },
     timeout: { key: "timeout", unitMs: 1 },
   },
   offSwitches: [

@@ -44,8 +44,10 @@ export interface HookSettings {
   required?: Record<string, number>;
   /** True for a host that skips the whole file when it holds a comment. */
   refusesComments?: boolean;
-  /** What follows the command. */
-  suffix?: string;
+  /** What follows the command: the one for a POSIX shell, and the one for any. */
+  suffixes?: { posix: string; any: string };
+  /** On Windows it runs hooks in Git Bash, or takes another command from a field. Otherwise one command serves all. */
+  onWindows?: "bash" | { key: string };
   /** The field of a hook that holds its time-out, and that field's unit. */
   timeout: { key: string; unitMs: number };
   /** A hook's other fields. */

@@ -46,19 +46,35 @@ export function readStopHook(
   return { command: hook.command, timeoutMs: typeof timeout === "number" ? timeout * settings.timeout.unitMs : null };
 }
 
-function hooksIn(tree: JsonTree, { keys, isGrouped, suffix = "" }: HookSettings): Hook[] {
+function hooksIn(tree: JsonTree, settings: HookSettings): Hook[] {
+  const { keys, isGrouped } = settings;
   const items = nodeAt(tree.root, ...keys)?.children ?? [];
   const nodes = isGrouped ? items.flatMap((group) => nodeAt(group, "hooks")?.children ?? []) : items;
   return nodes.flatMap((node) => {
     const command = String(valueIn(tree, nodeAt(node, "command")));
     if (!command.includes("goalcheck") || !command.includes("--hook")) return [];
-    const ours = stopCommand(wiringIn(command)).replace(DEADLINE_FLAG, "");
-    return [{ node, command, isOurs: [ours, ours + suffix].includes(command.replace(DEADLINE_FLAG, "")) }];
+    const wiring = wiringIn(command);
+    const ours = [stopCommand(wiring), commandFor(settings, wiring)].map((one) => one.replace(DEADLINE_FLAG, ""));
+    return [{ node, command, isOurs: ours.includes(command.replace(DEADLINE_FLAG, "")) }];
   });
 }
 
+function commandFor({ suffixes }: HookSettings, wiring: Wiring): string {
+  return stopCommand(wiring) + (suffixes?.[wiring.isForAnyShell ? "any" : "posix"] ?? "");
+}
+
+/** The fields that hold the command. One that a teammate on Windows can run stays so, whoever installs next. */
+function commandFields(settings: HookSettings, wiring: Wiring, present: string): Record<string, unknown> {
+  const { onWindows } = settings;
+  const isForAnyShell = !onWindows && (process.platform === "win32" || wiringIn(present).isForAnyShell);
+  return {
+    ...settings.hook(commandFor(settings, { ...wiring, isForAnyShell: isForAnyShell || wiring.isForAnyShell })),
+    ...(typeof onWindows === "object" && { [onWindows.key]: commandFor(settings, { ...wiring, isForAnyShell: true }) }),
+  };
+}
+
 function add(original: string, settings: HookSettings, wiring: Wiring): string {
-  const { file, keys, isGrouped, required = {}, suffix = "", timeout } = settings;
+  const { file, keys, isGrouped, required = {}, timeout } = settings;
   let tree = parseJsonTree(original, file);
   checkShape(tree, settings);
   const present = hooksIn(tree, settings)[0];
@@ -67,7 +83,7 @@ function add(original: string, settings: HookSettings, wiring: Wiring): string {
   // A longer deadline was set for a slower goal, or by the owner.
   const deadlineSeconds = Math.max(wiring.deadlineSeconds, wiringIn(present?.command ?? "").deadlineSeconds);
   const hook = {
-    ...settings.hook(stopCommand({ ...wiring, deadlineSeconds }) + suffix),
+    ...commandFields(settings, { ...wiring, deadlineSeconds }, present?.command ?? ""),
     [timeout.key]: (timeoutFor(deadlineSeconds) * 1000) / timeout.unitMs,
     ...settings.stopFields,
   };

@@ -1,7 +1,7 @@
-import { UNKNOWN_WORD } from "../files/steps.ts";
 import { posix } from "node:path";
 import { ROOT } from "../../../shell/paths.ts";
 import { stringsIn } from "../files/lines.ts";
+import { UNKNOWN_WORD } from "../files/steps.ts";
 
 const TERM = /\s*(?:("(?:\\.|[^"\\])*"|'[^']*')|([\w-]+)(?:\(([^()]*)\))?|([+/]))\s*/y;
 const LAST_BRANCH = /^if\b.*\belse\s*\{([^{}]*)\}$/s;

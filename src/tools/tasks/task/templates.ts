@@ -1,6 +1,6 @@
-import { UNKNOWN_WORD } from "../files/steps.ts";
 import { isTable, type Table, valueAt } from "../../../json.ts";
 import { stringsIn } from "../files/lines.ts";
+import { UNKNOWN_WORD } from "../files/steps.ts";
 
 const ACTION = /\{\{-?([^{}]*?)-?\}\}/g;
 const ONLY_STEERS = /^\s*(?:if|else|end|range|with|exeExt)\b/;
