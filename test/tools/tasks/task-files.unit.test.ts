@@ -1,10 +1,10 @@
-import { withParsers } from "../../../src/source/index.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { detectChecks } from "../../../src/init/detect.ts";
 import { restoreSection } from "../../../src/protect/mixed/index.ts";
 import { profileFor } from "../../../src/protect/profile.ts";
 import { roleFinder } from "../../../src/protect/roles.ts";
+import { withParsers } from "../../../src/source/index.ts";
 import { traceRoute } from "../../../src/tools/tasks/trace.ts";
 import { memoryFiles } from "../../shell/memory-files.ts";
 
