@@ -10,6 +10,7 @@ dependencies {
   testRuntimeOnly 'org.junit.platform:junit-platform-launcher:debian'
 }
 test { useJUnitPlatform() }
+test.reports.html.required = false
 `;
 
 test.runIf(has("gradle", "/usr/share/maven-repo/org/junit"))("Gradle", { timeout: PATIENCE }, () => {
@@ -20,7 +21,7 @@ test.runIf(has("gradle", "/usr/share/maven-repo/org/junit"))("Gradle", { timeout
       ".gitignore": "build/\n.gradle/\n",
       "build.gradle": BUILD,
       "settings.gradle": "rootProject.name = 'sum'\n",
-      "gradle.properties": "org.gradle.caching=true\n",
+      "gradle.properties": "org.gradle.caching=true\norg.gradle.vfs.watch=false\n",
     },
   });
   const { "a fix": fix, ...work } = javaWork({

@@ -23,7 +23,8 @@ export const PATIENCE = 60 * 60_000;
 export function frozen({ command, files }: Pick<Build, "command" | "files">) {
   const repo = project({ ...files, "GOAL.md": goal(`\`${command}\` → exit 0`) });
   Object.assign(repo.env, {
-    JAVA_TOOL_OPTIONS: "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    JAVA_TOOL_OPTIONS:
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
     GRADLE_USER_HOME: `${repo.home}/gradle`,
     DOTNET_CLI_HOME: repo.home,
     DOTNET_CLI_TELEMETRY_OPTOUT: "1",
