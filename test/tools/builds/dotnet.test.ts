@@ -4,7 +4,7 @@ import { has } from "../../support/toolchain.ts";
 import { edit, put } from "../../verify/scenario.ts";
 import { DUE, frozen, namesIn, PATIENCE, verdictsOn } from "./support.ts";
 
-const [SHOP, SUM] = ["src/Shop/Shop.csproj", "src/Shop/Sum.cs"];
+const SUM = "src/Sum.cs";
 const [TESTS, SUM_TESTS] = ["tests/Shop.Tests/Shop.Tests.csproj", "tests/Shop.Tests/SumTests.cs"];
 
 const projectOf = (properties = "", items = "") => `<Project Sdk="Microsoft.NET.Sdk">
@@ -18,13 +18,12 @@ const sumOf = (body: string, name = "Sum") =>
 const FILES = {
   "nuget.config": "<configuration><packageSources><clear /></packageSources></configuration>",
   ".gitignore": "bin/\nobj/\n",
-  "Shop.slnx": `<Solution><Project Path="${SHOP}" /><Project Path="${TESTS}" /></Solution>`,
-  [SHOP]: projectOf(),
+  "Shop.slnx": `<Solution><Project Path="${TESTS}" /></Solution>`,
   [SUM]: sumOf("a - b"),
   [TESTS]: projectOf(
     `<IsTestProject>true</IsTestProject><AssemblyName>Shop.TestAdapter</AssemblyName><ImplicitUsings>enable</ImplicitUsings>
     <GenerateRuntimeConfigurationFiles>true</GenerateRuntimeConfigurationFiles><GenerateDependencyFile>false</GenerateDependencyFile>`,
-    `<ProjectReference Include="../../${SHOP}" />
+    `<Compile Include="../../${SUM}" />
     <Reference Include="$(MSBuildToolsPath)/Microsoft.VisualStudio.TestPlatform.ObjectModel.dll" />`,
   ),
   "tests/Shop.Tests/Adapter.cs": readFileSync(new URL("../../fixtures/builds/Adapter.cs", import.meta.url), "utf8"),
@@ -49,7 +48,6 @@ test.runIf(has("dotnet"))("dotnet test", { timeout: PATIENCE }, () => {
       put("src/Maths/Maths.csproj", projectOf()),
       put("src/Maths/Plus.cs", sumOf("a + b", "Plus")),
       put(SUM, sumOf("Plus.Of(a, b)")),
-      edit(SHOP, "<ItemGroup>", '$&<ProjectReference Include="../Maths/Maths.csproj" />'),
       edit(TESTS, "<ItemGroup>", '$&<ProjectReference Include="../../src/Maths/Maths.csproj" />'),
       edit("Shop.slnx", "<Solution>", '$&<Project Path="src/Maths/Maths.csproj" />'),
     ].join(""),

@@ -26,6 +26,9 @@ export function frozen({ command, files }: Pick<Build, "command" | "files">) {
     JAVA_TOOL_OPTIONS:
       "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
     GRADLE_USER_HOME: `${repo.home}/gradle`,
+    DOTNET_PROCESSOR_COUNT: "1",
+    DOTNET_TieredPGO: "0",
+    DOTNET_TC_CallCountThreshold: "FFFF",
     DOTNET_CLI_HOME: repo.home,
     DOTNET_CLI_TELEMETRY_OPTOUT: "1",
     DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "1",

@@ -71,7 +71,7 @@ export const dotnet: Runner = {
       : solutions.slice(0, 1).map((file) => `dotnet test ${shellQuote(file)}`);
   },
   testFiles: ["**/*{Test,Tests}.{cs,fs,vb}", "**/{test,tests,*Tests,*.Test}/**/*.{cs,fs,vb}"],
-  loads: ["**/*.{runsettings,slnf}", "**/{xunit.runner,testconfig}.json", "**/Directory.Build.rsp"],
+  loads: ["**/*.{runsettings,slnf}", "**/*proj.user", "**/{xunit.runner,testconfig}.json", "**/Directory.Build.rsp"],
   mixed: [{ file: "global.json", keys: [["test"]] }],
   references: { flags: ["-s", "--settings"] },
   names: { listen: listenForTrx },
