@@ -1,5 +1,5 @@
 // What goalcheck adds to a suite of very many tests that it follows by name, against that suite alone.
-// npm run bench:names -- [TESTS], with mocha on PATH. GOALCHECK names the bin/goalcheck.js of another build to measure.
+// npm run bench:names -- [TESTS]. GOALCHECK names the bin/goalcheck.js of another build to measure.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,8 +8,8 @@ import { join } from "node:path";
 const TESTS = Number(process.argv[2] ?? 200_000);
 const FILES = 10;
 /** CPU as a share of the suite's own, and the peak of goalcheck's process. */
-const TARGET = { share: 0.5, megabytes: 278 };
-const SUITE = "mocha --reporter dot";
+const TARGET = { share: 8 / 7, megabytes: 278 };
+const SUITE = "python3 -B -m unittest";
 
 const scratch = mkdtempSync(join(tmpdir(), "goalcheck-bench-"));
 const root = join(scratch, "repo");
@@ -27,15 +27,20 @@ function cpuOf(command, ...args) {
 }
 
 function layOutProject() {
-  mkdirSync(join(root, "test"), { recursive: true });
+  mkdirSync(root);
   for (let file = 0; file < FILES; file++) {
-    const test = `const { equal } = require("node:assert");
-const double = require("../double.js");
-for (let n = ${file}; n < ${TESTS}; n += ${FILES}) it(\`doubles the whole number \${n}\`, () => equal(double(n), 2 * n));
+    const tests = `import unittest
+from double import double
+
+class Doubling(unittest.TestCase):
+    pass
+
+for n in range(${file}, ${TESTS}, ${FILES}):
+    setattr(Doubling, f"test_doubles_the_number_{n}", lambda self, n=n: self.assertEqual(double(n), 2 * n))
 `;
-    write(`test/part${file}.test.js`, test);
+    write(`test_part${file}.py`, tests);
   }
-  write("double.js", "module.exports = (n) => (n === 7 ? 0 : n + n);\n");
+  write("double.py", "def double(n):\n    return 0 if n == 7 else n + n\n");
   write("GOAL.md", `## Acceptance criteria\n\n- \`${SUITE}\` → 0 failed\n`);
   bash("git init -q; git add --all; git -c user.name=b -c user.email=b@b commit -qm start");
   const record = `require("fs").writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage()))`;
@@ -51,7 +56,7 @@ function measure(command) {
 try {
   layOutProject();
   const freeze = measure("freeze");
-  write("double.js", "module.exports = (n) => n + n;\n");
+  write("double.py", "def double(n):\n    return n + n\n");
   const alone = cpuOf(SUITE);
   console.log(`${TESTS} tests alone: ${alone.toFixed(1)} s of CPU`);
   for (const { command, all, own, megabytes } of [freeze, measure("verify")]) {

@@ -19,25 +19,25 @@ import { addStart } from "./start.ts";
 import { addStatus } from "./status.ts";
 import { addVerify } from "./verify.ts";
 
-/** Each adds one command, and loads the code behind it only when that command is run. */
-const COMMANDS: ((program: Command) => void)[] = [
-  addGuard,
-  addInit,
-  addLint,
-  addFreeze,
-  addStart,
-  addVerify,
-  addAmend,
-  addApprove,
-  addBlock,
-  addClose,
-  addDrill,
-  addAudit,
-  addInstall,
-  addGate,
-  addStatus,
-  addReport,
-];
+/** Each adds one command. They are wrapped, since naming a function sets up its module. */
+const COMMANDS: Record<string, (program: Command) => void> = {
+  guard: (program) => addGuard(program),
+  init: (program) => addInit(program),
+  lint: (program) => addLint(program),
+  freeze: (program) => addFreeze(program),
+  start: (program) => addStart(program),
+  verify: (program) => addVerify(program),
+  amend: (program) => addAmend(program),
+  approve: (program) => addApprove(program),
+  block: (program) => addBlock(program),
+  close: (program) => addClose(program),
+  drill: (program) => addDrill(program),
+  audit: (program) => addAudit(program),
+  install: (program) => addInstall(program),
+  gate: (program) => addGate(program),
+  status: (program) => addStatus(program),
+  report: (program) => addReport(program),
+};
 
 const HELP = `
 Example:
@@ -53,12 +53,12 @@ export async function runProgram(args: string[]): Promise<void> {
     .addHelpText("after", HELP)
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const addCommand of COMMANDS) addCommand(program);
+  const command = Object.keys(COMMANDS).find((name) => name === args[0]);
+  for (const name of command ? [command] : Object.keys(COMMANDS)) COMMANDS[name]?.(program);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const command = program.commands.find((candidate) => candidate.name() === args[0])?.name();
     const failure = error instanceof CommanderError ? usageError(error, command) : error;
     await (await import("./failure.ts")).reportFailure(failure, args.includes("--json"));
   }

@@ -57,7 +57,7 @@ export function createProgress(stream: NodeJS.WriteStream): ProgressDisplay {
         afterEnd();
         return;
       }
-      steps.set(event.key, { label: excerpt(event.label), startedAt: performance.now(), nextNoteMs: FIRST_NOTE_MS });
+      steps.set(event.key, { label: excerpt(event.label), startedAt: Date.now(), nextNoteMs: FIRST_NOTE_MS });
       // The first drawing waits for the timer, so that a quick step never flickers.
       timer ??= setInterval(isLive ? draw : note, isLive ? FRAME_MS : LOG_CHECK_MS).unref();
     },
@@ -69,7 +69,7 @@ export function createProgress(stream: NodeJS.WriteStream): ProgressDisplay {
 }
 
 function elapsed(step: Step): number {
-  return performance.now() - step.startedAt;
+  return Date.now() - step.startedAt;
 }
 
 /** A line that wrapped or scrolled away could not be erased, so all of them fit the screen. */

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { readIfThere } from "../repo/read.ts";
 
 export type Variable = [name: string, value: string];
@@ -25,7 +25,7 @@ export function readEnvFiles(top: string): Variable[] {
     for (const entry of entriesOf(folder)) {
       seen++;
       const { name } = entry;
-      if (entry.isDirectory() && !NOT_SEARCHED.test(name)) folders.push(join(folder, name));
+      if (entry.isDirectory() && !NOT_SEARCHED.test(name)) folders.push(folder + sep + name);
       const bytes = ENV_FILE.test(name) && !EXAMPLE.test(name) && readIfThere(join(folder, name));
       if (bytes && bytes.length <= LARGEST_BYTES) for (const one of parseEnvFile(bytes.toString())) variables.push(one);
     }

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync, truncateSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { safeCut, toPlainText } from "./plain-text.ts";
 import type { Output } from "./types.ts";
@@ -8,13 +8,15 @@ export const STREAMS = ["stdout", "stderr"] as const;
 type Stream = (typeof STREAMS)[number];
 
 const PIECE_BYTES = 2 ** 20;
+/** V8 lets large strings pile up before it frees them, so a flood of output is read in smaller pieces. */
+const FLOOD = { bytes: 2 ** 25, pieceBytes: 2 ** 16 };
 const KEPT_BYTES = 2 ** 19;
 const END_BYTES = 16_384;
 const TAIL_CHARACTERS = 2000;
 const TAIL_LINES = 40;
 
 export function logPath(logFolder: string, stream: Stream): string {
-  return join(logFolder, `${stream}.log`);
+  return `${logFolder}${sep}${stream}.log`;
 }
 
 export function readOutput(logFolder: string): Output {
@@ -62,7 +64,7 @@ function* readPieces(path: string): Iterable<string> {
   if (size === 0) return;
   const file = openSync(path, "r");
   try {
-    const buffer = Buffer.allocUnsafe(Math.min(size, PIECE_BYTES));
+    const buffer = Buffer.allocUnsafe(size > FLOOD.bytes ? FLOOD.pieceBytes : Math.min(size, PIECE_BYTES));
     const decoder = new StringDecoder();
     let rest = "";
     for (let position = 0; position < size; ) {

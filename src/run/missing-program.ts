@@ -25,7 +25,7 @@ export function findMissingProgram(launch: Launch, code: number, errors: string)
   const isAbsent = (name: string): boolean => !findProgram(name, launch.env.PATH, launch.cwd);
 
   // A pipe, a `!` or a substitution hides the exit code, and a search that never ran would seem to have found nothing.
-  if (code === NOT_FOUND_CODE || !hasFallback(launch.command)) {
+  if (code === NOT_FOUND_CODE || (errors.includes("command not found") && !hasFallback(launch.command))) {
     const own = [...errors.matchAll(FROM_OWN_SHELL)].filter((match) => match[2] === "command not found");
     const program = namesIn(own).findLast((name) => launch.command.includes(name) && isAbsent(name));
     if (program) return program;

@@ -32,6 +32,7 @@ const TYPED_SETTING = /\b([\w-]{1,80})(=|:? (?:is )?)["'`]?(?=([^\s"'`,;]{1,512}
 /** The folders whose `.env` files are yet to be read, and what the others held. A secret is never forgotten. */
 const unread = new Set<string>();
 const fromFiles = new Map<string, Variable>();
+let latest: { key: string; mask: (text: string) => string } | undefined;
 
 /** From now on, every masker also knows the secrets in the `.env` files under this folder. */
 export function learnSecretsOf(folder: string): void {
@@ -42,7 +43,10 @@ export function learnSecretsOf(folder: string): void {
 export function secretMasker(env: Environment): (text: string) => string {
   for (const folder of unread) for (const variable of readEnvFiles(folder)) fromFiles.set(variable.join("="), variable);
   unread.clear();
-  return maskerOf([...Object.entries(env), ...fromFiles.values()]);
+  const variables = [...Object.entries(env), ...fromFiles.values()];
+  const key = JSON.stringify(variables);
+  if (latest?.key !== key) latest = { key, mask: maskerOf(variables) };
+  return latest.mask;
 }
 
 /** For what a person or an agent has typed, which may also hold a secret that no variable does. */

@@ -41,7 +41,7 @@ export async function withSetup<T>(
     try {
       for (const command of terms.teardown) await succeeds("Teardown", command, { outlastsAbort: true });
     } finally {
-      services.abort();
+      if (terms.setup.length > 0) services.abort();
     }
   }
 }

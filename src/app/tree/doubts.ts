@@ -42,7 +42,9 @@ export async function doubtWork(session: Session, survey: Survey, work: Change[]
   const revisions = await readRevisions(session, changed);
   const prose = await proseOf(session, survey, files);
   const { files: product, earlier } = await readProducts(revisions.filter(({ path }) => isProduct(path)));
-  const testPaths = Object.keys({ ...contract.protection.frozen, ...contract.protection.guarded }).filter(isTest);
+  // The tests, of which there may be thousands, matter only to changed code.
+  const { frozen, guarded } = contract.protection;
+  const testPaths = product.length > 0 ? Object.keys({ ...frozen, ...guarded }).filter(isTest) : [];
   const edited = revisions.filter(({ path }) => isTest(path));
   const tests = await readKnownTests({ lock, files, testPaths, edited, product, earlier });
   // Elsewhere, a new file that is named like a test may be the product's own.

@@ -10,7 +10,7 @@ const WORKFLOW_COMMAND = /^(\s*)::/;
 /** The columns that a line takes on a terminal. */
 function widthOf(text: string): number {
   let width = 0;
-  for (const character of stripVTControlCharacters(text)) width += columnsOf(character);
+  for (const character of text.includes("\x1b") ? stripVTControlCharacters(text) : text) width += columnsOf(character);
   return width;
 }
 
