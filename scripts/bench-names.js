@@ -57,7 +57,7 @@ try {
   layOutProject();
   const freeze = measure("freeze");
   write("double.py", "def double(n):\n    return n + n\n");
-  const alone = cpuOf(SUITE);
+  const alone = cpuOf(`${SUITE} 2> /dev/null`);
   console.log(`${TESTS} tests alone: ${alone.toFixed(1)} s of CPU`);
   for (const { command, all, own, megabytes } of [freeze, measure("verify")]) {
     const cpu = `${own.toFixed(1)} s in goalcheck's process, ${(own / alone).toFixed(2)} × the suite`;

@@ -1,34 +1,17 @@
-import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import type { Parser } from "@vscode/tree-sitter-wasm";
+import { parserFor } from "./grammars.ts";
 import type { Syntax } from "./syntax.ts";
 
 /** What lies deeper is kept as plain text, so that no reader runs out of stack. */
 const MAX_DEPTH = 400;
 
-const parsers = new Map<string, TreeSitter.Parser>();
-let runtime: Promise<{ library: typeof TreeSitter; folder: string }> | undefined;
+const parsers = new Map<string, Parser>();
 let loading: Promise<unknown> = Promise.resolve();
-
-async function startRuntime(): NonNullable<typeof runtime> {
-  const require = createRequire(join(import.meta.dirname, "parser.js"));
-  const built = join(import.meta.dirname, "grammars/tree-sitter.cjs");
-  const script = existsSync(built) ? built : require.resolve("@vscode/tree-sitter-wasm");
-  const library: typeof TreeSitter = require(script);
-  const folder = dirname(script);
-  await library.Parser.init({ locateFile: (file) => join(folder, file) });
-  return { library, folder };
-}
 
 /** Grammars are linked into one shared memory, so they load one after the other. */
 export async function loadGrammar(grammar: string): Promise<void> {
   const load = async (): Promise<void> => {
-    if (parsers.has(grammar)) return;
-    runtime ??= startRuntime();
-    const { library, folder } = await runtime;
-    const language = await library.Language.load(join(folder, `tree-sitter-${grammar}.wasm`));
-    parsers.set(grammar, new library.Parser().setLanguage(language));
+    if (!parsers.has(grammar)) parsers.set(grammar, await parserFor(grammar));
   };
   loading = loading.then(load, load);
   await loading;

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { link } from "../scripts/link.js";
+
+test("a module runs once, when one of its exports is first used", () => {
+  const ran = [];
+  const modules = {
+    "./entry"(require, exports) {
+      ran.push("entry");
+      const [used, unused] = [require("./used"), require("./unused")];
+      exports.pick = (isUsed) => (isUsed ? used : unused).name;
+    },
+    "./used"(require, exports) {
+      ran.push("used");
+      exports.name = require("node:os");
+    },
+    "./unused": () => ran.push("unused"),
+  };
+  const entry = link(modules, "./entry", (name) => `the real ${name}`);
+  expect(ran).toEqual([]);
+  expect(entry.missing).toBeUndefined();
+  expect(ran).toEqual(["entry"]);
+  expect([entry.pick(true), entry.pick(true)]).toEqual(["the real node:os", "the real node:os"]);
+  expect(ran).toEqual(["entry", "used"]);
+});
