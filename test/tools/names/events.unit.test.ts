@@ -25,7 +25,7 @@ test.each([
   [
     "numbers equal names",
     [[event("a", "passed"), event("a", "failed"), END]],
-    [true, "a.js a passed", "a.js a #1 failed"],
+    [true, "a.js a passed", "a.js a #2 failed"],
   ],
   [
     "takes the last result of an id",
