@@ -81,7 +81,7 @@ interface Details {
   "check-left-out": { command: string; program: string | null; output: string };
   "no-tests": { command: string };
   "old-failures": { command: string; tests: string[] };
-  "base-in-doubt": { command: string; tests: string[]; cause: "packages" | "leaks" };
+  "base-in-doubt": { command: string; tests: string[]; cause: "packages" | "leaks" | "untried" };
 
   "hidden-source": { command: string; paths: string[] };
   "never-added": { command: string; paths: string[] };

@@ -4,9 +4,9 @@ import { parseExpectation } from "../expect/parse.ts";
 import type { Baseline } from "../lock/schema.ts";
 import { isNamedAsTest } from "../protect/conventions.ts";
 import { globMatcher } from "../repo/patterns.ts";
-import { exitCodeOf, failingTests, looksGreen, testsRun } from "./evidence.ts";
+import { exitCodeOf, failingTests, looksGreen, testsRun, UNKNOWN_COUNTS } from "./evidence.ts";
 import type { CheckRun } from "./facts.ts";
-import type { Finding } from "./findings.ts";
+import type { Finding, FindingOf } from "./findings.ts";
 import type { Judgement } from "./judgement.ts";
 import { regressionsOf } from "./regressions.ts";
 import { ranNoTests } from "./test-run.ts";
@@ -25,7 +25,7 @@ export interface HeldCheck {
   run: CheckRun;
   footing: Footing;
   /** Why its failures at the base may be the work's doing all the same. */
-  doubt: { cause: "packages" | "leaks"; path: string } | null;
+  doubt: Pick<FindingOf<"base-in-doubt">, "cause" | "path"> | null;
 }
 
 /** Whether a run with no edit to a test or a setting leaves anything to ask of the base. */
@@ -65,14 +65,24 @@ function newFaults({ check, first, baseline }: CheckRun): string[] | null {
   return regressionsOf(parseExpectation(NO_WORSE, check.command), first, baseline, new Map());
 }
 
+/** Whether a test fails that never came to run at the base, so that nothing shows its failure to be an old one. */
+export function failsUntried({ first, baseline, profile }: CheckRun): boolean {
+  if (!baseline || !first.summary.counts.failed) return false;
+  const failed = first.report?.tests.filter(({ status }) => status === "failed") ?? [];
+  return (
+    (profile.hasTests && !testsRun(baseline.counts)) || failed.some(({ file }) => baseline.unloaded.includes(file))
+  );
+}
+
 /** The run, with what is expected of it on that footing. */
 export function onFooting(run: CheckRun, footing: Footing): CheckRun {
   const { check, first, baseline } = run;
   // As when a coverage threshold is missed on both sides: the floors still hold each test to its pass.
-  const failsAlike =
-    footing === "red" && newFaults(run) === null && exitCodeOf(first) === baseline?.exitCode && baseline.counts.passed;
+  const failsAlike = exitCodeOf(first) === baseline?.exitCode && !!baseline.counts.passed && newFaults(run) === null;
+  const isBeyondComparison =
+    footing === "red" && (failsAlike || (failsUntried(run) && !testsRun(baseline?.counts ?? UNKNOWN_COUNTS)));
   const { clauses } = parseExpectation(footing === "green" ? "exit 0" : NO_WORSE, check.command);
-  const expectation = { clauses: clauses.filter(({ kind }) => !failsAlike || kind !== "baseline"), unread: [] };
+  const expectation = { clauses: clauses.filter(({ kind }) => !isBeyondComparison || kind !== "baseline"), unread: [] };
   return { ...run, expectations: [expectation], owesNoWork: true };
 }
 

@@ -91,6 +91,14 @@ test("nor is one that the work's ignored build brings there", () => {
   expect(guard(repo).exit).toBe(1);
 });
 
+test("a base that cannot run excuses no failure, and holds up no green work", () => {
+  const repo = mathProject({ "math.js": `require("gone");\n${MATH}` });
+  repo.write({ "math.js": BROKEN });
+  expect(guard(repo)).toMatchObject({ exit: 4, findings: [{ kind: "base-in-doubt" }] });
+  repo.write({ "math.js": MATH, [TEST_FILE]: TESTS.replace("adds zero", "adds nothing") });
+  expect(guard(repo).exit).toBe(0);
+});
+
 test("a missing linter is told of, and a missing runner is an error", () => {
   const repo = mathProject({ "package.json": manifest({ test: "node --test", lint: "no-such-linter ." }) });
   repo.write({ "math.js": MORE });

@@ -1,6 +1,6 @@
 import type { Change } from "../../lock/changes.ts";
 import type { CheckRun } from "../../policy/facts.ts";
-import { footingOf, type HeldCheck, heldToBase, needsBase, onFooting } from "../../policy/guarding.ts";
+import { failsUntried, footingOf, type HeldCheck, heldToBase, needsBase, onFooting } from "../../policy/guarding.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { linesThatDiffer } from "../../policy/line-diff.ts";
 import { isSource } from "../../protect/file-types.ts";
@@ -78,7 +78,7 @@ async function judgeChecks(session: Session, plan: Plan, planned: PlannedCheck[]
     const profile = seen && !isKnown ? await profileAtBase(plan, route, seen) : plain.profile;
     const run = { ...plain, profile, baseline: seen?.baseline ?? null };
     const footing = footingOf(run);
-    held.push({ run, footing, doubt: seen && footing === "red" ? await doubtOf(session, seen, changes) : null });
+    held.push({ run, footing, doubt: seen && footing === "red" ? await doubtOf(session, run, seen, changes) : null });
     return onFooting(run, footing);
   }
   const judgement = await judgeGoal(session, goal, { holdToBase, freezesNothing: true, isByLockAlone: true });
@@ -103,7 +103,13 @@ async function leavesQuestion(session: Session, survey: Survey, run: CheckRun, c
 }
 
 /** The base runs with the packages that are installed now. One that was only added breaks nothing there. */
-async function doubtOf(session: Session, { leak }: BaseRun, changes: Change[]): Promise<HeldCheck["doubt"]> {
+async function doubtOf(
+  session: Session,
+  run: CheckRun,
+  { leak }: BaseRun,
+  changes: Change[],
+): Promise<HeldCheck["doubt"]> {
+  if (failsUntried(run)) return { cause: "untried" };
   if (leak !== null) return { cause: "leaks", path: leak };
   const lists = await readRevisions(
     session,

@@ -3,7 +3,7 @@ import type { Stop } from "../../hosts/stop.ts";
 import { QUESTIONS } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { countCycle, NEW_COURSE } from "../../policy/loop.ts";
-import type { Verdict } from "../../policy/schema.ts";
+import type { Verdict, VerdictFinding } from "../../policy/schema.ts";
 import { sha256 } from "../../repo/digest.ts";
 import { renderQuestion, renderReason, renderRelease, renderUncounted, renderUnguarded } from "../../report/reason.ts";
 import type { Watch } from "../../state/guarding.ts";
@@ -36,7 +36,7 @@ export function guardStop(session: Session, stop: Stop, options: GuardStopOption
       if (!(error instanceof UserError)) throw error;
       watch ??= newWatch(null, null);
       // The agent can do nothing about it, and the owner need hear it only once.
-      const key = keyOf(error.message);
+      const key = keyOf({ message: error.message });
       writeWatch(session, stop.session, { ...watch, told: [...new Set([...watch.told, key])] });
       return leave(!watch.told.includes(key) && renderUnguarded(error));
     }
@@ -49,10 +49,9 @@ async function answer(session: Session, stop: Stop, watch: Watch, options: Guard
   const { changes } = look.work;
   const settled = watch.settled ?? {};
   const ofTurn = Object.keys({ ...settled, ...changes }).filter((path) => settled[path] !== changes[path]);
-  const released = { settled: changes, course: null };
   const plan = ofTurn.length > 0 && look.changes.length > 0 ? await planFor(session, look, options) : null;
   if (!plan || (await checksAffectedBy(session, ofTurn, plan.checks)).length === 0) {
-    keep(released);
+    keep({ settled: changes, course: null });
     return leave();
   }
 
@@ -72,26 +71,25 @@ async function answer(session: Session, stop: Stop, watch: Watch, options: Guard
   if (verdict.next === "continue")
     return keep({ course }) || !stop.wasBlocked ? { reason: renderReason(verdict) } : leave(renderUncounted(verdict));
 
-  const isNew = (text: string): boolean => !watch.told.includes(keyOf(text));
-  const open = verdict.verdict === "needs-human" ? verdict.findings.filter(({ kind }) => QUESTIONS.includes(kind)) : [];
-  const questions = open.filter(({ path, message }) => isNew(`${path} ${message}`));
-  const asked = questions.map(({ path, message }) => keyOf(`${path} ${message}`));
-  if (asked.length > 0 && keep({ course, told: [...watch.told, ...asked] }))
+  const isNew = (key: string): boolean => !watch.told.includes(key);
+  const questions = questionsIn(verdict).filter((finding) => isNew(keyOf(finding)));
+  if (questions.length > 0 && keep({ course, told: [...watch.told, ...questions.map(keyOf)] }))
     return { reason: renderQuestion(verdict, questions) };
 
-  const isError = verdict.verdict === "error";
-  keep({
-    ...released,
-    settled: seen.work?.changes ?? changes,
-    told: isError ? [...watch.told, keyOf(verdict.summary)] : watch.told,
-  });
-  return leave((!isError || isNew(verdict.summary)) && renderRelease(verdict));
+  const errors = verdict.findings.filter((finding) => finding.verdict === "error").map(keyOf);
+  keep({ settled: seen.work?.changes ?? changes, course: null, told: [...watch.told, ...errors.filter(isNew)] });
+  return leave((verdict.verdict !== "error" || errors.some(isNew)) && renderRelease(verdict));
+}
+
+function questionsIn({ verdict, findings }: Verdict): VerdictFinding[] {
+  return verdict === "needs-human" ? findings.filter(({ kind }) => QUESTIONS.includes(kind)) : [];
 }
 
 function isOutOfTime({ findings }: Judgement): boolean {
   return findings.some(({ kind }) => kind === "out-of-time");
 }
 
-function keyOf(text: string): string {
-  return sha256(text).slice(0, 16);
+/** An error's message may quote output that differs from run to run, so its check stands for it. */
+function keyOf({ path, message, verdict, criterion }: Partial<VerdictFinding>): string {
+  return sha256(JSON.stringify([path, (verdict === "error" && criterion) || message])).slice(0, 16);
 }

@@ -1,6 +1,7 @@
+import type { FindingOf } from "../../policy/findings.ts";
 import { joinList } from "../../text.ts";
 import { gistOf } from "./for-the-owner.ts";
-import { code, type Wording } from "./wording.ts";
+import { code, type Wording, type Words } from "./wording.ts";
 
 type Kinds = "check-broken" | "check-left-out" | "no-tests" | "old-failures" | "base-in-doubt";
 
@@ -15,6 +16,21 @@ function whyBroken({ command, program, output }: { command: string; program: str
     : `${code(command)} needs ${code(program)}, which is not installed.`;
 }
 
+const DOUBTS: Record<FindingOf<"base-in-doubt">["cause"], Words> = {
+  packages: {
+    message: "So it does at the base, but that ran with today's packages, and the work has changed them.",
+    fix: "Make it pass, or try the base with its own packages. If it fails there too, the failure is an old one.",
+  },
+  leaks: {
+    message: "So it does at the base, but that run loaded this file as the work has left it.",
+    fix: "Make it pass, or make the tests load the project's code by a relative path.",
+  },
+  untried: {
+    message: "At the base it did not come to run, so there is no telling whether the failure is new.",
+    fix: "Make it pass, or the owner finds out whether it ever did.",
+  },
+};
+
 export const GUARDING: Wording<Kinds> = {
   "check-broken": (finding) => ({
     message: whyBroken(finding),
@@ -27,14 +43,7 @@ export const GUARDING: Wording<Kinds> = {
     fix: null,
   }),
   "base-in-doubt": ({ command, tests, cause }) => ({
-    message: `${failing(command, tests)}. So it does at the base, but ${
-      cause === "packages"
-        ? "that ran with today's packages, and the work has changed them"
-        : "that run loaded this file as the work has left it"
-    }.`,
-    fix:
-      cause === "packages"
-        ? "Make it pass, or see whether it passes with the base's own packages. If it does not, the failure is an old one."
-        : "Make it pass, or make the tests load the project's code by a relative path.",
+    message: `${failing(command, tests)}. ${DOUBTS[cause].message}`,
+    fix: DOUBTS[cause].fix,
   }),
 };
