@@ -9,7 +9,7 @@ import { keepIn, readRecord, recordOf } from "./records.ts";
 import type { Store } from "./store.ts";
 
 /** How long a run may stand for a new one. */
-export const REUSABLE_MS = 3_600_000;
+const REUSABLE_MS = 3_600_000;
 const LARGEST_LOG_BYTES = 128 * 2 ** 20;
 const RUN_FILE = "run.json";
 

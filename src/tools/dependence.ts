@@ -85,7 +85,8 @@ const ABOUT_THE_CALLER = [
   /^(?:CLAUDE|CODEX|COPILOT|CURSOR|GEMINI_CLI|QWEN_CODE|VSCODE|ANTIGRAVITY)_(?!.*API_KEY$)/,
   /^(?:GEMINI|QWEN)_(?:PROJECT_DIR|PLANS_DIR|SESSION_ID|CWD)$/,
   /^(?:COREPACK_ENABLE_AUTO_PIN|NoDefaultCurrentDirectoryInExePath|OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE)$/,
-  /^npm_(?:execpath|node_execpath|config_(?:cache|globalconfig|global_prefix|init_module|node_gyp|noproxy|npm_version|prefix|user_agent|userconfig|yes))$/,
+  // npx hands on all of npm's settings. Those that can sway a run never reach a command.
+  /^npm_(?:execpath|node_execpath|config_\w+)$/,
 ];
 
 export function isAboutTheCaller(variable: string): boolean {
