@@ -1,12 +1,14 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { askGitNow } from "../repo/git.ts";
 import type { Environment } from "./types.ts";
 
 export const IS_WINDOWS = process.platform === "win32";
 /** On Windows, bash also finds a script that has no extension. */
-const EXTENSIONS = IS_WINDOWS ? [...(process.env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").split(";"), ""] : [""];
+const EXTENSIONS = IS_WINDOWS
+  ? [...(process.env.PATHEXT?.toLowerCase() ?? ".com;.exe;.bat;.cmd").split(";"), ""]
+  : [""];
 
 /** A copy of this process's variables. Windows calls one of them `Path`, and only `process.env` finds it by any name. */
 export function ownEnvironment(): Environment {
@@ -33,9 +35,13 @@ export function findBash(): string {
 
 /** The first bash on a Windows PATH is often the one that starts WSL, which is another machine. */
 function findGitBash(): string | undefined {
-  // As in Git/mingw64/libexec/git-core, wherever the shim of a package manager lies.
-  const helpers = askGitNow(["--exec-path"], ".")?.trim();
-  return helpers && ["bin", "usr/bin"].map((folder) => join(helpers, "../../..", folder, "bash.exe")).find(isRunnable);
+  const git = findProgram("git", process.env.PATH, "/");
+  // The git on PATH may be a package manager's shim, far from Git/mingw64/libexec/git-core.
+  return (git && bashAbove(dirname(git))) ?? bashAbove(askGitNow(["--exec-path"], ".")?.trim() ?? "/");
+}
+
+function bashAbove(folder: string): string | undefined {
+  return ["..", "../..", "../../.."].map((root) => join(folder, root, "bin/bash.exe")).find(isRunnable);
 }
 
 function isRunnable(path: string): boolean {

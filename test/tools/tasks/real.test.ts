@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { goal, project } from "../../support/project.ts";
+import { goal, project, writeFiles } from "../../support/project.ts";
 import { has } from "../../support/toolchain.ts";
 
 const QUIET = { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1", VIRTUALENV_NO_PERIODIC_UPDATE: "1" };
@@ -65,3 +65,15 @@ test.for([
     expect(repo.verify()).toMatchObject({ verdict: "done", criteria: [{ counts: { passed: 2 } }] });
   },
 );
+
+test("in a container that is already running, added tests are done and a rewritten one is left to the owner", () => {
+  const repo = project({ ...NODE, "GOAL.md": goal("`docker compose exec app node --test`") });
+  writeFiles(repo.home, { "bin/docker": `#!/bin/sh\nshift 3; cd '${repo.root}'; exec env -i PATH="$PATH" "$@"\n` });
+  const tests = NODE["a/app.test.js"];
+  repo.freeze().write({ "a/app.test.js": tests.replace("2)", "1)") });
+  expect(repo.verify().verdict).toBe("needs-human");
+
+  const added = 'test("even", () => equal(require("./app.js") % 2, 0));\n';
+  repo.write({ "a/app.test.js": tests + added, "a/app.js": "module.exports = 2;\n" });
+  expect(repo.verify().verdict).toBe("done");
+});
