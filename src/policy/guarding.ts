@@ -51,8 +51,13 @@ export function footingOf(run: CheckRun): Footing {
   if (profile.kind === "tests" && isIdle(run, baseline)) return "idle";
   if (baseline.passed || looksGreen(first)) return "green";
   const hasNoResults = !testsRun(baseline.counts) && !testsRun(first.summary.counts);
-  const hasComplaints = !!baseline.problems?.length;
+  // In `lint && test`, an old complaint keeps every test from running.
+  const hasComplaints = !runsTests(run) && !!baseline.problems?.length;
   return hasNoResults && !hasComplaints && !newFaults(run)?.length ? "broken" : "red";
+}
+
+function runsTests({ profile: { kind } }: CheckRun): boolean {
+  return kind === "tests" || kind === "unknown-tests";
 }
 
 function isIdle({ first }: CheckRun, baseline: Baseline): boolean {
@@ -130,5 +135,5 @@ function isOptional({ run }: HeldCheck, checks: HeldCheck[]): boolean {
   const { kind } = run.profile;
   const others = checks.filter((other) => other.run.profile.kind !== "lint");
   if (kind === "lint") return others.length > 0;
-  return kind !== "tests" && kind !== "unknown-tests" && others.some(({ footing }) => footing !== "broken");
+  return !runsTests(run) && others.some(({ footing }) => footing !== "broken");
 }

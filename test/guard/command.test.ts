@@ -99,6 +99,15 @@ test("a base that cannot run excuses no failure, and holds up no green work", ()
   expect(guard(repo).exit).toBe(0);
 });
 
+test.skipIf(!has("ruff"))("an old complaint that keeps the tests from running is no pass", () => {
+  const repo = mathProject({
+    "package.json": manifest({ test: "ruff check . && node --test" }),
+    "a.py": "import os\n",
+  });
+  repo.write({ "math.js": BROKEN });
+  expect(guard(repo)).toMatchObject({ exit: 2, findings: [{ kind: "check-broken" }] });
+});
+
 test("a missing linter is told of, and a missing runner is an error", () => {
   const repo = mathProject({ "package.json": manifest({ test: "node --test", lint: "no-such-linter ." }) });
   repo.write({ "math.js": MORE });

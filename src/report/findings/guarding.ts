@@ -12,7 +12,7 @@ function failing(command: string, tests: string[]): string {
 
 function whyBroken({ command, program, output }: { command: string; program: string | null; output: string }): string {
   return program === null
-    ? `${code(command)} fails before it checks anything, and so it does at the base. It said: ${gistOf(output) || "nothing"}`
+    ? `${code(command)} fails before it comes to its checks, and so it does at the base. It said: ${gistOf(output) || "nothing"}`
     : `${code(command)} needs ${code(program)}, which is not installed.`;
 }
 
@@ -34,7 +34,7 @@ const DOUBTS: Record<FindingOf<"base-in-doubt">["cause"], Words> = {
 export const GUARDING: Wording<Kinds> = {
   "check-broken": (finding) => ({
     message: whyBroken(finding),
-    fix: `Install ${finding.program === null ? "the project's packages" : code(finding.program)}, or name a command that works here: \`goalcheck guard "COMMAND"\`.`,
+    fix: `${finding.program === null ? "Install the project's packages or mend what it reports" : `Install ${code(finding.program)}`}, or name a command that works here: \`goalcheck guard "COMMAND"\`.`,
   }),
   "check-left-out": (finding) => ({ message: `Not checked: ${whyBroken(finding)}`, fix: null }),
   "no-tests": ({ command }) => ({ message: `${code(command)} finds no test, here or at the base.`, fix: null }),
