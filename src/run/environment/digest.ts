@@ -22,10 +22,14 @@ function programsOn(searchPath: string): string[] {
   const programs = new Map<string, string>();
   for (const folder of new Set(searchPath.split(delimiter).filter((entry) => !ADDED_BY_CALLER.test(entry)))) {
     if (!isAbsolute(folder) || WINDOWS_DRIVE.test(folder)) programs.set(folder, "");
-    else
-      for (const name of listFolder(folder)) if (!programs.has(name)) programs.set(name, stampAt(join(folder, name)));
+    else for (const name of namesIn(folder)) if (!programs.has(name)) programs.set(name, stampAt(join(folder, name)));
   }
   return [...programs].map((entry) => entry.join("\0")).sort();
+}
+
+/** A version manager keeps a hidden lock file among its shims while any shell starts. */
+function namesIn(folder: string): string[] {
+  return listFolder(folder).filter((name) => !name.startsWith("."));
 }
 
 function stampAt(file: string): string {
