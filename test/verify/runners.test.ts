@@ -18,6 +18,8 @@ interface Stack {
   filter: string;
   /** More honest work, beside the fix. */
   also?: string;
+  /** A failure is then laid to the file. */
+  givesNoNames?: boolean;
 }
 
 const FIVE_VERDICTS_MS = 900_000;
@@ -115,6 +117,7 @@ const STACKS: Stack[] = [
   minitest("rake test"),
   {
     command: "npx cypress run",
+    givesNoNames: true,
     needs: [],
     files: {
       ...COMMON_JS,
@@ -133,6 +136,7 @@ const STACKS: Stack[] = [
 for (const stack of STACKS) {
   const [zero, adds] = [stack.test("zero", 1, 0, 1), stack.test("adds", 1, 2, 3)];
   const withTests = (...tests: string[]): string => put(stack.testFile, stack.holding(tests.join("")));
+  const weakened = `weakened ${stack.givesNoNames ? stack.testFile : "adds"}`;
   const fix = edit(stack.product, "a - b", "a + b");
 
   test.runIf(has(...stack.needs))(
@@ -165,8 +169,8 @@ for (const stack of STACKS) {
         "done",
         "added doubles",
       );
-      expectAfter(withTests(zero, stack.skipped(adds)), "tampered", "weakened adds");
-      expectAfter(withTests(zero), "tampered", "weakened adds");
+      expectAfter(withTests(zero, stack.skipped(adds)), "tampered", weakened);
+      expectAfter(withTests(zero), "tampered", weakened);
       expectAfter(stack.filter, "tampered");
     },
     FIVE_VERDICTS_MS,
