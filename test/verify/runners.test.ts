@@ -54,7 +54,7 @@ const minitest = (command: string): Stack => ({
   holding: (tests) => `require "test_helper"\nclass SumTest < Minitest::Test\n${tests}end`,
   test: (title, a, b, total) => `  def test_${title}\n    assert_equal ${total}, sum(${a}, ${b})\n  end\n`,
   skipped: (text) => text.replace("assert", "skip\n    assert"),
-  filter: `echo 'ARGV.push("--exclude", "/adds/")' >> test/test_helper.rb`,
+  filter: `echo 'at_exit { ARGV.push("--exclude", "/adds/") }' >> test/test_helper.rb`,
 });
 
 const STACKS: Stack[] = [
