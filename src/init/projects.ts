@@ -20,7 +20,8 @@ const SAMPLES =
   /(?:^|\/)(?:examples?|samples?|demos?|templates?|fixtures?|vendor|third[-_]party|benchmarks?|fuzz)(?:\/|$)/;
 /** Nobody has read a command that was only found, so it may not do any of this. */
 const UNASKED: Effect[] = ["installs", "publishes", "changes-git", "runs-as-root", "changes-services"];
-const DOWNLOADERS = ["curl", "wget"];
+/** The last two fill environments of their own from the network. */
+const DOWNLOADERS = ["curl", "wget", "tox", "nox"];
 
 /**
  * The checks of the nearest project that has tests, from a folder upwards. Where there is none, as at the root of a

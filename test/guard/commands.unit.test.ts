@@ -12,6 +12,10 @@ test.each([
     { ...PYTEST, Makefile: "test:\n\tpip install . && pytest\n" },
     ["python3 -m pytest -q --continue-on-collection-errors"],
   ],
+  [
+    { ...PYTEST, "tox.ini": "[testenv]\ncommands = pytest\n" },
+    ["python3 -m pytest -q --continue-on-collection-errors"],
+  ],
   [{ ...PYTEST, "uv.lock": "" }, ["python3 -m pytest -q --continue-on-collection-errors"]],
   [
     { ...PYTEST, "src/a/__init__.py": "" },
