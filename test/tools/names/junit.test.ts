@@ -15,16 +15,16 @@ const XML = `<?xml version="1.0"?><!-- <testcase name="comment"/> -->
   <testcase classname="Words" name='todo'><skipped/><failure/></testcase>
 </testsuite></testsuites>`;
 const TESTS = ["failed Words: bad", "skipped Words: todo", "passed spec/words.rb: Words > a < b"];
-const FILES = { source: XML, "stale.xml": XML, "out/.keep": "" };
+const FILES = { source: XML, "stale.xml": XML.replace("bad", "stale"), "out/.keep": "" };
 const SETTINGS = { seed: 1, numRuns: 200 };
 
 test.each([
-  ["the command", "cp source out/r.xml", {}],
-  ["the expectation", "cp source out/r.xml", { text: "`./check` → passes, see out/r.xml." }],
-  ["a pattern", "cp source out/TEST-a.xml", { text: "`mvn test` → `out/TEST-*.xml` has no failure" }],
+  ["the command", "sed '' source > out/r.xml", {}],
+  ["the expectation", "sed '' source > out/r.xml", { text: "`./check` → passes, see out/r.xml." }],
+  ["a pattern", "sed '' source > out/TEST-a.xml", { text: "`mvn test` → `out/TEST-*.xml` has no failure" }],
   [
     "a script's arguments",
-    "cp source 'out/a b.xml'",
+    "sed '' source > 'out/a b.xml'",
     { text: "npm test", route: { calls: [{ args: ["--out=a b.xml"], assigns: {}, folder: "out" }] } },
   ],
 ])("reads a JUnit file named in %s", (_, command, options) => {
@@ -54,7 +54,7 @@ test("a new runner gets names by saying where its reports are", ({ onTestFinishe
   onTestFinished(() => void RUNNERS.pop());
   const repo = namedProject(["new"], { ...FILES, "a/reports/TEST-old.xml": XML.replace("bad", "stale") });
   const route = { calls: [{ args: [], assigns: {}, folder: "." }] };
-  expect(repo.run("cp source a/reports/TEST-new.xml", { route }).tests).toEqual(TESTS);
+  expect(repo.run("sed '' source > a/reports/TEST-new.xml", { route }).tests).toEqual(TESTS);
 });
 
 test("with no runner and no file, nothing is set up", () => {
