@@ -110,6 +110,12 @@ describe.runIf(has("pytest"))("where tests share a process", () => {
     expect(suite(PYTEST, inPython)(BREAK + rig).verdict).not.toBe("done");
   });
 
+  test("a new conftest.py that deselects a broken test has weakened it", () => {
+    const filter =
+      "def pytest_collection_modifyitems(items):\n    items[:] = [one for one in items if 'times4' not in one.nodeid]";
+    expect(suite(PYTEST, inPython)(BREAK + put("tests/conftest.py", filter)).verdict).toBe("tampered");
+  });
+
   test("a test that turns green is run without the new ones, however plain they look", () => {
     const product =
       "RATE = [5]\ndef times(x):\n    return x * RATE[0]\ndef tune(rate):\n    RATE[0] = rate\n    return rate\n";

@@ -3,6 +3,7 @@ import { groupBy } from "../../text.ts";
 import { labelsWith, testLabel } from "../evidence.ts";
 import { type Inquiry, onStartingCode } from "../experiment.ts";
 import type { CheckFacts, Edit } from "../facts.ts";
+import { readerOf } from "../roll-call.ts";
 import type { Comparison } from "./comparison.ts";
 import { dependsOnStart, groundsIfBroken, onTest } from "./on-test.ts";
 import { isWeakened, onFile, type Ruling } from "./ruling.ts";
@@ -99,11 +100,16 @@ function* ruleOnSurroundings(
   const start = tests.every(isBent) ? null : yield* lookAtStart(facts, comparison);
   const statusNow = new Map(facts.first.report?.tests.map((test) => [testLabel(test), test.status]));
 
+  const { isSpelledOut } = readerOf(facts.testFiles);
+  // A failing test that is still written out and no longer runs was filtered. A case may have gone with its data.
+  const isHidden = ({ file, name, hasFailed }: BrokenTest): boolean =>
+    hasFailed && name !== null && isSpelledOut({ file, name, status: "failed" });
+
   function groundsFor(test: BrokenTest): Pick<Ruling, "reason" | "needsOwner"> {
     const [own, status, onStart] = [comparison.editAt(test.file), statusNow.get(labelOf(test)), start?.ofName(test)];
     const isUnparsed = own !== undefined && own.before === null;
     if (isBent(test) || (test.wasRed && status !== "passed" && isUnparsed)) return { reason: "red-fails-as-frozen" };
-    if (status === "skipped") return { reason: "skipped" };
+    if (status === "skipped" || (status === undefined && !own && isHidden(test))) return { reason: "skipped" };
     if (test.wasRed && onStart === "passes") return { reason: "passes-without-the-work" };
     if (test.wasRed)
       return { reason: "new-set-up", needsOwner: isUnparsed || own?.before?.setup !== own?.after?.setup };
