@@ -51,9 +51,10 @@ export function renderLint(grade: Grade, style: Style): string {
 
 function criterionLines(graded: GradedCriterion, showsAnyCheat: boolean, style: Style): string[] {
   const { criterion, expectation, level, cheat, flaws } = graded;
-  const { file, line, layer, command, text } = criterion;
+  const { file, line, layer, command, text, section } = criterion;
   const reading = expectation?.clauses.map((clause) => excerpt(describeClause(clause))).join(", ");
   const fields: Field[] = [
+    ["part of", section && section !== file ? [excerpt(section, 100)] : []],
     ["needs", [reading ?? "the owner's sign-off"]],
     ["level", [`${level}, ${LEVELS[level]}`]],
     ...flaws.flatMap((flaw) => adviceFields("flaw", describeFlaw(flaw), style)),

@@ -53,3 +53,7 @@ function isRunnable(path: string): boolean {
     return false;
   }
 }
+
+export function isInstalled(program: string): boolean {
+  return findProgram(program, process.env.PATH, "/") !== undefined;
+}

@@ -171,6 +171,15 @@ describe("GATES.md", () => {
     expect(gate(`CHECK: ${check}`, "EVIDENCE: pending").terms.criteria.map((one) => one.command)).toEqual([command]);
   });
 
+  test("takes a heading for a gate, and lists what belongs to none", () => {
+    const goal = read(
+      "GATES.md",
+      "- Only: `src/`\n- It is fast too\n\n### G1: it works\nCHECK: cat state\nEXPECT: a\nEXPECT: b\n",
+    );
+    expect(checksOf(goal)).toEqual(['cat state ⟹ the substring "a"', 'cat state ⟹ the substring "b"']);
+    expect([goal.terms.only, goal.nearMisses.map(({ line }) => line)]).toEqual([["src/"], [2]]);
+  });
+
   test("leaves examples and evidence alone", () => {
     const text = `${fenced("markdown", "- [ ] G9: x", "  CHECK: rm -rf x")}\n- [ ] G1: it reads well\n  EVIDENCE: pending\n`;
     const before = read("GATES.md", text);
@@ -304,6 +313,11 @@ describe("finding a spec", () => {
   ])("%s moved to %s", (goal, now, isFollowed) => {
     expect(withMoveUndone(filesOf({ [now]: open }), goal).kind(goal)).toBe(isFollowed ? "file" : null);
   });
+});
+
+test("a goal that was not frozen as a spec is not read as one", () => {
+  const { terms, claims } = parseGoal("- [ ] T001 Add it", { path: TASKS, ignoresSpecs: true });
+  expect([terms.wording, claims.openItems]).toEqual([undefined, []]);
 });
 
 describe("any goal", () => {

@@ -5,7 +5,7 @@ import { type Draft, draft } from "../../goal/part.ts";
 import type { Goal } from "../../goal/types.ts";
 import { type FoundCommand, findCommands } from "../../init/projects.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
-import { findProgram } from "../../run/programs.ts";
+import { isInstalled } from "../../run/programs.ts";
 
 const TOLERANT = "no regressions";
 
@@ -19,7 +19,6 @@ export function withProjectChecks(goal: Goal, root: string): { goal: Goal; comma
   if (terms.wording === undefined || own.length === terms.criteria.length || own.some(runsTests))
     return { goal, commands: [] };
 
-  const isInstalled = (program: string): boolean => findProgram(program, process.env.PATH, root) !== undefined;
   const found = findCommands(diskFiles(root), terms.folder, isInstalled).filter(
     ({ command }) => !own.includes(command),
   );
@@ -37,5 +36,6 @@ function toDraft({ command, folder }: FoundCommand, { path, terms }: Goal): Draf
     expectation: TOLERANT,
     folder: folder === terms.folder ? null : folder,
     isTransient: true,
+    section: "the project's own checks",
   });
 }

@@ -5,6 +5,7 @@ import type { Judgement } from "../../policy/judgement.ts";
 import { linesThatDiffer } from "../../policy/line-diff.ts";
 import { isSource } from "../../protect/file-types.ts";
 import { atTheBase } from "../../report/without-goal.ts";
+import { isInstalled } from "../../run/programs.ts";
 import type { BaseRun, SessionStart } from "../../state/guarding.ts";
 import { folderAt } from "../../tools/folder.ts";
 import { listsDependencies } from "../../tools/index.ts";
@@ -20,7 +21,7 @@ import { type BaseRunner, baseRunner } from "./base-run.ts";
 import { checksAffectedBy, type PlannedCheck } from "./documents.ts";
 import { asGoal } from "./lock.ts";
 import { lookAt } from "./look.ts";
-import { goalFor, isInstalled, type Plan, planFor, profileAtBase } from "./plan.ts";
+import { goalFor, type Plan, planFor, profileAtBase } from "./plan.ts";
 
 interface Guarded extends PlannedCheck {
   atBase: BaseRunner;

@@ -8,7 +8,7 @@ import { isCheckScript } from "../../protect/conventions.ts";
 import { profileFor } from "../../protect/profile.ts";
 import { listProtected, watchedGlobs } from "../../protect/protection.ts";
 import type { Files } from "../../repo/files.ts";
-import { findProgram } from "../../run/programs.ts";
+import { isInstalled } from "../../run/programs.ts";
 import type { Route } from "../../shell/types.ts";
 import { withParsers } from "../../source/index.ts";
 import type { BaseRun } from "../../state/guarding.ts";
@@ -54,10 +54,6 @@ function commandsFor({ cwd }: Session, { base }: Look, files: Files, given: stri
     `No test command was found in this project, as it stood at ${base.name}.`,
     'Name one: `goalcheck guard "./check.sh"`. For a hook to find it, commit it as the `test` script of package.json or the `test` target of a Makefile.',
   );
-}
-
-export function isInstalled(program: string): boolean {
-  return findProgram(program, process.env.PATH, "/") !== undefined;
 }
 
 function checked(command: string): string {

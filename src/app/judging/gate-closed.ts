@@ -9,6 +9,7 @@ import { type Files, NO_FILES } from "../../repo/files.ts";
 import { diffCommits, readBlobs } from "../../repo/objects.ts";
 import { storedSnapshot } from "../../repo/snapshot.ts";
 import type { LockedGoal } from "../goals/known-goals.ts";
+import { followingMoves } from "../goals/read-goal.ts";
 import type { Session } from "../session.ts";
 import { withoutReformatted } from "../tree/reformatted.ts";
 import { withSurvey } from "../tree/survey.ts";
@@ -47,12 +48,15 @@ function findingsAt(session: Session, goal: LockedGoal, commit: string, options:
   });
 }
 
-/** The commit that closes a goal may also delete its file. It is then read as the parent had it. */
+/** The commit that closes a goal may also delete its file. It is then read as the parent had it, or where its tool archived it. */
 async function goalFilesAt({ repository }: Session, lock: Lock, commit: string): Promise<Files> {
   const { files } = currentContract(lock).reading;
   const before = `${commit}^:${lock.goal}`;
   const blobs = await readBlobs(repository, [before, ...files.map((path) => `${commit}:${path}`)]);
+  const disk = diskFiles(repository.root);
+  const isArchived = !blobs.get(`${commit}:${lock.goal}`) && (await followingMoves(disk, lock.goal)) !== disk;
+  if (isArchived) return disk;
   const read = (path: string): Buffer | null =>
     blobs.get(`${commit}:${path}`) ?? (path === lock.goal ? blobs.get(before) : null) ?? null;
-  return withTexts(diskFiles(repository.root), textsOf({ ...NO_FILES, read }, files));
+  return withTexts(disk, textsOf({ ...NO_FILES, read }, files));
 }

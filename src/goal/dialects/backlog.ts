@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { escapeGlob } from "../../repo/patterns.ts";
 import { hasDoneMark, withoutMarks } from "../criteria/marks.ts";
+import { isNote } from "../languages/index.ts";
 import { allStatements, type Statement } from "../markdown/blocks.ts";
 import { toName } from "../markdown/prose.ts";
 import { asText } from "../markdown/yaml.ts";
@@ -8,10 +9,11 @@ import type { Origin, Part } from "../part.ts";
 import { roleOf } from "../sections.ts";
 import { listed, readEntry, toWords } from "../specs/entries.ts";
 import type { SpecFormat } from "../specs/format.ts";
-import { outline } from "../specs/outline.ts";
+import { outline, sectionOf } from "../specs/outline.ts";
 import { within } from "./dialect.ts";
 
 const LOCATION = /^((?:.*\/)?\.?backlog)\/(?:tasks|drafts|completed|archive\/tasks)\/([^/]+?)(?: - [^/]*)?\.md$/;
+const TASK_FILE = /(?:^|\/)task[^/]*\.md$/;
 /** The tool numbers the criteria anew when one is added or removed. */
 const NUMBER = /^#\d+ /;
 
@@ -19,13 +21,15 @@ export const backlog: SpecFormat = {
   name: "backlog",
   places: ["backlog/tasks/*.md", ".backlog/tasks/*.md"],
   unfinished: /^status: *(?!['"]?(?:done|complete|cancel|won't))\S/im,
-  matches: ({ document: { path, lines } }) => LOCATION.test(path) || lines.includes("<!-- AC:BEGIN -->"),
+  matches: ({ document: { path, lines } }) =>
+    LOCATION.test(path) || (TASK_FILE.test(path) && lines.some((line) => /^- \[.\] #1 |^<!-- AC:BEGIN/.test(line))),
   read({ document, origin }) {
     const { placed, goalLines } = outline(document.blocks, origin);
     const parts = placed.flatMap(({ block, headings }): Part[] => {
-      const section = toName(headings.find(({ level }) => level === 2)?.text ?? "");
-      const statements = allStatements([block]);
-      if (roleOf(section) === "criteria") return statements.map((each) => readCriterion(each, section, origin));
+      const section = toName(sectionOf(headings, 2, origin));
+      const statements = allStatements([block]).filter(({ box, text }) => box !== null || !isNote(text));
+      if (roleOf(section) === "criteria" || NUMBER.test(statements[0]?.text ?? ""))
+        return statements.map((each) => readCriterion(each, section, origin));
       if (/^description$/i.test(section)) return [{ wording: statements.map(({ text }) => withoutMarks(text)) }];
       const reason = `It stands under "${section}", which the worker writes.`;
       return statements.filter(({ box }) => box !== null).map((each) => listed(each, reason, origin));

@@ -1,5 +1,5 @@
 import { escapeGlob } from "../../repo/patterns.ts";
-import { hasTasks, OPEN_BOX, readTasksAndRequirements, type SpecFormat } from "../specs/format.ts";
+import { hasLine, hasTasks, OPEN_BOX, readTasksAndRequirements, type SpecFormat } from "../specs/format.ts";
 import { within } from "./dialect.ts";
 
 const LOCATION = /(?:^|\/)openspec\/.+\/(?:tasks|spec)\.md$/;
@@ -10,7 +10,8 @@ export const openSpec: SpecFormat = {
   name: "openspec",
   places: ["openspec/changes/*/tasks.md"],
   unfinished: OPEN_BOX,
-  matches: (source) => LOCATION.test(source.document.path) || hasTasks(source, /^\d+\.\d/),
+  matches: (source) =>
+    LOCATION.test(source.document.path) || hasTasks(source, /\d+\.\d/) || hasLine(source, "spec.md", /^#+ Scenario:/),
   read(source) {
     const { home, folder, files } = source.origin;
     const specs = home === folder ? [] : files.glob([`${escapeGlob(home)}/specs/**/spec.md`]);

@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const english: Language = {
   criteria:
-    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?|metrics)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^ac(?:[ -]?#?\\d+)?$|^must pass|^success$|^stop(?:ping)? condition$",
+    "acceptance|criteria|(?:success|exit|completion|done) (?:criterion|conditions?|checks?|checklist|gates?|metrics)|definition of (?:done|success|complete)|dod|(?:done|complete|finished|success) (?:when|means|if|looks like)|^done definition|required outcomes|evidence required|green gate|quality gates?|^acs?(?:[ -]?#?\\d+)?$|^must pass|^success$|^stop(?:ping)? condition$",
   verification: "verification|verify|verifier|validation|validate|checks?|proof|gates?",
   testing: "tests?|testing|checklist",
   headingFiller:

@@ -16,6 +16,7 @@ export interface SpecFormat extends Dialect {
   moves?(path: string): { from: string; to: string[] } | null;
 }
 
+const BOX = /^\s*[-*+] \[.?\](?:\\?\*)? \*{0,2}/;
 export const OPEN_BOX = /^\s*[-*+] \[[ ~-]\](?!\\?\*)/m;
 export const OPEN_FLAG = /"(?:passes|passed|done|completed)": *false|"status": *"(?!done|complete|pass|cancel|defer)/i;
 
@@ -32,8 +33,12 @@ export function readTasksAndRequirements({ document, origin }: Source, others: s
   );
 }
 
+/** Whether a file of this name, wherever it lies, has such a line. */
+export function hasLine({ document: { path, lines } }: Source, name: string, line: RegExp): boolean {
+  return posix.basename(path).toLowerCase() === name && lines.some((text) => line.test(text));
+}
+
 /** Whether a file named tasks.md numbers some of its boxes in this way. */
-export function hasTasks({ document: { path, lines } }: Source, id: RegExp): boolean {
-  const boxes = lines.flatMap((line) => /^\s*[-*+] \[.?\](?:\\?\*)? \*{0,2}(.*)/.exec(line)?.[1] ?? []);
-  return posix.basename(path).toLowerCase() === "tasks.md" && boxes.some((text) => id.test(text));
+export function hasTasks(source: Source, id: RegExp): boolean {
+  return hasLine(source, "tasks.md", new RegExp(BOX.source + id.source));
 }

@@ -1,4 +1,3 @@
-import { isDoneWord } from "../claims.ts";
 import { markBareCommand } from "../criteria/bare.ts";
 import { isUnfilled } from "../criteria/marks.ts";
 import { hasGiven } from "../criteria/scenario.ts";
@@ -7,25 +6,11 @@ import { splitProse } from "../markdown/spans.ts";
 import { type Draft, mergeParts, type Origin, type Part } from "../part.ts";
 import { amongNotes, type Entry, listed, manual, optional, readEntry, runnable, toWords } from "./entries.ts";
 import { type Located, readJson, stringsIn } from "./json.ts";
+import { FIELDS, stateOf, stringOf, valuesOf } from "./json-fields.ts";
 import { readSpecSentence } from "./sentence.ts";
 
-/** What a field is to a task. Agents write these files by hand, so each has several spellings. */
-const FIELDS = {
-  title: /^(?:title|name|feature|story|task)$/,
-  description: /^(?:description|desc|behaviou?r|uservisiblebehaviou?r)$/,
-  criteria:
-    /^(?:(?:acceptance|success|done|exit)?criteria|acceptance|ac|assertions|definitionofdone|donewhen|qualitygates)$/,
-  steps: /^(?:(?:test|verification)?steps|teststrategy)$/,
-  /** Some hold a check from the start; in others the worker records what it ran. */
-  verification: /^(?:verify|verification|validation|tests?|checks?)(?:commands?|cmd)?$/,
-  tasks: /^(?:userstories|stories|(?:sub)?tasks|features|featurelist|items|phases|epics|milestones|requirements)$/,
-  flag: /^(?:passes|passed|passing|done|completed?|implemented|status|state)$/,
-  label: /^(?:id|name|type|priority|category)$/,
-  bookkeeping: /note|evidence|depend|blocked|files?$|label|^tags$|^details$|log$|history|metadata|commit/,
-};
 /** Taskmaster appends these to a task's words as the work goes on. */
 const APPENDED = /<info added on [\s\S]*|\[Updated:? \d[\s\S]*/;
-const NOT_OPEN = /^(?:pass|cancel|defer|skip|(?:in.)?review|closed|merged|shipped|implemented|true$)/i;
 const NEXT_STEP = /\n+\s*(?:[-*] |\d+[.)] )?|(?<=[a-z\uE000)]\.) (?=[A-Z])/g;
 
 /** A JSON file of tasks, stories or features, each with a flag that its worker sets. */
@@ -41,7 +26,7 @@ function readGroup(group: Located, origin: Origin): Part[] {
   return [...group.fields].flatMap(([key, value]): Part[] => {
     if (FIELDS.criteria.test(key)) return [{ criteria: readCriteria(value, origin.file, origin) }];
     if (FIELDS.verification.test(key)) return readVerification(value, origin.file, origin);
-    const isTaskList = FIELDS.tasks.test(key) || value.items.some((item) => stringOf(item, FIELDS.flag) !== null);
+    const isTaskList = FIELDS.tasks.test(key) || value.items.some((item) => stateOf(item) !== null);
     if (isTaskList && !FIELDS.bookkeeping.test(key)) return readTasks(value, null, origin);
     return value.fields.size > 0 && !FIELDS.bookkeeping.test(key)
       ? readGroup(value, origin)
@@ -65,8 +50,6 @@ function readTask(task: Located, outerSection: string | null, origin: Origin): P
   if (stringOf(task, /^optional$/) === "true" || stringOf(task, /^required$/) === "false")
     return optional(entry, origin);
 
-  const flag = stringOf(task, FIELDS.flag);
-  const isFinished = flag !== null && (isDoneWord(flag) || NOT_OPEN.test(flag));
   const criteria = valuesOf(task, FIELDS.criteria).flatMap((value) => readCriteria(value, section, origin));
   const own = readSteps(entry, valuesOf(task, FIELDS.steps), criteria.length > 0, origin);
   const others = [...task.fields].flatMap(([key, value]): Part[] => {
@@ -76,9 +59,14 @@ function readTask(task: Located, outerSection: string | null, origin: Origin): P
     // Taskmaster's `expand` adds and replaces subtasks during the work.
     return key === "subtasks" ? parts.map(asReplaceable) : parts;
   });
-  const isOpen = flag !== null && !isFinished;
+  const state = stateOf(task);
   return mergeParts([
-    { criteria: [...own, ...criteria], wording: [text], openItems: isOpen ? [name] : [], ticks: Number(isFinished) },
+    {
+      criteria: [...own, ...criteria],
+      wording: [text],
+      openItems: state === "open" ? [name] : [],
+      ticks: Number(state === "finished"),
+    },
     ...others,
   ]);
 }
@@ -91,6 +79,7 @@ function readSteps(task: Entry, values: Located[], hasCriteria: boolean, origin:
       splitProse(text.replace(APPENDED, ""), NEXT_STEP).map((step) => ({ line, text: wordsOf(step) })),
     )
     .filter(({ text }) => !isUnfilled(text));
+  if (steps.length === 0) return hasCriteria || task.text === "" ? [] : readEntry(task, "task", origin);
   const needsGiven = steps.some(({ text }) => hasGiven(text));
   let isSettled = true;
   const checks = steps.flatMap((step) => {
@@ -99,8 +88,7 @@ function readSteps(task: Entry, values: Located[], hasCriteria: boolean, origin:
     return reading.checks.map((check) => runnable({ ...task, ...step }, check, origin));
   });
   const text = [task.text, ...steps.map((step) => step.text)].filter(Boolean).join(" · ");
-  const isCovered = steps.length > 0 ? isSettled : hasCriteria;
-  return isCovered || text === "" ? checks : [manual({ ...task, text }, origin), ...checks];
+  return isSettled ? checks : [manual({ ...task, text }, origin), ...checks];
 }
 
 function readCriteria(value: Located, section: string, origin: Origin): Draft[] {
@@ -139,16 +127,6 @@ function unread(key: string, value: Located, origin: Origin): Part[] {
 
 function asReplaceable({ criteria = [], ...part }: Part): Part {
   return { ...part, wording: [], criteria: criteria.map((criterion) => ({ ...criterion, isTransient: true })) };
-}
-
-function valuesOf({ fields }: Located, ...keys: RegExp[]): Located[] {
-  const values = [...fields].filter(([key]) => keys.some((known) => known.test(key))).map(([, value]) => value);
-  return values.filter((value) => stringsIn(value).length > 0);
-}
-
-function stringOf({ fields }: Located, key: RegExp): string | null {
-  const found = [...fields].find(([name, { scalar }]) => key.test(name) && scalar !== null);
-  return found ? String(found[1].scalar) : null;
 }
 
 function wordsOf(text: string): string {

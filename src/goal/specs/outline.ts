@@ -11,7 +11,7 @@ export interface Placed {
 }
 
 /** In a spec only the plain spelling counts, since "**Setup**: …" there describes a phase. */
-const GOAL_LINE = new RegExp(`^(?:${LINES.map(([, { label }]) => label).join("|")}): `);
+export const GOAL_LINE = new RegExp(`^(?:${LINES.map(([, { label }]) => label).join("|")}): `);
 
 /** Each block under its headings, and apart from them what the goal lines say. */
 export function outline(blocks: Block[], origin: Origin): { placed: Placed[]; goalLines: Part[] } {

@@ -1,13 +1,16 @@
+import { ARROW } from "../criteria/bare.ts";
 import { isUnfilled, withoutMarks } from "../criteria/marks.ts";
 import { hasGiven, isLaterStep } from "../criteria/scenario.ts";
 import { rowsAsItems } from "../criteria/table.ts";
 import { isNote } from "../languages/index.ts";
 import { allStatements, type Block, type Heading, isStatement, type Statement } from "../markdown/blocks.ts";
 import { endsWithColon, splitLabel, toName } from "../markdown/prose.ts";
+import { maskCode } from "../markdown/spans.ts";
 import { mergeParts, type Origin, type Part } from "../part.ts";
 import { roleOf } from "../sections.ts";
 import { type Entry, manual, readEntry } from "./entries.ts";
 import { outline, sectionOf } from "./outline.ts";
+import type { Voice } from "./sentence.ts";
 
 const NUMBERED = /^(?:N?FR|SC|AC|REQ)-?\d/;
 const DEMAND = /\b(?:SHALL|MUST)\b/;
@@ -48,7 +51,8 @@ export function readRequirements(blocks: Block[], origin: Origin): Part {
       given = hasGiven(text) && !/\bthen\b/i.test(text) ? statement : undefined;
       const topics = label && label.under === heading ? [...names, label.name] : names;
       if (given) scenarios.set(given, entry);
-      else if (isRequirement(statement, text, topics)) parts.push({ criteria: readEntry(entry, "later step", origin) });
+      else if (isRequirement(statement, text, topics))
+        parts.push({ criteria: readEntry(entry, voiceOf(statement), origin) });
     }
   }
   const whole = mergeParts([
@@ -57,6 +61,11 @@ export function readRequirements(blocks: Block[], origin: Origin): Part {
     { criteria: [...scenarios.values()].map((one) => manual(one, origin)) },
   ]);
   return { ...whole, criteria: whole.criteria.sort((one, other) => one.line - other.line) };
+}
+
+/** Only a box or an arrow is written as a check. Any other line describes the product in some state. */
+function voiceOf({ box, text }: Statement): Voice {
+  return (box !== null || ARROW.test(maskCode(text))) && !isLaterStep(text) ? "criterion" : "later step";
 }
 
 /** With all that is nested under it, but for a worker's notes. */
