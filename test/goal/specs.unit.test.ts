@@ -33,6 +33,7 @@ describe("a task's command", () => {
     ["Run `ruff check .` and fix any violations", ["ruff check ."]],
     ["Run `npm test` and look at the report", ["npm test", "manual"]],
     ["Run make test, then cargo clippy -- -D warnings", ["make test", "cargo clippy -- -D warnings"]],
+    ["Verify the project builds cleanly for release with `go build ./...`", ["go build ./...", "manual"]],
     ["运行 `pnpm test`", ["pnpm test"]],
   ])("runs: %s", (task, checks) => {
     expect(checksOf(read(TASKS, `- [ ] T001 [P] ${task}`))).toEqual(checks);
@@ -60,6 +61,7 @@ describe("a task's command", () => {
     "Ensure all tests pass and coverage reaches 80%",
     "Run it and make sure it works",
     "Run `python -m app.cli check`",
+    "Create a complexity check using eslint",
     "Make sure the build works",
     "Update the jest snapshots",
     "Given an empty folder, run `npm test`",
@@ -278,6 +280,14 @@ test("Backlog.md: criteria are read without their numbers, and notes are not", (
   const goal = read(BACKLOG, task);
   expect([checksOf(goal), goal.claims.openItems]).toEqual([["manual", "bun run check . ⟹ passes"], ["It exports"]]);
   expect(compareTerms(goal.terms, read(BACKLOG, task.replace("To Do", "Done").replace("#2", "#3")).terms)).toEqual([]);
+});
+
+test("Backlog.md: a task with no criteria is one itself", () => {
+  const { terms, claims } = read(BACKLOG, "---\ntitle: Export\nstatus: To Do\n---\n");
+  expect([terms.criteria.map(({ line, text }) => [line, text]), claims.openItems]).toEqual([
+    [[2, "Export"]],
+    ["Export"],
+  ]);
 });
 
 describe("finding a spec", () => {

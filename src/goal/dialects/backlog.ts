@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import { escapeGlob } from "../../repo/patterns.ts";
+import { isDoneWord } from "../claims.ts";
 import { hasDoneMark, withoutMarks } from "../criteria/marks.ts";
 import { isNote } from "../languages/index.ts";
 import { allStatements, type Statement } from "../markdown/blocks.ts";
+import { lineOf } from "../markdown/document.ts";
 import { toName } from "../markdown/prose.ts";
 import { asText } from "../markdown/yaml.ts";
 import type { Origin, Part } from "../part.ts";
 import { roleOf } from "../sections.ts";
-import { listed, readEntry, toWords } from "../specs/entries.ts";
+import { listed, manual, readEntry, toWords } from "../specs/entries.ts";
 import type { SpecFormat } from "../specs/format.ts";
 import { outline, sectionOf } from "../specs/outline.ts";
 import { within } from "./dialect.ts";
@@ -35,7 +37,14 @@ export const backlog: SpecFormat = {
       return statements.filter(({ box }) => box !== null).map((each) => listed(each, reason, origin));
     });
     const bookkeeping = within(origin.folder, ["backlog/", ".backlog/"]);
-    return [...goalLines, ...parts, { bookkeeping, status: asText(document.frontmatter.status) }];
+    const status = asText(document.frontmatter.status);
+    const title = asText(document.frontmatter.title);
+    // With no criteria, the task itself is what the owner signs off.
+    if (title && !parts.some(({ criteria }) => criteria?.length)) {
+      const entry = { line: lineOf(document.lines, "title:"), text: title, section: origin.file };
+      parts.push({ criteria: [manual(entry, origin)], openItems: isDoneWord(status ?? "") ? [] : [title] });
+    }
+    return [...goalLines, ...parts, { bookkeeping, status }];
   },
   moves(path) {
     const [, root, id] = LOCATION.exec(path) ?? [];

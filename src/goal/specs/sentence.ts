@@ -36,9 +36,10 @@ export interface Reading {
 const ID = /^(?:(?:[A-Z]{1,5}-?\d[\w.]*|Step \d+|\d[\w.]*)[:.)]? )?(?:\[[\w -]{1,12}\] ?)*/;
 const VERB = anyOf("checking", "demand");
 const CALLS_FOR_IT = pattern(`^(?:${VERB}|$)|${VERB}(?: (?:it|this|that|with|via|by|using)){0,2}:? ?$`);
-const ONLY_CALLS_FOR_IT = pattern(`^(?:${anyOf("checking", "demand", "and", "checkFiller")}|[\\s,:(/-])*$`);
+const FILLER = pattern(`${anyOf("checking", "demand", "and", "checkFiller")}|[\\s,:(/-]`, "g");
 const DOES_WORK = pattern(`^${anyOf("working")}`);
 const TO_VERIFY = pattern(`^\\((?=${VERB})(.*)\\)$|^(?:to |${anyOf("and")} )?${VERB}(?: that)?(?: it)? `);
+const VERIFIES_WITH = pattern(`^(${anyOf("demand")} [^\`]{1,200}) (?:with|via|using) (?=\`)`);
 /** Test-first work runs the tests to see them fail, which is no longer so at the end. */
 const EXPECTS_RED = /(?<!\b(?:no|not|0|zero|without|any|fix|none) (?:\w+ )?)\b(?:fail(?:s|ing|ed)?|red)\b|失败|falh/i;
 const FOLDER =
@@ -58,14 +59,15 @@ interface Candidate extends SpecCheck {
 
 /** The checks in one task or criterion of a spec. Whatever is in doubt is left to the owner, and never run. */
 export function readSpecSentence(words: string, stated: Voice): Reading {
-  const text = markChecks(words.replace(ID, ""));
+  const text = markChecks(words.replace(ID, "")).replace(VERIFIES_WITH, "$1: ");
   if (stated === "by hand" || hasGiven(text)) return { checks: [], isSettled: false };
   const voice = (stated === "criterion" || stated === "verification") && DOES_WORK.test(text) ? "task" : stated;
   const entries = readItem({ kind: "item", line: 1, text, box: "open", children: [] });
   const leadOf = (command: string | null | undefined): string =>
     maskCode(text).slice(0, findSpans(text).find(({ code }) => code === command)?.start);
   const firstLead = leadOf(entries[0]?.command);
-  const isPlain = ONLY_CALLS_FOR_IT.test(firstLead.replaceAll(CODE, ""));
+  const rest = firstLead.replace(FILLER, "");
+  const isPlain = rest.replaceAll(CODE, "") === "";
   const isIntroduced =
     isPlain || voice === "criterion" || (voice === "verification" && endsWithColon(firstLead.trim()));
 
@@ -77,7 +79,7 @@ export function readSpecSentence(words: string, stated: Voice): Reading {
     })
     .filter((candidate) => mayRun(candidate, voice, text));
   const isWhole = running.length === entries.length && running.every(({ isUnderstood }) => isUnderstood);
-  const asksNoMore = voice === "criterion" || ONLY_CALLS_FOR_IT.test(firstLead);
+  const asksNoMore = voice === "criterion" || rest === "";
   return { checks: running.map(toCheck), isSettled: running.length > 0 && isWhole && asksNoMore };
 }
 
@@ -99,7 +101,7 @@ function mayRun(candidate: Candidate, voice: Voice, sentence: string): boolean {
   if (!isCalledFor || ELSEWHERE.test(expectation)) return false;
   const purpose = purposeOf(command);
   if (purpose === "check") {
-    const isOnlyNamed = !command.includes(" ") && !isPlain && !isUnderstood;
+    const isOnlyNamed = !command.includes(" ") && !isPlain && !(isUnderstood && expectation !== "");
     return !isOnlyNamed && (voice === "criterion" || !EXPECTS_RED.test(sentence));
   }
   if (purpose === "action" || voice === "later step" || !isUnderstood) return false;
