@@ -1,5 +1,5 @@
 import type { Criterion, Terms } from "../goal/types.ts";
-import { canonicalJson, sha256 } from "../repo/digest.ts";
+import { canonicalJson, canonicalText, sha256 } from "../repo/digest.ts";
 import { withDelta } from "./delta.ts";
 import { migrated, withOldestFormat } from "./format-1.ts";
 import type { Amendment, Approval, Contract, Lock, Profile } from "./schema.ts";
@@ -21,13 +21,13 @@ export function looksLikeLock(text: string): boolean {
 
 /** The same for every way of formatting one lock. */
 export function lockDigest(lock: Lock): string {
-  return sha256(canonicalJson(lock));
+  return sha256(canonicalText(lock));
 }
 
 /** The digest of whatever a lock's file holds, sound or not; null unless that is JSON. */
 export function digestOfText(text: string): string | null {
   try {
-    return lockDigest(JSON.parse(text));
+    return sha256(canonicalJson(JSON.parse(text)));
   } catch {
     return null;
   }

@@ -2,6 +2,7 @@ import type { Baseline } from "../lock/schema.ts";
 import type { Execution } from "../run/types.ts";
 import type { Route } from "../shell/types.ts";
 import type { Counts, Summary, TestReport, TestResult, TestStatus } from "../tools/results.ts";
+import { type TestFinder, withFinder } from "./test-finder.ts";
 
 /** All that one run of one command showed. */
 export interface Evidence extends Execution {
@@ -88,13 +89,20 @@ const listedTests = new WeakMap<Baseline, readonly TestResult[]>();
 
 /** Always the same list for one baseline, so that `finderIn` indexes it once. */
 export function baselineTests(baseline: Baseline): readonly TestResult[] {
-  const tests =
-    listedTests.get(baseline) ??
-    Object.entries(baseline.tests ?? {}).flatMap(([file, statuses]) =>
-      Object.keys(statuses).map((name) => ({ file, name, status: statuses[name] as TestStatus })),
-    );
+  const tests = listedTests.get(baseline) ?? listTests(new Map(Object.entries(baseline.tests ?? {})));
   listedTests.set(baseline, tests);
   return tests;
+}
+
+function listTests(files: Map<string, Record<string, TestStatus>>): readonly TestResult[] {
+  const find: TestFinder = ({ file, name }) => {
+    const statuses = files.get(file);
+    return statuses && Object.hasOwn(statuses, name) ? { file, name, status: statuses[name] as TestStatus } : undefined;
+  };
+  const tests = [...files].flatMap(([file, statuses]) =>
+    Object.keys(statuses).map((name) => ({ file, name, status: statuses[name] as TestStatus })),
+  );
+  return withFinder(tests, find);
 }
 
 export function reportedFiles(baseline: Baseline | undefined): string[] {

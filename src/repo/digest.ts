@@ -9,6 +9,15 @@ export function canonicalJson(value: unknown, indent: string | number = 2): stri
   return `${JSON.stringify(value, sortKeys, indent)}\n`;
 }
 
+const texts = new WeakMap<object, string>();
+
+/** The same, made once for a value that no longer changes. A freeze needs that of its lock three times. */
+export function canonicalText(value: object): string {
+  const text = texts.get(value) ?? canonicalJson(value);
+  texts.set(value, text);
+  return text;
+}
+
 function sortKeys(_key: string, value: unknown): unknown {
   if (value === null || typeof value !== "object" || Array.isArray(value)) return value;
   if (Object.keys(value).every((key, index, keys) => (keys[index - 1] ?? "") <= key)) return value;

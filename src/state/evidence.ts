@@ -5,6 +5,7 @@ import type { Evidence } from "../policy/evidence.ts";
 import { listFolder } from "../repo/read.ts";
 import { lstatIfThere } from "../repo/scan/inspect.ts";
 import { logPath, readOutput, STREAMS } from "../run/logs.ts";
+import type { TestResult, TestStatus } from "../tools/results.ts";
 import { keepIn, readRecord, recordOf } from "./records.ts";
 import type { Store } from "./store.ts";
 
@@ -21,7 +22,10 @@ export function toStoredRun({ ending, durationMs, tail, route, summary, report }
 }
 
 interface Kept {
+  /** The tests are taken out of its report. */
   run: StoredRun;
+  /** Neighbours of one file and status, which is half the size of an object for each test. */
+  tests: [file: string, status: TestStatus, names: string[]][];
   atMs: number;
   logBytes: number[];
 }
@@ -43,7 +47,9 @@ export function keepEvidence(store: Store, evidence: Evidence): string | null {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     for (const stream of STREAMS)
       copyFileSync(logPath(log, stream), logPath(folder, stream), constants.COPYFILE_FICLONE);
-    const kept: Kept = { run: toStoredRun(evidence), atMs: Date.now(), logBytes };
+    const { report } = evidence;
+    const run = { ...toStoredRun(evidence), report: report && { ...report, tests: [] } };
+    const kept: Kept = { run, tests: grouped(report?.tests ?? []), atMs: Date.now(), logBytes };
     if (keepIn(folder, RUN_FILE, recordOf(kept))) return name;
   } catch {
     // The command then runs again.
@@ -59,7 +65,15 @@ export function readEvidence(store: Store, name: string): Evidence | null {
   if (!folder || !kept) return null;
   const ageMs = Date.now() - kept.atMs;
   if (ageMs < 0 || ageMs > REUSABLE_MS || sizesIn(folder).join() !== kept.logBytes.join()) return null;
-  return { ...kept.run, output: readOutput(folder), log: folder, reusedFrom: new Date(kept.atMs).toISOString() };
+  const tests = kept.tests.flatMap(([file, status, names]) => names.map((name) => ({ file, name, status })));
+  const report = kept.run.report && { ...kept.run.report, tests };
+  return {
+    ...kept.run,
+    report,
+    output: readOutput(folder),
+    log: folder,
+    reusedFrom: new Date(kept.atMs).toISOString(),
+  };
 }
 
 /** Removes these runs, and all that nobody can be using any more. */
@@ -70,6 +84,16 @@ export function pruneEvidence(store: Store, replaced: string[]): void {
     const ageMs = Date.now() - (lstatIfThere(join(shelf, name))?.mtimeMs ?? 0);
     if (replaced.includes(name) || ageMs > 2 * REUSABLE_MS) rmSync(join(shelf, name), { recursive: true, force: true });
   }
+}
+
+function grouped(tests: TestResult[]): Kept["tests"] {
+  const groups: Kept["tests"] = [];
+  for (const { file, status, name } of tests) {
+    const last = groups.at(-1);
+    if (last?.[0] === file && last[1] === status) last[2].push(name);
+    else groups.push([file, status, [name]]);
+  }
+  return groups;
 }
 
 function sizesIn(folder: string): number[] {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Lock } from "../lock/schema.ts";
-import { canonicalJson, sha256 } from "../repo/digest.ts";
+import { canonicalText, sha256 } from "../repo/digest.ts";
 import { listFolder, readIfThere } from "../repo/read.ts";
 import { keep, readLatest, readRecord, writeRecord } from "./records.ts";
 import { readableFolders, type Store } from "./store.ts";
@@ -35,7 +35,7 @@ export function readSeals(store: Store): Seal[] {
 }
 
 export function sealLock(store: Store, lock: Lock, { isFrozenHere, branch, worktree, localIgnore }: Arrival): Seal {
-  const text = canonicalJson(lock);
+  const text = canonicalText(lock);
   const facts = { id: lock.id, goal: lock.goal, digest: sha256(text), isClosed: lock.closed !== null };
   // Another run may come upon a new lock just before its freeze has sealed it.
   const earlier = readLatest<Seal>(store, `seals/${lock.id}.json`);
