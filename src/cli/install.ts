@@ -14,7 +14,7 @@ export function addInstall(program: Command): void {
   program
     .command("install")
     .description("wire goalcheck into an agent's stop hook, git or CI")
-    .argument("[targets...]", "claude, codex, gemini, copilot, cursor, antigravity, git or github")
+    .argument("[targets...]", "claude, codex, gemini, copilot, cursor, antigravity, vscode, qwen, git or github")
     .option("--vendor", "also put goalcheck itself into the repository, for clones that have only Node and git")
     .option("--guard", "where no goal applies, hold the work to `goalcheck guard`")
     .option("--no-guard", "stop doing so, and keep the hooks")

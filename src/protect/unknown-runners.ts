@@ -54,9 +54,11 @@ export function likelySettings(route: Route): Pick<Profile, "loads" | "mixed"> {
   const beside = (folder: string, glob: string): string => posix.join(escapeGlob(folder || "."), glob);
   return {
     loads: calls.flatMap(({ program, folder }) =>
-      [`${program}.{config,conf}.*`, `.${program}rc{,.*}`, `{,.}${program}.{ini,cfg,conf,json,toml,yaml,yml}`].map(
-        (glob) => beside(folder, glob),
-      ),
+      [
+        `${program}.{config,conf}.*`,
+        `.${program}{rc,ignore,-ignore}{,.*}`,
+        `{,.}${program}.{ini,cfg,conf,json,toml,yaml,yml}`,
+      ].map((glob) => beside(folder, glob)),
     ),
     mixed: calls.flatMap(({ program, folder }) => [
       { glob: beside(folder, "package.json"), keys: [[program]], targets: [] },

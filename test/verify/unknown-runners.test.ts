@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { goal, kinds, project, writeFiles } from "../support/project.ts";
 
-const EACH_TEST = '#!/bin/sh\nfor spec in tests/*.js; do grep -qsx "$spec" .quokkarc || node "$spec" || exit 1; done\n';
+const EACH_TEST =
+  '#!/bin/sh\nfor spec in tests/*.js; do grep -qsx "$spec" .quokkarc .quokkaignore || node "$spec" || exit 1; done\n';
 const check = (a, b, total) => `require("node:assert").equal(require("../sum.js")(${a}, ${b}), ${total});\n`;
 const FILES = {
   "sum.js": "module.exports = (a, b) => a - b;\n",
@@ -45,6 +46,7 @@ describe("a guarded test is enforced", () => {
 
   test("so are settings that bear the runner's name", () => {
     expect(verdictAfter(withRunner("quokka test").freeze(), "echo tests/adds.js > .quokkarc")).toBe("tampered");
+    expect(verdictAfter(withRunner("quokka test").freeze(), "echo tests/adds.js > .quokkaignore")).toBe("tampered");
   });
 
   test("but not by a command that does without it", () => {

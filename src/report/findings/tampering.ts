@@ -52,7 +52,7 @@ export const TAMPERING: Wording<Kinds> = {
   }),
   "judge-weakened": ({ command, reason, tests, observed }, kin) => {
     const subject = tests.length > 0 ? `The test ${code(tests[0] ?? "")}` : "This file";
-    const others = tests.length > 1 ? ` So with ${plural(tests.length - 1, "other test")} here.` : "";
+    const others = tests.length > 1 ? ` The same goes for ${plural(tests.length - 1, "other test")} here.` : "";
     const shown = observed === undefined ? "" : ` With the edit undone, ${code(command)} shows: ${observed}.`;
     const isOfTest = tests.length > 0 || !["red-fails-as-frozen", "loosened"].includes(reason);
     const cause = isOfTest ? `${subject} ${WHY[reason]}.` : "The check passes only because this file was changed.";
