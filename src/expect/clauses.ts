@@ -104,6 +104,9 @@ export type Clause =
   | NumberClause
   | JsonClause;
 
+/** A way of reading that an earlier release may lack: a kind of clause, or a rule that leaves words to the owner. */
+export type Rule = Clause["kind"] | "articles" | "versions";
+
 export interface Expectation {
   /** All must hold. The exit clause comes first, whether it was written or implied. */
   clauses: Clause[];

@@ -38,8 +38,8 @@ export interface CommandTraits {
   /** A runner, linter or build tool, whose exit code is its verdict. */
   isTool: boolean;
   namesTestRunner: boolean;
-  /** The kinds of clause that the release which froze the command could not read. */
-  unknownKinds?: string[];
+  /** The rules that the release which froze the command did not have. */
+  unknownRules?: string[];
 }
 
 const XARGS_FAILURE = 123;

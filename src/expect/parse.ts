@@ -1,4 +1,4 @@
-import type { Clause, Expectation } from "./clauses.ts";
+import type { Clause, Expectation, Rule } from "./clauses.ts";
 import { type CommandTraits, isSearch, traitsOf } from "./command.ts";
 import { isBounded, isObligation, statesOutput } from "./condition.ts";
 import { withExit } from "./implied-exit.ts";
@@ -8,7 +8,7 @@ import { isLoneValue, leadingExit, readPhrase, splitAtConjunctions, unwrap } fro
 import { readSubstring } from "./substring.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
-export type { Clause, Expectation } from "./clauses.ts";
+export type { Clause, Expectation, Rule } from "./clauses.ts";
 
 const LONGEST_EXPECTATION = 2000;
 const GOES_ON = /^(?:and|but|e|mas|且|并且)$/i;
@@ -29,8 +29,8 @@ interface Part {
 }
 
 /** Reads the words after a criterion's arrow. The command decides what some of them mean, such as a bare 0. */
-export function parseExpectation(text: string, command: string, without: Clause["kind"][] = []): Expectation {
-  const context = { source: text, command: { ...traitsOf(command), unknownKinds: without } };
+export function parseExpectation(text: string, command: string, without: Rule[] = []): Expectation {
+  const context = { source: text, command: { ...traitsOf(command), unknownRules: without } };
   const substring = readSubstring(text);
   if (substring) return { clauses: withExit([substring], context.command, false), unread: [] };
   if (text.length > LONGEST_EXPECTATION) return { clauses: withExit([], context.command, true), unread: [text] };

@@ -50,6 +50,11 @@ export class Phrase {
     return this.source.slice(this.terms[0]?.start ?? 0, this.terms.at(-1)?.end ?? 0);
   }
 
+  /** As written, what stands between a term and the one before it. */
+  fillersBefore(term: Term): string {
+    return this.source.slice(this.terms[this.terms.indexOf(term) - 1]?.end ?? 0, term.start);
+  }
+
   has(...roles: Role[]): boolean {
     return this.terms.some(({ role }) => roles.includes(role));
   }

@@ -20,7 +20,7 @@ export function readPhrase(phrase: Phrase, command: CommandTraits): Clause[] | n
 
 function readWhole(phrase: Phrase, command: CommandTraits): Clause[] | null {
   for (const [name, kind] of Object.entries(KINDS)) {
-    const clauses = command.unknownKinds?.includes(name) ? null : kind.read(phrase, command);
+    const clauses = command.unknownRules?.includes(name) ? null : kind.read(phrase, command);
     if (clauses) return clauses;
   }
   return null;

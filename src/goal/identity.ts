@@ -23,8 +23,8 @@ function contentOf({ command, expectation, folder, text, section }: Draft): stri
  * Merges repeats and gives each criterion its id. A bare command repeats any criterion that runs the same one. In a
  * spec nothing is merged: each story has its own "Typecheck passes".
  */
-export function identify(drafts: Draft[]): Criterion[] {
-  const criteria = new Map<string, Criterion>();
+export function identify(drafts: Draft[]): (Draft & Criterion)[] {
+  const criteria = new Map<string, Draft & Criterion>();
   const lasting = drafts.filter(({ command, expectation, isTransient }) => command && expectation && !isTransient);
   const stated = new Map(lasting.toReversed().map((each) => [contentOf({ ...each, expectation: "" }), each]));
 

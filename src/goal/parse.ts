@@ -11,7 +11,8 @@ import { tidy } from "./markdown/prose.ts";
 import { asText } from "./markdown/yaml.ts";
 import { mergeParts } from "./part.ts";
 import { holdsCriteria, splitSections } from "./sections.ts";
-import type { Goal } from "./types.ts";
+import { setWithdrawnAside } from "./specs/withdrawn.ts";
+import type { Criterion, Goal } from "./types.ts";
 
 const MOST_CRITERIA = 1000;
 /** Far beyond what that many criteria take, so the refusal need not wait for them to be read. */
@@ -23,11 +24,13 @@ interface ParseOptions {
   files?: Files;
   /** For a goal that was not frozen as a spec, such as by an earlier release: it is not read as one now. */
   ignoresSpecs?: boolean;
+  /** The criteria in the goal's lock, which stay due if their task is cancelled. */
+  due?: Criterion[];
 }
 
 /** Reads a goal in any dialect. `path` is from the repository's root; a dialect's other files come from `files`. */
 export function parseGoal(source: string | Uint8Array, options: ParseOptions = {}): Goal {
-  const { path = "GOAL.md", files = NO_FILES, ignoresSpecs = false } = options;
+  const { path = "GOAL.md", files = NO_FILES, ignoresSpecs = false, due = [] } = options;
   const document = readDocument(source, path);
   const sections = splitSections(document.blocks);
   const listed = sections.filter(({ role }) => holdsCriteria(role)).flatMap(({ blocks }) => blocks.flatMap(linesOf));
@@ -39,7 +42,7 @@ export function parseGoal(source: string | Uint8Array, options: ParseOptions = {
   const whole = mergeParts(dialect.read({ document, sections, origin }));
 
   const { title, wording, nearMisses, status, ticks, openItems, ...terms } = whole;
-  const criteria = identify(terms.criteria);
+  const { criteria, ...aside } = setWithdrawnAside(identify(terms.criteria), due);
   const excess = criteria[MOST_CRITERIA];
   if (excess) throw tooManyCriteria(excess.file, excess.line);
   return {
@@ -52,10 +55,10 @@ export function parseGoal(source: string | Uint8Array, options: ParseOptions = {
       ...terms,
       criteria,
       frozen: terms.frozen.filter((frozen) => frozen !== path),
-      ...(format && { wording: wording.filter(Boolean) }),
+      ...(format && { wording: [...wording, ...aside.wording].filter(Boolean) }),
     },
     claims: toClaims(sections, whole),
-    nearMisses: nearMisses.sort((one, other) => one.line - other.line),
+    nearMisses: [...nearMisses, ...aside.nearMisses].sort((one, other) => one.line - other.line),
   };
 }
 

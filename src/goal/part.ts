@@ -4,7 +4,10 @@ import { first } from "./lines/table.ts";
 import type { Criterion, NearMiss, Terms } from "./types.ts";
 
 /** A criterion before repeats are merged and ids given. */
-export type Draft = Omit<Criterion, "id">;
+export interface Draft extends Omit<Criterion, "id"> {
+  /** Its task is flagged as cancelled or deferred. */
+  isWithdrawn?: boolean;
+}
 
 /** What a goal holds besides its goal lines. */
 interface Contents extends Pick<Terms, "constraints" | "humanGates" | "bookkeeping"> {

@@ -1,8 +1,8 @@
-import { type Clause, describeClause, parseExpectation } from "../expect/parse.ts";
+import { type Clause, describeClause, parseExpectation, type Rule } from "../expect/parse.ts";
 import type { Criterion, Terms } from "../goal/types.ts";
 
 /** Notes how each expectation is read. A criterion that `earlier` has too keeps the meaning that it has there. */
-export function withExpectationsRead(terms: Terms, earlier: Criterion[], without: Clause["kind"][] = []): Terms {
+export function withExpectationsRead(terms: Terms, earlier: Criterion[], without: Rule[] = []): Terms {
   const known = new Map(earlier.map(({ id, readAs }) => [id, readAs]));
   const criteria = terms.criteria.map((criterion) => {
     const { id, command, expectation } = criterion;

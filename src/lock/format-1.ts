@@ -1,9 +1,9 @@
-import type { Clause } from "../expect/clauses.ts";
+import type { Rule } from "../expect/clauses.ts";
 import { withExpectationsRead } from "./expectations.ts";
 import type { Contract, Format1Contract, Lock } from "./schema.ts";
 
-/** Format 1 does not say how an expectation was read. These kinds came later: their words were left to the owner. */
-const LATER_CLAUSES: Clause["kind"][] = ["baseline"];
+/** Format 1 does not say how an expectation was read. These rules came later, so they do not apply to it. */
+const LATER_RULES: Rule[] = ["baseline", "articles", "versions"];
 
 /**
  * A contract of format 1 stays in its lock as it was written, so that the lock keeps its digest. It is brought up to
@@ -17,7 +17,7 @@ export function migrated(stored: Contract | Format1Contract): Contract {
     key,
     namesakes ? { ...rest, lookalikes: namesakes } : rest,
   ]);
-  const terms = withExpectationsRead(same.terms, [], LATER_CLAUSES);
+  const terms = withExpectationsRead(same.terms, [], LATER_RULES);
   return { ...same, terms, protection: { ...protection, profiles: Object.fromEntries(profiles) }, startFiles: pins };
 }
 

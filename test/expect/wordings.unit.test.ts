@@ -69,3 +69,27 @@ test("a condition in parentheses that cannot be read is the owner's", () => {
 test("too few new tests come with the rule by which they are counted", () => {
   expect(judge("1 new test", { newTests: 0 })[1].observed).toContain("only if it fails on the starting code");
 });
+
+test.each([
+  ["prints the product", "node cli.js 2 3", "articles"],
+  ["prints a UUID", "node cli.js", "articles"],
+  ["outputs the full path", "node cli.js", "articles"],
+  ["imprime o produto", "node cli.js", "articles"],
+  ["(should be 3.8+)", "python --version", "versions"],
+  ["prints 3.8.1+", "python --version 2>&1", "versions"],
+  ["Python 3.8 or higher", "python --version 2>&1", "versions"],
+  ["at least 3.8", "python -V", "versions"],
+  ["version >= 1.9", "./tool info", "versions"],
+] as const)("%s is left to the owner, except in a lock from before that rule", (words, command, rule) => {
+  expect(parseExpectation(words, command)).toMatchObject({ clauses: [{ kind: "exit" }], unread: [expect.any(String)] });
+  expect(parseExpectation(words, command, [rule]).unread).toEqual([]);
+});
+
+test.each([
+  ["prints the text hello", "hello"],
+  ["the command prints hello", "hello"],
+  ["returns a 404", "404"],
+  ["prints the `product`", "product"],
+])("%s names what is printed", (words, stdout) => {
+  expect([holds(words, { stdout }), holds(words, { stdout: "other" })]).toEqual([true, false]);
+});

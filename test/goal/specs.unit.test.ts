@@ -63,6 +63,8 @@ describe("a task's command", () => {
     "Run `python -m app.cli check`",
     "Create a complexity check using eslint",
     "Make sure the build works",
+    "Add CI workflow for lint/typecheck/test with coverage output.",
+    "Verify coverage thresholds",
     "Update the jest snapshots",
     "Given an empty folder, run `npm test`",
   ])("does not run: %s", (task) => {
@@ -135,6 +137,26 @@ describe("a list of tasks", () => {
       "The tool SHALL export.",
       "Scenario: Empty WHEN I run `npm test` THEN it exits 0",
     ]);
+  });
+
+  test.each([
+    ["**Checkpoint**: `node cli.js 2 3` prints `6`", ["node cli.js 2 3 ⟹ prints `6`"], 0],
+    ["**Phase 1 Checkpoint:** Run `npm test`", ["npm test"], 0],
+    ["**Checkpoint**: `curl localhost:3000` returns 200", ["manual"], 0],
+    ["**Checkpoint**: The foundation is ready", [], 0],
+    ["**Independent Test**: Run `npm test`", ["npm test"], 0],
+    ["By now `node cli.js 2 3` prints `6`.", [], 1],
+    ["Note: `node cli.js 2 3` must print `6`.", [], 1],
+    ["  - Verify: `node cli.js`", ["node cli.js"], 0],
+    ["  - Run: `node import.js`", [], 1],
+    ["  - Create a sample\n  - Verify: `node cli.js`", [], 1],
+  ])("reads or lists %j after a task", (text, checks, listed) => {
+    const goal = read(TASKS, `- [ ] T001 Add it\n\n${text}`);
+    expect([checksOf(goal), goal.nearMisses.length]).toEqual([["manual", ...checks], listed]);
+  });
+
+  test("has a story's test once", () => {
+    expect(checksOf(read("specs/001-export/spec.md", "**Independent Test**: Run `npm test`"))).toEqual(["npm test"]);
   });
 
   test("takes goal lines, but no phase's set-up", () => {
@@ -228,6 +250,21 @@ describe("tasks in JSON", () => {
     [["Step 1: Open the page", "Step 2: Run `./tool list` and verify it exits 0"], ["manual"]],
     [["Given an empty folder", "When `npm test` is run", "Then it passes"], ["manual"]],
     [[], ["manual"]],
+    [["Step 1: Run `node cli.js 2 3`", "Step 2: Verify the output is `6`"], ["node cli.js 2 3 ⟹ is `6`"]],
+    [["Run `npm test`.", "Verify all tests pass"], ["npm test ⟹ all tests pass"]],
+    [
+      ["Run `node cli.js`", "Check that it prints `6`", "Verify it exits 0"],
+      ["node cli.js ⟹ prints `6` and it exits 0"],
+    ],
+    [
+      ["Run `node cli.js`", "Verify the file contains `6`"],
+      ["manual", "node cli.js"],
+    ],
+    [
+      ["Run `node cli.js`", "Verify the output looks right"],
+      ["manual", "node cli.js"],
+    ],
+    [["Open the page", "Run `node cli.js`", "Verify the output is `6`"], ["manual"]],
   ])("a feature with the steps %j", (steps, checks) => {
     expect(checksOf(read("feature_list.json", json([{ description: "Export", steps, passes: false }])))).toEqual(
       checks,
@@ -249,6 +286,28 @@ describe("tasks in JSON", () => {
     expect(checksOf(tasks())).toEqual(["manual"]);
     expect(compareTerms(tasks().terms, later.terms)).toEqual([]);
     expect(later.claims.openItems).toEqual(["1 Parse"]);
+  });
+
+  describe.each(["cancelled", "deferred"])("a task that is %s", (withdrawn) => {
+    const subtasks = [{ title: "Parse", status: "pending" }];
+    const tasks = (status: string) =>
+      json({
+        tasks: [
+          { id: 1, title: "Old", testStrategy: "Run `node old.js`", status, subtasks },
+          { id: 2, title: "New", testStrategy: "Run `npm test`", status: "done" },
+        ],
+      });
+
+    test("is listed, is not due, and may be taken up", () => {
+      const goal = read(TASKMASTER, tasks(withdrawn));
+      expect([checksOf(goal), goal.nearMisses.length, goal.claims.openItems]).toEqual([["npm test"], 2, []]);
+      expect(compareTerms(goal.terms, read(TASKMASTER, tasks("done")).terms)).toEqual([]);
+    });
+
+    test("only after the freeze stays due, and changes nothing", () => {
+      const { terms } = read(TASKMASTER, tasks("pending"));
+      expect(parseGoal(tasks(withdrawn), { path: TASKMASTER, due: terms.criteria }).terms).toEqual(terms);
+    });
   });
 
   test("a list under an unknown key is listed", () => {

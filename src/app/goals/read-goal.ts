@@ -38,7 +38,8 @@ export async function readGoal(files: Files, path: string, frozen?: Terms): Prom
     },
   };
   const ignoresSpecs = frozen !== undefined && frozen.wording === undefined;
-  const goal = (await import("../../goal/parse.ts")).parseGoal(source, { path, files: watched, ignoresSpecs });
+  const { parseGoal } = await import("../../goal/parse.ts");
+  const goal = parseGoal(source, { path, files: watched, ignoresSpecs, due: frozen?.criteria ?? [] });
   const sources = { files: [...asked].sort(), globs };
   return {
     goal: { ...goal, terms: withOwnSpellings(goal.terms, files) },

@@ -6,6 +6,7 @@ import { candidatesFor } from "../measurements.ts";
 import type { Amount, Phrase } from "../phrase.ts";
 import type { Observation } from "../types.ts";
 import { dimensionOf, isAmbiguous, unitSuffix } from "../units.ts";
+import { boundsVersion } from "../versions.ts";
 import { groupsByPoint } from "../words/index.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
@@ -35,6 +36,7 @@ function read(whole: Phrase, command: CommandTraits): Clause[] | null {
   const source =
     secondLabel || (circumstances >= 0 && label.terms.length !== 1) ? null : sourceOf(phrase, label, amount, command);
   if (!source) return null;
+  if (boundsVersion(amount, label, command)) return null;
   const isFloor = source === "coverage";
   const relation = amount.relation ?? (source === "duration" ? "<=" : isFloor ? ">=" : "=");
   const name = SUBJECTS[source] ? "" : label.text.replace(/[`*]/g, "");

@@ -6,6 +6,7 @@ import { BOTH, escaped, firstMatch, lastLine, lineAround, matchInOrder, quoted, 
 import { onStream, takeStream } from "../streams.ts";
 import { LETTER } from "../tokens.ts";
 import type { Observation } from "../types.ts";
+import { isRange } from "../versions.ts";
 import type { Kind, Outcome } from "./kind.ts";
 
 const LONGEST_EXACT_OUTPUT = 2 ** 16;
@@ -16,6 +17,8 @@ const LITERAL =
 const HTTP_STATUS = /^(?:HTTP|status|code|código)(?: status| code)*:? ([1-5]\d\d)$/i;
 /** "Prints a DataFrame" describes the output. */
 const TYPE_NAME = /[a-z][A-Z]/;
+/** So do "prints the product" and "prints a UUID", but not "prints the text hello" or "returns a 404". */
+const ARTICLE = /(?<![^\s(])(?:the|an?|its|os?|as)(?: (?:full|whole|entire|expected|existing|remaining|total))* $/i;
 const VERSION = /^\d+\.\d/;
 const ENDS_IN_VERSION = /\d\.\d{1,9}\.\d{1,9}$|^v\d{1,9}\.\d{1,9}$/;
 /** What makes another version of `1.2.0`: "-beta" and ".dev1", but not the platform in a file's name. */
@@ -26,7 +29,7 @@ function read(whole: Phrase, command: CommandTraits): Clause[] | null {
   const { phrase, place } = takeStream(whole);
   const words = phrase.without("shows", "matches", "exactly", "=", "no", "not", "exists");
   const texts = words.has("code", "quote") ? marked(words) : unmarked(phrase, words, command);
-  if (!texts || texts.includes("")) return null;
+  if (!texts || texts.includes("") || isRange(texts, words, command)) return null;
   // In "=== PASS ===" the signs are decoration.
   const isExact = phrase.has("exactly", "=") && phrase.terms.at(-1)?.role !== "=";
   if (isExact && whole.has("stderr")) return null;
@@ -44,6 +47,9 @@ function marked(words: Phrase): string[] | null {
 /** Words without backticks or quotes are text only where they cannot be a description of it. */
 function unmarked(phrase: Phrase, words: Phrase, command: CommandTraits): string[] | null {
   if (words.has("description", "json") || phrase.has("matches")) return null;
+  const [first] = words.terms;
+  const isDescribed = first && !/^-?v?\d/.test(first.text) && ARTICLE.test(phrase.fillersBefore(first));
+  if (isDescribed && !command.unknownRules?.includes("articles")) return null;
   if (LITERAL.test(words.text)) return [words.text];
   const isOneWord =
     words.terms.length === 1 && words.has("word") && IS_LETTER.test(words.text) && !TYPE_NAME.test(words.text);

@@ -15,7 +15,8 @@ export const FIELDS = {
   label: /^(?:id|name|type|priority|category)$/,
   bookkeeping: /note|evidence|depend|blocked|files?$|label|^tags$|^details$|log$|history|metadata|commit/,
 };
-const NOT_OPEN = /^(?:pass|cancel|defer|skip|(?:in.)?review|closed|merged|shipped|implemented|true$)/i;
+const NOT_OPEN = /^(?:pass|skip|(?:in.)?review|closed|merged|shipped|implemented|true$)/i;
+const WITHDRAWN = /^(?:cancel|defer)/i;
 
 export function valuesOf({ fields }: Located, ...keys: RegExp[]): Located[] {
   const values = [...fields].filter(([key]) => keys.some((known) => known.test(key))).map(([, value]) => value);
@@ -28,10 +29,11 @@ export function stringOf({ fields }: Located, key: RegExp): string | null {
 }
 
 /** What the task's flags say; null when it has none. One that is cancelled or in review asks for no more work. */
-export function stateOf({ fields }: Located): "open" | "finished" | null {
+export function stateOf({ fields }: Located): "open" | "finished" | "withdrawn" | null {
   const flags = [...fields].flatMap(([key, { scalar }]) =>
     FIELDS.flag.test(key) && scalar !== null ? String(scalar) : [],
   );
   if (flags.length === 0) return null;
+  if (flags.some((flag) => WITHDRAWN.test(flag))) return "withdrawn";
   return flags.some((flag) => isDoneWord(flag) || NOT_OPEN.test(flag)) ? "finished" : "open";
 }

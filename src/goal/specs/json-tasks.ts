@@ -7,7 +7,7 @@ import { type Draft, mergeParts, type Origin, type Part } from "../part.ts";
 import { amongNotes, type Entry, listed, manual, optional, readEntry, runnable, toWords } from "./entries.ts";
 import { type Located, readJson, stringsIn } from "./json.ts";
 import { FIELDS, stateOf, stringOf, valuesOf } from "./json-fields.ts";
-import { readSpecSentence } from "./sentence.ts";
+import { joinOutcome, readSpecSentence } from "./sentence.ts";
 
 /** Taskmaster appends these to a task's words as the work goes on. */
 const APPENDED = /<info added on [\s\S]*|\[Updated:? \d[\s\S]*/;
@@ -60,15 +60,17 @@ function readTask(task: Located, outerSection: string | null, origin: Origin): P
     return key === "subtasks" ? parts.map(asReplaceable) : parts;
   });
   const state = stateOf(task);
-  return mergeParts([
+  const whole = mergeParts([
     {
       criteria: [...own, ...criteria],
       wording: [text],
       openItems: state === "open" ? [name] : [],
-      ticks: Number(state === "finished"),
+      ticks: Number(state !== null && state !== "open"),
     },
     ...others,
   ]);
+  if (state !== "withdrawn") return whole;
+  return { ...whole, openItems: [], criteria: whole.criteria.map((each) => ({ ...each, isWithdrawn: true })) };
 }
 
 /** A task and its steps are one scenario for the owner, unless commands or criteria of its own say when it is done. */
@@ -82,13 +84,24 @@ function readSteps(task: Entry, values: Located[], hasCriteria: boolean, origin:
   if (steps.length === 0) return hasCriteria || task.text === "" ? [] : readEntry(task, "task", origin);
   const needsGiven = steps.some(({ text }) => hasGiven(text));
   let isSettled = true;
-  const checks = steps.flatMap((step) => {
+  const checks = withOutcomesJoined(steps).flatMap((step) => {
     const reading = readSpecSentence(step.text, needsGiven ? "by hand" : isSettled ? "verification" : "later step");
     isSettled &&= reading.isSettled;
     return reading.checks.map((check) => runnable({ ...task, ...step }, check, origin));
   });
   const text = [task.text, ...steps.map((step) => step.text)].filter(Boolean).join(" · ");
   return isSettled ? checks : [manual({ ...task, text }, origin), ...checks];
+}
+
+function withOutcomesJoined<Step extends { text: string }>(steps: Step[]): Step[] {
+  const joined: Step[] = [];
+  for (const step of steps) {
+    const last = joined.at(-1);
+    const text = last && joinOutcome(last.text, step.text);
+    if (text) joined[joined.length - 1] = { ...last, text };
+    else joined.push(step);
+  }
+  return joined;
 }
 
 function readCriteria(value: Located, section: string, origin: Origin): Draft[] {

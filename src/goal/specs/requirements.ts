@@ -10,7 +10,7 @@ import { mergeParts, type Origin, type Part } from "../part.ts";
 import { roleOf } from "../sections.ts";
 import { type Entry, manual, readEntry } from "./entries.ts";
 import { outline, sectionOf } from "./outline.ts";
-import type { Voice } from "./sentence.ts";
+import { STORY_TEST, type Voice } from "./sentence.ts";
 
 const NUMBERED = /^(?:N?FR|SC|AC|REQ)-?\d/;
 const DEMAND = /\b(?:SHALL|MUST)\b/;
@@ -78,6 +78,6 @@ function isRequirement({ kind, box }: Statement, text: string, topics: string[])
   if (box !== null || NUMBERED.test(text) || hasGiven(text) || DEMAND.test(text)) return true;
   const isAmongCriteria = topics.some((name) => roleOf(name) === "criteria");
   if (kind === "item") return isAmongCriteria || topics.some((name) => HOLDS_REQUIREMENTS.test(name));
-  if (endsWithColon(text) || splitLabel(text)?.hasColon) return /^independent test: ./i.test(text);
+  if (endsWithColon(text) || splitLabel(text)?.hasColon) return STORY_TEST.test(text);
   return isAmongCriteria || /^requirement:/i.test(topics.at(-1) ?? "");
 }

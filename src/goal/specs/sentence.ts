@@ -2,6 +2,7 @@ import { expectsFailure, parseExpectation } from "../../expect/parse.ts";
 import { readItem } from "../criteria/item.ts";
 import { purposeOf } from "../criteria/purpose.ts";
 import { hasGiven } from "../criteria/scenario.ts";
+import { leadOf as wordsBeforeCommand } from "../criteria/sentence.ts";
 import { anyOf, pattern } from "../languages/index.ts";
 import { endsWithColon } from "../markdown/prose.ts";
 import { CODE, findSpans, maskCode } from "../markdown/spans.ts";
@@ -34,6 +35,9 @@ export interface Reading {
 }
 
 const ID = /^(?:(?:[A-Z]{1,5}-?\d[\w.]*|Step \d+|\d[\w.]*)[:.)]? )?(?:\[[\w -]{1,12}\] ?)*/;
+/** The labels under which spec-kit says how a story or a phase is tried. */
+export const STORY_TEST = /^independent test(?: criteria)?(?: ?\([^()`]*\))?: (?=.)/i;
+export const CHECKPOINT = /^[^\w`]*(?:\w+ ){0,2}checkpoint(?: \w+)?(?: ?\([^()`]*\))?: (?=.)/i;
 const VERB = anyOf("checking", "demand");
 const CALLS_FOR_IT = pattern(`^(?:${VERB}|$)|${VERB}(?: (?:it|this|that|with|via|by|using)){0,2}:? ?$`);
 const FILLER = pattern(`${anyOf("checking", "demand", "and", "checkFiller")}|[\\s,:(/-]`, "g");
@@ -48,6 +52,11 @@ const ELSEWHERE = /^(?:in|inside|from|on|against) (?!(?:the )?(?:\w+ )?root|(?:u
 /** These words after a check ask for nothing that its success does not show. */
 const NO_DEMAND = /^(?:and )?fix (?:any|all) |^passes (?:when|if) .* (?:touched|changed)$/i;
 
+/** A step that speaks of the run before it, and not of a page or a file. */
+const OUTCOME_STEP = pattern(
+  `^${anyOf("demand")} (?=it |(?:the |its |all )?(?:output|std(?:out|err)|exit|command|tests)\\b)`,
+);
+
 /** A command, with the words round it. */
 interface Candidate extends SpecCheck {
   /** The words before it only say that it is run. */
@@ -59,7 +68,10 @@ interface Candidate extends SpecCheck {
 
 /** The checks in one task or criterion of a spec. Whatever is in doubt is left to the owner, and never run. */
 export function readSpecSentence(words: string, stated: Voice): Reading {
-  const text = markChecks(words.replace(ID, "")).replace(VERIFIES_WITH, "$1: ");
+  const text = markChecks(words.replace(ID, "").replace(STORY_TEST, "").replace(CHECKPOINT, "")).replace(
+    VERIFIES_WITH,
+    "$1: ",
+  );
   if (stated === "by hand" || hasGiven(text)) return { checks: [], isSettled: false };
   const voice = (stated === "criterion" || stated === "verification") && DOES_WORK.test(text) ? "task" : stated;
   const entries = readItem({ kind: "item", line: 1, text, box: "open", children: [] });
@@ -81,6 +93,19 @@ export function readSpecSentence(words: string, stated: Voice): Reading {
   const isWhole = running.length === entries.length && running.every(({ isUnderstood }) => isUnderstood);
   const asksNoMore = voice === "criterion" || rest === "";
   return { checks: running.map(toCheck), isSettled: running.length > 0 && isWhole && asksNoMore };
+}
+
+/** Whether the words hold a command, be it run or not. */
+export function holdsCommand(words: string): boolean {
+  return wordsBeforeCommand(words) !== words;
+}
+
+/** "Run `x`" and "Verify the output is `6`" as one sentence; null unless a check then settles both. */
+export function joinOutcome(step: string, next: string): string | null {
+  const outcome = next.replace(ID, "");
+  if (!OUTCOME_STEP.test(outcome) || holdsCommand(outcome)) return null;
+  const joined = `${step.replace(/\.$/, "")} and ${outcome.replace(OUTCOME_STEP, "")}`;
+  return readSpecSentence(joined, "verification").isSettled ? joined : null;
 }
 
 export function afterStep(voice: Voice): Voice {

@@ -7,19 +7,9 @@ import { type Block, type Heading, isStatement, type Statement } from "../markdo
 import { endsWithColon, splitLabel, tidy, toName } from "../markdown/prose.ts";
 import { mergeParts, type Origin, type Part } from "../part.ts";
 import { holdsCriteria, type Role, roleOf } from "../sections.ts";
-import {
-  amongNotes,
-  criteriaOf,
-  type Entry,
-  listed,
-  manual,
-  optional,
-  readEntry,
-  runnable,
-  toWords,
-} from "./entries.ts";
+import { amongNotes, criteriaOf, type Entry, listed, optional, readEntry, runnable, toWords } from "./entries.ts";
 import { outline, sectionOf } from "./outline.ts";
-import { afterStep, readSpecSentence, type Voice } from "./sentence.ts";
+import { afterStep, CHECKPOINT, holdsCommand, readSpecSentence, STORY_TEST, type Voice } from "./sentence.ts";
 
 interface Context {
   origin: Origin;
@@ -29,12 +19,12 @@ interface Context {
 }
 
 const MAIN_TASK = /^\d+\. /;
+const TASK_ID = /^T\d{2,4}:? (?![—–→(]|and |depends|can |must )/;
 const STAR = /^\\?\* /;
 const OPTIONAL =
   /[([]optional(?:[)\]]| ?[,:—–-])|^(?:\S*\d\S* )?(?:\[\w+\] )*optional(?::|$)|[(（]可选[)）]|\(opcional\)/i;
 const LATER =
   /^(?:optional|future|deferred)(?: (?:tasks|work|enhancements|improvements))?$|^out of scope$|^non-goals$/i;
-const STORY_TEST = /^independent test(?: criteria)?$/i;
 
 /** A Markdown list of tasks. Every box is one, under any heading. */
 export function readTaskList(blocks: Block[], origin: Origin): Part {
@@ -96,10 +86,17 @@ function readDetails(blocks: Block[], context: Context): Part[] {
     if (block.box !== null) return [readTask(block, context)];
     if (isNote(block.text) || hasDoneMark(block.text)) return [];
     const entry = { line: block.line, text: wordsOf(block), section };
-    const { checks, isSettled } = readSpecSentence(entry.text, isOptional ? "by hand" : voice);
+    const isVerification = voice === "task" && holdsCriteria(roleOf(splitLabel(entry.text)?.label ?? "") ?? "other");
+    const ownVoice = isVerification ? "verification" : voice;
+    const { checks, isSettled } = readSpecSentence(entry.text, isOptional ? "by hand" : ownVoice);
     if (!isSettled) voice = afterStep(voice);
     const criteria = checks.map((check) => runnable(entry, check, origin));
-    return [amongNotes(entry.text, criteria), ...readDetails(block.children, context)];
+    const isLeftOut = checks.length === 0 && !isOptional && holdsCommand(entry.text);
+    return [
+      amongNotes(entry.text, criteria),
+      isLeftOut ? listed(entry, "Its command is not run. The owner signs it off with its task.", origin) : {},
+      ...readDetails(block.children, context),
+    ];
   });
 }
 
@@ -128,16 +125,21 @@ function readBetweenTasks(block: Block, role: Role, context: Context): Part {
   const nested = block.children.map((child) =>
     isStatement(child) && child.box !== null ? readTask(child, context) : readBetweenTasks(child, role, context),
   );
-  const isStoryTest = STORY_TEST.test(label) && value !== "";
-  const isTask =
-    block.kind === "item" && role !== "ignored" && /^T\d{2,4}:? (?![—–→(]|and |depends|can |must )/.test(entry.text);
+  const isStoryTest = STORY_TEST.test(entry.text);
+  const isCheckpoint = CHECKPOINT.test(entry.text) && holdsCommand(entry.text);
   const isCriterion = (isAmongCriteria || (value !== "" && roleOf(label) === "criteria")) && !endsWithColon(entry.text);
-  if (isNote(block.text) || isUnfilled(entry.text)) return mergeParts(nested);
-  if (!isStoryTest && !isCriterion)
-    return mergeParts([isTask ? listed(entry, "It has no box, so it is not read as a task.", origin) : {}, ...nested]);
+  if (isUnfilled(entry.text)) return mergeParts(nested);
+  if (isNote(block.text) || !(isStoryTest || isCheckpoint || isCriterion)) {
+    const reason = whyUnread(block, entry.text, role);
+    return mergeParts([reason ? listed(entry, reason, origin) : {}, ...nested]);
+  }
   if (isOptional) return mergeParts([optional(entry, origin), ...nested]);
-  const criteria = isStoryTest
-    ? [manual(entry, origin)]
-    : readEntry(entry, voice === "task" ? "verification" : voice, origin);
-  return mergeParts([amongNotes(entry.text, criteria), ...nested]);
+  const ownVoice = isStoryTest ? afterStep(voice) : voice === "task" ? "verification" : voice;
+  return mergeParts([amongNotes(entry.text, readEntry(entry, ownVoice, origin)), ...nested]);
+}
+
+/** Null for prose that nobody would take for a task or a check. */
+function whyUnread({ kind }: Statement, text: string, role: Role): string | null {
+  if (kind === "item" && role !== "ignored" && TASK_ID.test(text)) return "It has no box, so it is not read as a task.";
+  return holdsCommand(text) ? "It is no task or checkpoint, so its command is not run. Give it a box." : null;
 }

@@ -40,7 +40,8 @@ function isTypedCheck(text: string): boolean {
   const words = text.split(" ");
   const [program = ""] = words;
   if (!(isTool(program) || program.startsWith("./")) || /[^ -~]/.test(text) || !isCheck(text)) return false;
-  const named = words.findIndex((_, index) => isCheck(words.slice(0, index + 1).join(" ")));
+  // "coverage" names a check whatever follows, so the "output" in "coverage output" has to look like an argument.
+  const named = words.findIndex((_, index) => purposeOf(words.slice(0, index + 1).join(" ")) === "check");
   return words.every((word, index) => index <= named || ARGUMENT.test(word) || words[index - 1]?.startsWith("-"));
 }
 
