@@ -4,14 +4,14 @@ import { link } from "../scripts/link.js";
 test("a module runs once, when one of its exports is first used", () => {
   const ran = [];
   const modules = {
-    "./entry"(require, exports) {
+    "./entry"(load, exports) {
       ran.push("entry");
-      const [used, unused] = [require("./used"), require("./unused")];
+      const [used, unused] = [load("./used"), load("./unused")];
       exports.pick = (isUsed) => (isUsed ? used : unused).name;
     },
-    "./used"(require, exports) {
+    "./used"(load, exports) {
       ran.push("used");
-      exports.name = require("node:os");
+      exports.name = load("node:os");
     },
     "./unused": () => ran.push("unused"),
   };
