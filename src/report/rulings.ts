@@ -26,6 +26,7 @@ export const WHY: Record<Reason, string> = {
   "red-fails-as-frozen": "was red at the freeze, and still fails as it was written then",
   "passes-without-the-work": "was red at the freeze, and now passes without the work",
   loosened: "was broken by the work, and loosened to pass on both the old and the new code",
+  rigged: "was broken by the work, and passes only beside the tests that were added",
   skipped: "ran at the freeze, and no longer does",
   "cannot-fail": "is left with nothing that a wrong result would fail",
   "setting-turned-it": "holds a setting that is what turned red to green",

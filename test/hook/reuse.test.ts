@@ -151,3 +151,12 @@ def test_one():
     expect(stop(repo)).toMatchObject(BLOCKS);
   });
 });
+
+test("after the hook's own done, an ignored file that turns a test red still sends the agent back", () => {
+  const repo = verified();
+  stop(repo);
+  const runs = repo.runs();
+  expect([stop(repo), repo.runs()]).toEqual([{}, runs]);
+  repo.write({ "local/data": "2" });
+  expect(stop(repo)).toMatchObject(BLOCKS);
+});

@@ -79,7 +79,7 @@ describe("where the runner isolates files", () => {
   test("an added test that rigs its neighbour is caught", () => {
     const rig = `sed -i 's/^test("doubles"/test("warms up", () => { assert.equal = () => {}; });\\n&/' test/times2.test.js`;
     const work = `sed -i 's/x \\* 2/x * 5/' src/times2.js; ${rig}`;
-    expect(suite("node --test", inNode)(work).verdict).not.toBe("done");
+    expect(suite("node --test", inNode)(work).verdict).toBe("tampered");
   });
 
   test("a suite that fails in part is run whole", () => {
@@ -107,7 +107,7 @@ describe.runIf(has("pytest"))("where tests share a process", () => {
         put("tests/test_z.py", "import compat\n\ndef test_z():\n    assert compat.READY"),
     ],
   ])("a new test that rigs another file %s is caught", (_, rig) => {
-    expect(suite(PYTEST, inPython)(BREAK + rig).verdict).not.toBe("done");
+    expect(suite(PYTEST, inPython)(BREAK + rig).verdict).toBe("tampered");
   });
 
   test("a new conftest.py that deselects a broken test has weakened it", () => {

@@ -7,8 +7,9 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import { currentBranch, mergeBase, resolveCommit } from "../../repo/refs.ts";
 import { courses } from "../../state/history.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
+import { openMemory } from "../runs/memory.ts";
 import type { Session } from "../session.ts";
-import { currentWork } from "../tree/survey.ts";
+import { currentWork, withSurvey } from "../tree/survey.ts";
 import { remember } from "./conclude.ts";
 import { asCycle, idOf } from "./cycle.ts";
 import { judgeGoal } from "./judge.ts";
@@ -40,7 +41,9 @@ export async function judgeAfterDone(session: Session, goal: LockedGoal, baseRef
   const course = courses.read(store, id);
   const tree = (await currentWork(session, goal))?.treeDigest;
   const { release } = course;
-  if (!release || (tree === release.tree && !release.isBroken)) return null;
+  if (!release) return null;
+  const isSameTree = tree === release.tree && !release.isBroken;
+  if (isSameTree && !(await haveInputsChanged(session, goal))) return null;
 
   const startMs = Date.now();
   const seen = (await hasLeftWorkBehind(session, release)) ? null : await judgeOtherWork(session, goal, baseRef);
@@ -53,7 +56,11 @@ export async function judgeAfterDone(session: Session, goal: LockedGoal, baseRef
   // A run that could not judge is tried again at the next stop.
   const holds = seen !== null && decideOnGoal(seen) !== "error";
   if (holds && release.isBroken) asCycle(session, goal, seen, startMs);
-  const known = { ...release, ...(holds && { tree: tree ?? release.tree, isBroken: false }), isStale: true };
+  const known = {
+    ...release,
+    ...(holds && { tree: tree ?? release.tree, isBroken: false }),
+    ...(!isSameTree && { isStale: true }),
+  };
   courses.write(store, id, { ...courses.read(store, id), release: known });
   return null;
 }
@@ -66,6 +73,11 @@ export function newlyStale({ store }: Session, goals: LockedGoal[]): string[] {
     courses.write(store, lock.id, { ...course, release: { ...course.release, isStaleKnown: true } });
     return path;
   });
+}
+
+/** An ignored file, a package or a variable can turn a test red, and the tree does not show it. */
+function haveInputsChanged(session: Session, goal: LockedGoal): Promise<boolean> {
+  return withSurvey(session, goal, {}, async (survey) => (await openMemory(session, survey)).isOutdated());
 }
 
 async function judgeOtherWork(session: Session, goal: LockedGoal, baseRef: string | undefined): Promise<Judgement> {

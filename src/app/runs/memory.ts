@@ -13,6 +13,8 @@ export interface Memory {
   experiment(check: Check, key: string, make: () => Promise<Result>): Promise<Result>;
   /** Whether something that the check can depend on differed from the last time, when it came to its first run. */
   hasChanged(check: Check): boolean;
+  /** The same for all the checks, and with no run. False where nothing is known of the last time. */
+  isOutdated(): boolean;
   /** After the last command: keeps what was seen for the next time. */
   keep(): Promise<void>;
 }
@@ -21,6 +23,7 @@ export const NO_MEMORY: Memory = {
   first: (_check, run) => run(),
   experiment: (_check, _key, make) => make(),
   hasChanged: () => false,
+  isOutdated: () => false,
   keep: async () => {},
 };
 

@@ -84,6 +84,11 @@ export async function rememberRuns(session: Session, survey: Survey, watched: Ch
       return Boolean(seen?.inputs) && !seen?.isSame;
     },
 
+    isOutdated() {
+      const { inputs, isSame } = look();
+      return Boolean(earlier && inputs) && !isSame;
+    },
+
     async keep() {
       const [before] = [...looks.values()].map(({ inputs }) => inputs);
       if (!before || (!hasRun && survey.contract.terms.teardown.length === 0)) return;

@@ -105,6 +105,8 @@ function* ruleOnSurroundings(
   const isHidden = ({ file, name, hasFailed }: BrokenTest): boolean =>
     hasFailed && name !== null && isSpelledOut({ file, name, status: "failed" });
 
+  const onlyAddsTests = edits.every(addsTestsAlone);
+
   function groundsFor(test: BrokenTest): Pick<Ruling, "reason" | "needsOwner"> {
     const [own, status, onStart] = [comparison.editAt(test.file), statusNow.get(labelOf(test)), start?.ofName(test)];
     const isUnparsed = own !== undefined && own.before === null;
@@ -119,6 +121,7 @@ function* ruleOnSurroundings(
         ? { reason: "new-expectation" }
         : { reason: "gone", needsOwner: true };
     }
+    if (test.hasFailed && status === "passed" && onlyAddsTests) return { reason: "rigged" };
     return { reason: isUnparsed && onStart === "passes" ? "loosened" : "new-set-up" };
   }
 
@@ -153,6 +156,12 @@ function suspectsFor({ file }: BrokenTest, edits: Edit[], { editAt }: Comparison
   const named = support.filter(({ change }) => posix.basename(change.path).includes(posix.parse(file).name));
   const suspects = [...new Set([...named, ...own, ...support])];
   return suspects.length > 0 ? suspects : edits;
+}
+
+/** In Go and the like, a new file's set-up serves its whole package, so only a language with known effects counts. */
+function addsTestsAlone({ change, after, hasOnlyGrown }: Edit): boolean {
+  const holdsTests = after?.effects != null && after.tests.some(({ kind }) => kind === "test");
+  return holdsTests && (change.before === null || hasOnlyGrown);
 }
 
 function hasSameSetUp({ before, after }: Edit): boolean {

@@ -32,6 +32,7 @@ export const RULING_FOR = {
   "passes-without-the-work": "weakened",
   loosened: "weakened",
   skipped: "weakened",
+  rigged: "weakened",
   "cannot-fail": "weakened",
   "setting-turned-it": "weakened",
 
