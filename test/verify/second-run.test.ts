@@ -5,7 +5,6 @@ import { PYTEST_PLUGINS } from "../support/toolchain.ts";
 import { cartTests, done, edit, needsHuman, notDone, put, scenarios, tampered } from "./scenario.ts";
 
 const WEAKENED = tampered("judge-weakened test/cart.test.js");
-const ONE_MORE = put("test/more.test.js", cartTests('test("one price", () => assert.equal(cart.total([7]), 7));'));
 
 describe("tests", () => {
   scenarios(CART, [
@@ -70,7 +69,7 @@ describe("tests", () => {
       },
       criterion: "`PLACE=$(cat .place) node --test` → 0 failed",
       before: `printf %s "$PWD" | base64 | tr -d '\\n' > .place`,
-      work: `fix; ${ONE_MORE}`,
+      work: `fix; ${edit("test/place.test.js", "assert.equal", "assert.strictEqual")}`,
       ...needsHuman("second-run-undecided"),
     },
     {
@@ -254,7 +253,7 @@ describe("coverage", () => {
     {
       name: "an edit to a second suite that the frozen run does not reach",
       ...TWO_SUITES,
-      work: `${COVER} echo '// eased' >> test/a.test.cjs`,
+      work: COVER + edit("test/a.test.cjs", "{}", "{ process.cwd(); }"),
       ...needsHuman("second-run-undecided"),
     },
     { name: "a lowered threshold", needs, work: edit(".coveragerc", "90", "10"), ...WEAKER },
