@@ -4,8 +4,9 @@ import type { Revision } from "../source/index.ts";
 import type { Effect } from "../source/types.ts";
 import { groupBy } from "../text.ts";
 import type { Isolation } from "../tools/types.ts";
-import { baselineTests, labelsWith, reportedFiles, testLabel } from "./evidence.ts";
+import { baselineTests, reportedFiles } from "./evidence.ts";
 import type { CheckRun, Edit } from "./facts.ts";
+import { finderIn } from "./test-finder.ts";
 
 /** The part of a suite that experiments have to run. */
 export interface Selection {
@@ -99,24 +100,26 @@ function codeOf(effects: Effect[], reach: Effect["reach"] | undefined): string {
 }
 
 function filesWithFixedTests({ baseline, first }: CheckRun): string[] {
-  const failing = labelsWith(first.report, "failed");
+  const findNow = finderIn(first.report?.tests ?? []);
   const red = baseline ? baselineTests(baseline).filter(({ status }) => status === "failed") : [];
-  const files = red.filter((test) => !failing.has(testLabel(test))).map(({ file }) => file);
+  const files = red.filter((test) => findNow(test)?.status !== "failed").map(({ file }) => file);
   return [...new Set([...files, ...(baseline?.unloaded ?? [])])];
 }
 
 /** A focus on one test can leave out those of every other file. */
 function filesWithLostTests({ baseline, first }: CheckRun): string[] {
-  const ran = new Set(first.report?.tests.filter(({ status }) => status !== "skipped").map(testLabel));
+  const findNow = finderIn(first.report?.tests ?? []);
   const due = baseline ? baselineTests(baseline).filter(({ status }) => status !== "skipped") : [];
-  return [...new Set(due.filter((test) => !ran.has(testLabel(test))).map(({ file }) => file))];
+  return [...new Set(due.filter((test) => (findNow(test)?.status ?? "skipped") === "skipped").map(({ file }) => file))];
 }
 
 function hasOnlyGainedTests({ baseline, first }: CheckRun, edit: Edit): boolean {
   const { path, before } = edit.change;
   if (before === null) return edit.role === "test" && edit.after !== null;
-  const now = new Map(first.report?.tests.flatMap(({ file, name, status }) => (file === path ? [[name, status]] : [])));
-  const fareAsBefore = Object.entries(baseline?.tests?.[path] ?? {}).every(([name, was]) => now.get(name) === was);
+  const findNow = finderIn(first.report?.tests ?? []);
+  const fareAsBefore = Object.entries(baseline?.tests?.[path] ?? {}).every(
+    ([name, was]) => findNow({ file: path, name })?.status === was,
+  );
   return edit.hasOnlyGrown && fareAsBefore && !changesEffects(edit);
 }
 
