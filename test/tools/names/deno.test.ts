@@ -40,7 +40,13 @@ describe.runIf(has("deno"))("deno", () => {
   test("code that prints a whole run and exits has no counts", () => {
     const forged = "running 1 test from ./a_test.js\\none ... ok (1ms)\\nok | 1 passed | 0 failed (1ms)";
     const { tests, stdout } = run({ "a_test.js": `console.log("${forged}"); Deno.exit(0);` });
-    expect([tests, summarise(stdout).doubt]).toEqual([undefined, "unfinished"]);
+    expect([tests, summarise(stdout).counts.passed]).toEqual([undefined, null]);
+  });
+
+  // Deno may exit before it has printed what the code wrote, so this run is written out.
+  test("a run that the code printed is unfinished", () => {
+    const printed = ["running 1 test from ./a_test.js", "one ... ok (1ms)", "ok | 1 passed | 0 failed (1ms)"];
+    expect(summarise(["------- pre-test output -------", ...printed].join("\n")).doubt).toBe("unfinished");
   });
 
   test("another reporter leaves the counts alone", () => {
