@@ -38,6 +38,14 @@ describe("assertions", () => {
     ["rs", "for &(n, want) in [(1, 2)].iter() { pretty_assertions::assert_eq!(f(n), want); }"],
     ["rs", "struct Case { n: u8, want: u8 } for c in [Case { n: 1, want: 2 }] { assert_eq!(f(c.n), c.want) }"],
     ["rs", "macro_rules! same { ($n:expr, $want:expr) => { assert_eq!(f($n), $want) }; } same!(1, 2);"],
+    [
+      "rs",
+      "macro_rules! assert_f { ($n:expr) => { assert_f!($n, 2); }; ($n:expr, $w:expr) => { if f($n) != $w { panic!() } }; } assert_f!(1);",
+    ],
+    [
+      "rs",
+      "macro_rules! m { ($n:expr) => { assert!(g($n)); assert!(h($n)) }; ($n:expr, $w:expr $(,)?) => { assert_eq!(f($n), $w) } } m!(1, 2);",
+    ],
     ["java", 'assertEquals("why not", 2, f(1));'],
     ["java", 'int got = f(1); Assertions.assertEquals(2, got, "why");'],
     ["java", 'assertThat(f(1)).as("why").isEqualTo(2);'],
@@ -105,6 +113,7 @@ describe("assertions", () => {
     ["cs", "try { Assert.Equal(2, f(1)); } catch {}"],
     ["cs", "#if false\nAssert.Equal(2, f(1));\n#endif"],
     ["rb", "expect(true).to be true"],
+    ["rs", "macro_rules! m { ($n:expr) => {}; ($n:expr, $w:expr) => { assert_eq!(f($n), $w) } } m!(1);"],
     ["rb", "expect(f(1))"],
     ["rb", "next\nexpect(f(1)).to eq 2"],
     ["rb", "begin\nassert_equal 2, f(1)\nrescue Exception\nend"],

@@ -5,7 +5,8 @@ import * as make from "../../core/terms.ts";
 import { bind, block, collection, literal, local, name, not, operation, type Term } from "../../core/terms.ts";
 import { asValue, exit, failing, optional, returning, swallowing } from "../common/forms.ts";
 import { isTestFunction, itemsIn } from "./items.ts";
-import { lowerMacro, lowerMacroRules } from "./macros.ts";
+import { lowerMacroRules } from "./macro-rules.ts";
+import { lowerMacro } from "./macros.ts";
 import { armCondition, matching, targetOf, VARIANT } from "./patterns.ts";
 import { group, lowerItems } from "./tests.ts";
 
