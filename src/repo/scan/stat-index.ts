@@ -22,6 +22,8 @@ export interface StatIndex {
   vouchFor(paths: string[]): Promise<void>;
 }
 
+/** An index of the first format could name other contents than the base's. */
+const FORMAT = 2;
 const ATTRIBUTES = "* text=auto -ident -filter !working-tree-encoding !eol\n";
 
 export async function openStatIndex(
@@ -30,7 +32,7 @@ export async function openStatIndex(
   cacheFolder: string,
   ignoresRunBit = false,
 ): Promise<StatIndex> {
-  const folder = join(cacheFolder, sha256(`${repository.root}\0${base}\0${ignoresRunBit}`).slice(0, 16));
+  const folder = join(cacheFolder, sha256([FORMAT, repository.root, base, ignoresRunBit].join("\0")).slice(0, 16));
   const index = join(folder, "index");
   const options = (indexFile: string): GitOptions => ({
     cwd: repository.root,
@@ -76,7 +78,7 @@ export async function openStatIndex(
   if (!isWhole(readIfThere(index), hashNameOf(base))) await create();
   return {
     async suspects(): Promise<RawChange[]> {
-      return parseRawDiff(await ask(["diff-index", ...RAW_DIFF, "--ignore-submodules=untracked", base, "--"]));
+      return parseRawDiff(await ask(["diff-files", ...RAW_DIFF, "--ignore-submodules=untracked"]));
     },
     async additions(ignoreRules: string[], letterCase: "heeded" | "ignored"): Promise<string[]> {
       const excludes = ignoreRules.map((rule) => `--exclude=${rule}`);
@@ -86,9 +88,11 @@ export async function openStatIndex(
     async vouchFor(paths: string[]): Promise<void> {
       if (paths.length === 0) return;
       const input = encodeNames(`${paths.join("\0")}\0`);
-      await rewrite((draft) => {
+      await rewrite(async (draft) => {
         copyFileSync(index, draft);
-        return git(["update-index", "--info-only", "-z", "--stdin"], { ...options(draft), input });
+        await git(["update-index", "--info-only", "-z", "--stdin"], { ...options(draft), input });
+        // What git found to hold something else, perhaps since a moment ago, goes back on the list.
+        await git(["read-tree", "--reset", base], options(draft));
       }).catch(() => {
         // The files stay on the list, which costs time and nothing else.
       });
