@@ -1,11 +1,13 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { shellQuote } from "../text.ts";
-import { logPath } from "./logs.ts";
-import { expectFamily, type Family, markPrefix } from "./processes.ts";
+import { logPath, STREAMS } from "./logs.ts";
+import { expectFamily, type Family, markPrefix, processGroup } from "./processes.ts";
 import { findBash, IS_WINDOWS } from "./programs.ts";
 import { toScript } from "./shell/script.ts";
+import { isSelfContained } from "./shell/self-contained.ts";
 import type { Ending, Environment, Launch } from "./types.ts";
 
 /**
@@ -53,19 +55,19 @@ export interface Shell {
   detach(): void;
 }
 
+interface Started {
+  shell: ChildProcess;
+  familyOf(leader: number): Family;
+  logged: Shell["logged"];
+}
+
 let launches = 0;
 
-export async function startShell({ command, isCheck, cwd, env, logFolder }: Launch): Promise<Shell> {
+export async function startShell(launch: Launch): Promise<Shell> {
   const mark = `${markPrefix(process.pid)}${++launches}`;
-  const familyOf = expectFamily(mark);
-  const logs = [logPath(logFolder, "stdout"), logPath(logFolder, "stderr")];
-  const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark], {
-    cwd,
-    env: { ...withoutShellSettings(env), GOALCHECK_SCRIPT: libraryExports(env) + toScript(command, isCheck) },
-    stdio: ["ignore", "pipe", "ignore", "pipe"],
-    detached: !IS_WINDOWS,
-    windowsHide: true,
-  });
+  const script = libraryExports(launch.env) + toScript(launch.command, launch.isCheck);
+  const start = !IS_WINDOWS && isSelfContained(launch.command) ? startAlone : startWithHelpers;
+  const { shell, familyOf, logged } = start(launch, script, mark);
   // Without a pid it never started, and the event that follows says why.
   if (shell.pid === undefined) await once(shell, "spawn");
 
@@ -74,18 +76,55 @@ export async function startShell({ command, isCheck, cwd, env, logFolder }: Laun
     exited: once(shell, "exit").then(([code, signal]) =>
       signal ? { kind: "signal", signal } : { kind: "exit", code },
     ),
-    logged: new Promise((resolve) => {
-      let complaint = "";
-      shell.stdout?.on("close", () => resolve(complaint || null));
-      shell.stdout?.on("data", (chunk: Buffer) => {
-        complaint += chunk.toString();
-        if (complaint.endsWith("\n")) resolve(complaint);
-      });
-    }),
+    logged,
     detach(): void {
       for (const socket of shell.stdio) (socket as Socket | null)?.unref();
     },
   };
+}
+
+function startWithHelpers({ cwd, env, logFolder }: Launch, script: string, mark: string): Started {
+  const familyOf = expectFamily(mark);
+  const logs = STREAMS.map((stream) => logPath(logFolder, stream));
+  const shell = spawn(findBash(), ["--norc", "-c", LAUNCHER, "goalcheck", ...logs, mark], {
+    cwd,
+    env: { ...withoutShellSettings(env), GOALCHECK_SCRIPT: script },
+    stdio: ["ignore", "pipe", "ignore", "pipe"],
+    detached: !IS_WINDOWS,
+    windowsHide: true,
+  });
+  const logged = new Promise<string | null>((resolve) => {
+    let complaint = "";
+    shell.stdout?.on("close", () => resolve(complaint || null));
+    shell.stdout?.on("data", (chunk: Buffer) => {
+      complaint += chunk.toString();
+      if (complaint.endsWith("\n")) resolve(complaint);
+    });
+  });
+  return { shell, familyOf, logged };
+}
+
+/** The helpers would take several times as long as a `test -f` or a `grep` does, and such a command needs none. */
+function startAlone({ cwd, env, logFolder }: Launch, script: string, mark: string): Started {
+  const shell = spawn(findBash(), ["--norc", "-o", "pipefail", "-c", script, "bash"], {
+    cwd,
+    env: { ...withoutShellSettings(env), [mark]: "1" },
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: true,
+  });
+  const logged = new Promise<string | null>((resolve) => {
+    shell.on("close", () => resolve(null));
+    for (const stream of STREAMS) {
+      shell[stream]?.on("data", (chunk: Buffer) => {
+        try {
+          appendFileSync(logPath(logFolder, stream), chunk);
+        } catch (error) {
+          resolve(error instanceof Error ? error.message : String(error));
+        }
+      });
+    }
+  });
+  return { shell, familyOf: (leader) => processGroup(leader, mark), logged };
 }
 
 /** macOS takes the library paths out of the environment when its own bash starts, so the script sets them again. */

@@ -29,9 +29,17 @@ const PS_LINE = /^ *(\d+) +(\d+) +(\d+) +(\d+) (.*)$/gm;
 /** Call it before the command starts: what runs already is no kin, and never has to be read. */
 export function expectFamily(mark: string): (leader: number) => Family {
   const strangers = new Set(HAS_PROC ? listProc() : []);
-  const list = (): Process[] => (HAS_PROC ? readProc(mark, strangers) : readPs(mark));
+  return (leader) => familyOf(leader, mark, strangers);
+}
 
-  return (leader) => ({
+/** The family of a command whose processes are known to stay in its group, so that no search has to end them. */
+export function processGroup(leader: number, mark: string): Family {
+  return { ...familyOf(leader, mark, new Set()), signalAll: (signal) => send(-leader, signal) };
+}
+
+function familyOf(leader: number, mark: string, strangers: Set<string>): Family {
+  const list = (): Process[] => (HAS_PROC ? readProc(mark, strangers) : readPs(mark));
+  return {
     residentBytes: () => kinOf(leader, list()).reduce((sum, { residentBytes }) => sum + residentBytes, 0),
     isAlive: () => list().some(({ isMarked }) => isMarked),
     signalAll(signal: NodeJS.Signals): void {
@@ -42,7 +50,7 @@ export function expectFamily(mark: string): (leader: number) => Family {
     killMarked(): void {
       for (const { pid, isMarked } of list()) if (isMarked) send(pid, "SIGKILL");
     },
-  });
+  };
 }
 
 /** The start of the variables that mark the commands of one goalcheck process. */

@@ -66,7 +66,7 @@ describe("the shell", () => {
     symlinkSync("/dev/full", join(logFolder, "stdout.log"));
     const error = await run(command, { logFolder, timeoutMs: 1e6 }).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(UserError);
-    expect(error.message).toContain("No space left on device");
+    expect(error.message).toMatch(/no space left on device/i);
   });
 });
 
@@ -93,6 +93,14 @@ describe("no process is left", () => {
     const { cwd, ending, tail } = await run("echo begun; sleep 1000 & echo $! > pid; wait", { timeoutMs: 1500 });
     expect([ending, tail]).toEqual([{ kind: "timeout", limitMs: 1500 }, "begun"]);
     await expectEnded(pidIn(cwd));
+  });
+
+  test("after a time-out of a command that only reads", async () => {
+    const cwd = scratchFolder();
+    await run("mkfifo pipe", { cwd });
+    const { ending, tail } = await run("echo $$; cat pipe", { cwd, timeoutMs: 1500 });
+    expect(ending.kind).toBe("timeout");
+    await expectEnded(tail);
   });
 
   test("after an abort, which lets the command clean up", async () => {
@@ -153,9 +161,10 @@ describe("limits", () => {
     expect((await run("sleep 0.05", { timeoutMs: 1e11 })).code).toBe(0);
   });
 
-  test("goalcheck's memory stays flat under a flood", async () => {
+  test.each(["sed '' flood", "cat flood"])("goalcheck's memory stays flat under `%s`", async (command) => {
     const cwd = scratchFolder();
-    const launch = { command: "yes 'a line of output' | head -c 300000000", cwd, logFolder: cwd, timeoutMs: 1e6 };
+    await run("yes 'a line of output' | head -c 300000000 > flood", { cwd });
+    const launch = { command, cwd, logFolder: cwd, timeoutMs: 1e6 };
     const goalcheck = startScript(`import { runCommand } from "./src/run/command.ts";
       runCommand({ ...${JSON.stringify(launch)}, env: process.env, memoryBytes: null }).then(({ output }) => {
         let length = 0;
