@@ -1,6 +1,4 @@
-import { setImmediate } from "node:timers/promises";
 import type { Verdict } from "../policy/schema.ts";
-import { RUNNERS } from "../tools/registry.ts";
 import { openGoals } from "./goals/select-goals.ts";
 import { type TrustOptions, withTrust } from "./goals/trust.ts";
 import { conclude } from "./judging/conclude.ts";
@@ -12,7 +10,6 @@ export interface VerifyOptions extends CommonOptions, JudgeAllOptions, TrustOpti
 /** Judges every open goal, or the named one. What keeps it from judging at all is a UserError. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
   const session = openSession(options);
-  // What is known of the runners is set up while git looks for the locks.
-  const [open] = await Promise.all([openGoals(session, options.goal), setImmediate().then(() => RUNNERS)]);
+  const open = await openGoals(session, options.goal);
   return conclude(session, await judgeAll(session, await withTrust(session, open, options), options));
 }

@@ -6,8 +6,9 @@ import type { GoalElsewhere } from "../../report/views.ts";
 import { lastVerdicts, worktreeKey } from "../../state/history.ts";
 import { openStore } from "../../state/store.ts";
 import type { Session } from "../session.ts";
-import { findLockFiles, LOCK_PATHSPEC, locksInCommit, locksOnDisk } from "./lock-files.ts";
+import { findLockFiles, locksInCommit, locksOnDisk } from "./lock-files.ts";
 import { lockAt } from "./lock-versions.ts";
+import { LOCK_PATHSPEC } from "./tracked-locks.ts";
 
 /** The goals of the clone's other work trees and branches, as their locks have them. It seals nothing. */
 export async function goalsElsewhere({ repository }: Session): Promise<GoalElsewhere[]> {
@@ -26,7 +27,7 @@ export async function goalsElsewhere({ repository }: Session): Promise<GoalElsew
 
 async function goalsInWorktree(repository: Repository, branch: string | null): Promise<GoalElsewhere[]> {
   const store = openStore(repository);
-  const paths = [...(await findLockFiles(repository, repository.root)).keys()];
+  const paths = [...(await findLockFiles(repository, store, repository.root)).keys()];
   const locks = await Promise.all(paths.map((path) => lockAt(locksOnDisk(repository), path)));
   return locks.flatMap((lock) => {
     if (!lock) return [];

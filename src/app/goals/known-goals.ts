@@ -49,7 +49,9 @@ export async function knownGoals(
   session: Session,
   { named, read = locksOnDisk(session.repository) }: { named?: string; read?: LockReader } = {},
 ): Promise<KnownGoal[]> {
-  const search = named ? new Map([[lockPathOf(named), "HEAD"]]) : findLockFiles(session.repository, session.cwd);
+  const search = named
+    ? new Map([[lockPathOf(named), "HEAD"]])
+    : findLockFiles(session.repository, session.store, session.cwd);
   const seals = readSeals(session.store);
   const found = await search;
   const sealed = named ? [] : seals.filter(({ isClosed }) => !isClosed).map(({ goal }) => lockPathOf(goal));

@@ -1,27 +1,25 @@
 import { join } from "node:path";
-import { LOCK_SUFFIX } from "../../lock/suffix.ts";
-import { askGit, splitNul } from "../../repo/git.ts";
 import { readBlobs } from "../../repo/objects.ts";
 import { readIfThere } from "../../repo/read.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
+import type { Store } from "../../state/store.ts";
 import { locksDeletedOnBranch, locksNearby } from "./lock-search.ts";
 import { placeOfLock } from "./moved-lock.ts";
+import { trackedLocks } from "./tracked-locks.ts";
 
 /** One state of the project, as a place to read locks from. */
 export type LockReader = (path: string) => Promise<string | null>;
-
-export const LOCK_PATHSPEC = `*${LOCK_SUFFIX}`;
 
 /**
  * Every lock that git knows of and those in the usual places, each with the commit to take it from should it be gone.
  * Any other lock is known by its seal or its name.
  */
-export async function findLockFiles(repository: Repository, cwd: string): Promise<Map<string, string>> {
+export async function findLockFiles(repository: Repository, store: Store, cwd: string): Promise<Map<string, string>> {
   const [tracked, deleted] = await Promise.all([
-    askGit(["ls-files", "-z", "--with-tree=HEAD", "--", LOCK_PATHSPEC], { cwd: repository.root }),
+    trackedLocks(repository, store),
     hasRemote(repository) ? locksDeletedOnBranch(repository) : [],
   ]);
-  const present = [...splitNul(tracked ?? ""), ...locksNearby(repository, cwd)].sort();
+  const present = [...tracked, ...locksNearby(repository, cwd)].sort();
   return new Map([...deleted, ...present.map((path) => [path, "HEAD"] as const)]);
 }
 
