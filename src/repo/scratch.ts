@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { chmodSync, lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, mkdtempSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorCode, UserError } from "../errors.ts";
@@ -98,7 +98,8 @@ function startWatchdog(folder: string): Watchdog | undefined {
 
 function removeScratch(folder: string): void {
   try {
-    removeTree(folder);
+    // Node has a module to load before it can remove a tree.
+    (readdirSync(folder).length > 0 ? removeTree : rmdirSync)(folder);
   } catch {
     // What a container wrote as another user cannot be removed, and is no reason to withhold a verdict.
   }

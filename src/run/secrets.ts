@@ -63,7 +63,7 @@ export function maskTyped(text: string): string {
 function maskerOf(variables: [name: string, value: string | undefined][]): (text: string) => string {
   const masks = new Map<string, string>();
   for (const [name, value = ""] of variables) {
-    for (const [, , password] of value.matchAll(URL_CREDENTIALS)) {
+    for (const [, , password] of credentialsIn(value)) {
       // Within its URL, even the most common password can be told from honest output.
       if (password) masks.set(`:${password}@`, `:${MASK}@`);
     }
@@ -98,10 +98,10 @@ function maskCutStart(excerpt: string, secrets: Iterable<string>): string {
 }
 
 function secretsOf(name: string, value: string): string[] {
-  const inUrls = [...value.matchAll(URL_CREDENTIALS)].map(
+  const inUrls = credentialsIn(value).map(
     ([, user = "", password]) => password ?? (user.length >= SHORTEST_URL_TOKEN ? user : ""),
   );
-  const inParameters = [...value.matchAll(SECRET_PARAMETER)].map(([, secret = ""]) => secret);
+  const inParameters = value.includes("=") ? [...value.matchAll(SECRET_PARAMETER)].map(([, one = ""]) => one) : [];
   const isSecret = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
   // A key of several lines may be shown in part, or indented.
   const lines = isSecret ? [value, ...value.split("\n")].map((line) => line.trim()) : [];
@@ -112,6 +112,10 @@ function secretsOf(name: string, value: string): string[] {
     ...(AUTHORIZATION.exec(value)?.slice(1) ?? []),
     ...lines,
   ];
+}
+
+function credentialsIn(value: string): RegExpMatchArray[] {
+  return value.includes("@") ? [...value.matchAll(URL_CREDENTIALS)] : [];
 }
 
 function isDistinctive(value: string): boolean {

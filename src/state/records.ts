@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../repo/digest.ts";
+import { readIfThere } from "../repo/read.ts";
 import { clearWayTo, writeAtomically } from "../repo/write.ts";
 import { readableFolders, type Store } from "./store.ts";
 
@@ -16,6 +17,8 @@ export function keep(store: Store, name: string, content: string | Uint8Array): 
 export function keepIn(folder: string | null, name: string, content: string | Uint8Array): boolean {
   if (!folder) return false;
   try {
+    // Replacing a file makes many disks write it out at once, which costs far more than reading it.
+    if (readIfThere(join(folder, name))?.equals(Buffer.from(content))) return true;
     clearWayTo(folder, join(folder, name));
     writeAtomically(join(folder, name), content);
     return true;

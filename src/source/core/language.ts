@@ -8,8 +8,6 @@ import type { Declared, Term, TermOf } from "./terms.ts";
 /** All that is known of one language. To add one, write this object and list it in `languages/index.ts`. */
 export interface Language {
   name: string;
-  /** The grammar for each file extension. `scripts/build.js` ships the grammars. */
-  grammars: Record<string, string>;
   /** Only a boolean can be a condition, so that `if (!ok) fail()` holds `ok` to one value. */
   hasStrictBooleans?: boolean;
   /** Types of nodes that only wrap their first part, such as parentheses. */

@@ -10,7 +10,6 @@ import { signs } from "./go/signs.ts";
 
 export const go: Language = {
   name: "go",
-  grammars: { go: "go" },
   hasStrictBooleans: true,
   wrappers: ["expression_statement", "parenthesized_expression", "literal_element", "go_statement"],
   lower: (node, down) => lowerValue(node, down) ?? lowerFunction(node, down) ?? lowerStatement(node, down),

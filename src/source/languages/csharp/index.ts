@@ -9,7 +9,6 @@ import { signs } from "./signs.ts";
 
 export const csharp: Language = {
   name: "c#",
-  grammars: { cs: "c-sharp" },
   hasStrictBooleans: true,
   wrappers: [
     "expression_statement",

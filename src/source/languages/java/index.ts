@@ -10,7 +10,6 @@ import { signs } from "./signs.ts";
 
 export const java: Language = {
   name: "java",
-  grammars: { java: "java" },
   hasStrictBooleans: true,
   wrappers: ["expression_statement", "parenthesized_expression", "generic_type", "class_literal"],
   lower,

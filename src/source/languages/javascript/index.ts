@@ -10,16 +10,6 @@ import { structure } from "./tests.ts";
 
 export const javascript: Language = {
   name: "javascript",
-  grammars: {
-    js: "javascript",
-    jsx: "javascript",
-    mjs: "javascript",
-    cjs: "javascript",
-    ts: "typescript",
-    mts: "typescript",
-    cts: "typescript",
-    tsx: "tsx",
-  },
   wrappers: [
     "expression_statement",
     "parenthesized_expression",

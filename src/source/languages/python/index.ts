@@ -10,7 +10,6 @@ import { structure } from "./tests.ts";
 
 export const python: Language = {
   name: "python",
-  grammars: { py: "python", pyi: "python" },
   wrappers: [
     "expression_statement",
     "parenthesized_expression",

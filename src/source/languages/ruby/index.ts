@@ -9,7 +9,6 @@ import { signs } from "./signs.ts";
 
 export const ruby: Language = {
   name: "ruby",
-  grammars: { rb: "ruby" },
   wrappers: ["pattern", "in", "exception_variable"],
   lower,
   structure,

@@ -11,7 +11,6 @@ import { signs } from "./signs.ts";
 
 export const rust: Language = {
   name: "rust",
-  grammars: { rs: "rust" },
   hasStrictBooleans: true,
   wrappers: [
     "expression_statement",
