@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { isWithin } from "../repo/patterns.ts";
 import type { Revision } from "../source/index.ts";
-import type { Effect } from "../source/types.ts";
+import type { Effect, Source } from "../source/types.ts";
 import { groupBy } from "../text.ts";
 import type { Isolation } from "../tools/types.ts";
 import { baselineTests, reportedFiles } from "./evidence.ts";
 import type { CheckRun, Edit } from "./facts.ts";
+import { hasFixedTitle } from "./locate.ts";
 import { finderIn } from "./test-finder.ts";
 
 /** The part of a suite that experiments have to run. */
@@ -43,11 +44,23 @@ export function suiteOf({ first, baseline }: CheckRun): Set<string> {
 export function editedTestFiles(run: CheckRun, edits: Edit[]): string[] | null {
   if (edits.length === 0 || !run.baseline?.tests || !run.first.report?.isComplete) return null;
   const suite = suiteOf(run);
-  const owners = edits.map(({ role, isSection, change: { path } }) => {
+  const owners = edits.map(({ role, isSection, before, change: { path } }) => {
     if (isSection) return undefined;
-    return role === "test" && suite.has(path) ? path : [...suite].find((file) => isSnapshotOf(file, path));
+    const isTestFile = suite.has(path) || (before !== null && isNotRun(before, run));
+    return role === "test" && isTestFile ? path : [...suite].find((file) => isSnapshotOf(file, path));
   });
   return owners.every((file) => file !== undefined) ? [...new Set(owners)] : null;
+}
+
+/** A file of tests that the command leaves out. One that another file loads, however, shows by its tests' names. */
+function isNotRun({ path, tests }: Source, { baseline, first }: CheckRun): boolean {
+  const reported = [...(baseline ? baselineTests(baseline) : []), ...(first.report?.tests ?? [])];
+  // Some runners name classes or packages, and no files.
+  if (!reported.some(({ file }) => posix.extname(file) === posix.extname(path))) return false;
+  const lettersOf = (text = ""): string => text.replace(/[^\p{L}\d]/gu, "");
+  const names = reported.map(({ name }) => lettersOf(name)).join();
+  const own = tests.filter(({ kind }) => kind !== "helper");
+  return own.length > 0 && own.every((test) => hasFixedTitle(test) && !names.includes(lettersOf(test.titles.at(-1))));
 }
 
 /** `__snapshots__/cart.test.js.snap` and `cart.test.js.snapshot` are named after their test file. */

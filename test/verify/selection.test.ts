@@ -82,6 +82,25 @@ describe("where the runner isolates files", () => {
     expect(suite("node --test", inNode)(work).verdict).toBe("tampered");
   });
 
+  const CASE = `require("node:test").test("triples", () => require("node:assert").equal(require("../src/times2.js")(3), 6));\n`;
+
+  test("an edit to tests that the command leaves out does not run the rest again", () => {
+    const verify = suite("node --test test/*.js", inNode, { "slow/triples.test.js": CASE });
+    const { verdict, runs } = verify("sed -i 's/(3), 6/(4), 8/' slow/triples.test.js");
+    expect([verdict, runs.filter((count) => count > 1).length]).toEqual(["done", 1]);
+  });
+
+  test("tests that another file loads unseen are not taken for left out", () => {
+    const loader = 'for (const name of require("node:fs").readdirSync("slow")) require("../slow/" + name);\n';
+    const more = {
+      "slow/a.test.js": CASE,
+      "test/z.test.js": `${loader}${CASE.replace("triples", "pads").replace("(3), 6", "(0), 0")}`,
+    };
+    const verify = suite("node --test test/*.js", inNode, more);
+    const work = "sed -i 's/x \\* 2/(x === 3 ? 7 : x * 2)/' src/times2.js; sed -i 's/(3), 6/(3), 7/' slow/a.test.js";
+    expect(verify(work).rulings).toEqual(["revised"]);
+  });
+
   test("a suite that fails in part is run whole", () => {
     const census = `require("node:test").test("all there", () => require("node:assert").equal(require("node:fs").readdirSync("test").length, 4));`;
     const verify = suite("node --test", inNode, { "test/times2.test.js": `${census}\n` });
