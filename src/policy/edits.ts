@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { withEnablingSettings } from "../protect/enabling.ts";
 import { importsOf } from "../protect/imports.ts";
+import { inRestoredLayout } from "../protect/mixed/index.ts";
 import { isOfTests, type RoleFinder } from "../protect/roles.ts";
 import type { Files } from "../repo/files.ts";
 import {
@@ -46,9 +47,10 @@ export function describeEdits(undone: UndoneEdit[], project: Project): Omit<Edit
     const { role, content } = edit;
     const { path } = edit.change;
     const [frozen, current] = [frozenText(path), currentText(path)];
+    const shown = (text: string | null): string | null => (edit.isSection ? inRestoredLayout(path, text) : text);
     const unparsed = {
       ...edit,
-      lines: linesThatDiffer(frozen, current),
+      lines: linesThatDiffer(shown(frozen), shown(current)),
       before: null,
       after: null,
       followed: null,

@@ -55,7 +55,8 @@ export function* explainFailure(
   }
 
   // Under the worker's settings a test may be filtered out, which is none of the test's doing.
-  const isStopped = byTests !== null && (settings.length === 0 || byTests.evidence.report?.unloaded.length !== 0);
+  const report = byTests?.evidence.report;
+  const isStopped = settings.length === 0 || !report?.isComplete || report.unloaded.length > 0;
   const broken = byTests?.broken.filter(({ hasFailed }) => hasFailed || isStopped) ?? [];
   const labels = new Set(broken.map(labelOf));
   const bySettings = failure.broken.filter(

@@ -44,6 +44,13 @@ export function hasSectionChanged(
   return restoreSection(path, frozen, current, section) !== current;
 }
 
+/** The text as `restoreSection` lays it out, for the formats that it writes anew. */
+export function inRestoredLayout(path: string, text: string | null): string | null {
+  const codec = formatOf(path)?.codec;
+  const table = text !== null && codec?.read(text);
+  return codec && table ? codec.write(table) : text;
+}
+
 /** Whether a source file holds tests beside the product's code. */
 export function hasInlineTests(path: string, text: string): boolean {
   return formatOf(path)?.hasTests?.(text) ?? false;
