@@ -52,6 +52,8 @@ async function buildScript(name) {
     // Their ES modules, in place of the CommonJS that Node would take.
     resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", yaml: resolve("node_modules/yaml/browser") } },
     plugins: [deferCommonJs, refuseExportLet],
+    // Each module is a chunk of its own, on purpose.
+    experimental: { chunkOptimization: false },
     preserveEntrySignatures: "allow-extension",
     write: false,
     output: {

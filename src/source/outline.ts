@@ -2,6 +2,7 @@ import { type CodeOf, readLayout } from "./core/layout.ts";
 import { parse } from "./core/parser.ts";
 import { descendants, type Syntax } from "./core/syntax.ts";
 import { languageOf } from "./languages/index.ts";
+import { readingMemory } from "./remembered.ts";
 
 /** A file's syntax, for readers that have no use for its tests. */
 export interface Outline {
@@ -12,8 +13,15 @@ export interface Outline {
   imports(): { node: Syntax; specifier: string }[];
 }
 
+/** A tree takes far more room than what is read from it. */
+const remembered = readingMemory<Outline>(2 ** 19);
+
 /** The language has to be one that is parsed, with its parser loaded. */
 export function readOutline(path: string, text: string): Outline {
+  return remembered([path, text], () => read(path, text));
+}
+
+function read(path: string, text: string): Outline {
   const known = languageOf(path);
   if (!known) throw new Error(`There is no grammar for ${path}.`);
   const { root, hasErrors } = parse(known.grammar, text);

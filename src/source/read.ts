@@ -7,7 +7,10 @@ import { mentionsOf } from "./core/summary.ts";
 import { descendants, parts, type Syntax } from "./core/syntax.ts";
 import { readTests } from "./core/tests.ts";
 import { languageOf } from "./languages/index.ts";
+import { readingMemory } from "./remembered.ts";
 import type { Source } from "./types.ts";
+
+const remembered = readingMemory<Source | null>(2 ** 22);
 
 /** Loads the grammars that these files need, and no others. */
 export async function loadParsers(paths: Iterable<string>): Promise<void> {
@@ -25,6 +28,11 @@ export function isParsed(path: string): boolean {
  * `helpers` are the files whose asserting functions its tests may call.
  */
 export function readSource(path: string, text: string, helpers: Source[] = []): Source | null {
+  const texts = [{ path, text }, ...helpers].flatMap((file) => [file.path, file.text]);
+  return remembered(texts, () => read(path, text, helpers));
+}
+
+function read(path: string, text: string, helpers: Source[]): Source | null {
   const known = languageOf(path);
   if (!known) return null;
   const { language, grammar } = known;

@@ -17,6 +17,7 @@ import { readSilencing } from "../tree/silencing.ts";
 import type { Survey } from "../tree/survey.ts";
 import { examineCheck } from "./examine-check.ts";
 import type { Workplace } from "./experiments.ts";
+import { readingAhead } from "./read-ahead.ts";
 import { mapChecks } from "./side-by-side.ts";
 
 export interface RunPlan {
@@ -47,9 +48,8 @@ export async function runChecks(workplace: Workplace, before: Change[], plan: Ru
   const { session, survey, executor, memory } = workplace;
   const firstRuns = new Map<string, Promise<Evidence>>();
   function runOnce(check: Check): Promise<Evidence> {
-    const run =
-      firstRuns.get(check.key) ??
-      memory.first(check, () => executor.run(check, { runners: profileOf(survey, check).runners }));
+    const start = (): Promise<Evidence> => executor.run(check, { runners: profileOf(survey, check).runners });
+    const run = firstRuns.get(check.key) ?? memory.first(check, () => readingAhead(workplace, check, before, start));
     firstRuns.set(check.key, run);
     return run;
   }

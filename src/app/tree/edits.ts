@@ -1,12 +1,17 @@
 import type { Change } from "../../lock/changes.ts";
+import type { Profile } from "../../lock/schema.ts";
 import { restoreSource } from "../../policy/breaches.ts";
-import type { CheckFacts, CheckRun } from "../../policy/facts.ts";
+import { describeEdits, removedWords } from "../../policy/edits.ts";
+import type { CheckFacts, CheckRun, Edit } from "../../policy/facts.ts";
 import { asksForNewTests } from "../../policy/new-tests.ts";
 import { roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { loadParsers, type Revision, withParsers } from "../../source/index.ts";
 import type { Session } from "../session.ts";
 import { checkReversals, productReversals } from "./reversals.ts";
+import { readSourceRevisions } from "./sources.ts";
 import type { Survey } from "./survey.ts";
+import { readSelection } from "./ties.ts";
 
 /** The changes to one check's tests and settings, with what the rulings need to know of the work on the product. */
 export async function readEdits(
@@ -15,17 +20,24 @@ export async function readEdits(
   run: CheckRun,
   changes: Change[],
 ): Promise<Pick<CheckFacts, "edits" | "product" | "selection"> | null> {
-  const { profile } = run;
-  const undone = await checkReversals(session, survey, profile, changes);
-  if (undone.length === 0 && !asksForNewTests(run)) return null;
+  const read = await readChanges(session, survey, run.profile, changes, asksForNewTests(run));
+  if (!read) return null;
+  const { edits, reversals, product } = read;
+  const selection = await readSelection(session, survey, run, edits, product);
+  return { edits, selection, product: { reversals, removed: removedWords(product) } };
+}
 
-  const [{ loadParsers, withParsers }, { readSourceRevisions }, { describeEdits, removedWords }, { readSelection }] =
-    await Promise.all([
-      import("../../source/index.ts"),
-      import("./sources.ts"),
-      import("../../policy/edits.ts"),
-      import("./ties.ts"),
-    ]);
+/** All of that which needs no run. Null if no test or setting has changed, unless the product is wanted anyway. */
+export async function readChanges(
+  session: Session,
+  survey: Survey,
+  profile: Profile,
+  changes: Change[],
+  wantsProduct = false,
+): Promise<{ edits: Edit[]; reversals: CheckFacts["product"]["reversals"]; product: Revision[] } | null> {
+  const undone = await checkReversals(session, survey, profile, changes);
+  if (undone.length === 0 && !wantsProduct) return null;
+
   const reversals = await productReversals(session, profile, changes);
   const hasEditedTests = undone.some(({ role }) => role === "test");
   const product = await readSourceRevisions(session, hasEditedTests ? reversals.map(({ change }) => change) : []);
@@ -42,6 +54,5 @@ export async function readEdits(
     ...edit,
     restoreFrom: restoreSource(survey, edit.change),
   }));
-  const selection = await readSelection(session, survey, run, edits, product);
-  return { edits, selection, product: { reversals, removed: removedWords(product) } };
+  return { edits, reversals, product };
 }

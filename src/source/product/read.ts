@@ -4,6 +4,7 @@ import { parse } from "../core/parser.ts";
 import { descendants, isComment, type Syntax } from "../core/syntax.ts";
 import { lastName } from "../core/terms.ts";
 import { languageOf } from "../languages/index.ts";
+import { readingMemory } from "../remembered.ts";
 import { actsIn } from "./acts.ts";
 import { branchesAt } from "./branches.ts";
 import { comparisonsIn } from "./comparisons.ts";
@@ -13,6 +14,8 @@ import { type Outline, outlineOf } from "./spots.ts";
 import { entriesIn, sequencesIn } from "./tables.ts";
 import type { Act, NamedPath, Product } from "./types.ts";
 
+const remembered = readingMemory<Product | null>(2 ** 22);
+
 /** The path to give `loadParsers` for a file that `readProduct` is to read: JSON is read as JavaScript. */
 export function parsedAs(path: string): string {
   return path.endsWith(".json") ? `${path}.js` : path;
@@ -20,6 +23,10 @@ export function parsedAs(path: string): string {
 
 /** Null if the language is not parsed, or the code is nested too deeply to have been written by hand. */
 export function readProduct(path: string, text: string): Product | null {
+  return remembered([path, text], () => read(path, text));
+}
+
+function read(path: string, text: string): Product | null {
   const known = languageOf(parsedAs(path));
   if (!known) return null;
   const { language, grammar } = known;
