@@ -22,6 +22,7 @@ const PREFIXES: Record<FileType, string> = { file: "", executable: "x:", link: "
 const MODES: Record<string, FileType> = { 100755: "executable", 120000: "link", 160000: "repository" };
 /** Git's own rule: a file is binary when there is a NUL among its first bytes. */
 const SNIFFED_BYTES = 8000;
+const PIECE_BYTES = 2 ** 15;
 
 export function fileId(type: FileType, objectId: string): FileId {
   return PREFIXES[type] + objectId;
@@ -55,15 +56,26 @@ export function isBinary(bytes: Uint8Array): boolean {
 }
 
 export function identify(bytes: Buffer, type: FileType, hashName: HashName): Identity {
-  const idOf = (content: Buffer): FileId =>
-    fileId(type, startBlobHash(hashName, content.length).update(content).digest("hex"));
-  const exact = idOf(bytes);
+  const exact = fileId(type, startBlobHash(hashName, bytes.length).update(bytes).digest("hex"));
   if (type === "link" || isBinary(bytes)) return { id: exact, aliases: [] };
 
-  const withLf = bytes.toString("latin1").replaceAll("\r\n", "\n");
-  const withCrlf = idOf(Buffer.from(withLf.replaceAll("\n", "\r\n"), "latin1"));
-  if (withLf.length === bytes.length) return { id: exact, aliases: [withCrlf] };
-  return { id: idOf(Buffer.from(withLf, "latin1")), aliases: [exact, withCrlf] };
+  function idWith(lineEnd: string): FileId {
+    let size = 0;
+    for (const piece of piecesWith(lineEnd, bytes)) size += piece.length;
+    const hash = startBlobHash(hashName, size);
+    for (const piece of piecesWith(lineEnd, bytes)) hash.update(piece, "latin1");
+    return fileId(type, hash.digest("hex"));
+  }
+  const withCrlf = idWith("\r\n");
+  return bytes.includes("\r\n") ? { id: idWith("\n"), aliases: [exact, withCrlf] } : { id: exact, aliases: [withCrlf] };
+}
+
+/** A text with other line ends, in pieces of whole lines, since a copy of all of it would cost several times its size. */
+function* piecesWith(lineEnd: string, bytes: Buffer): Iterable<string> {
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf("\n", start + PIECE_BYTES) + 1 || bytes.length;
+    yield bytes.toString("latin1", start, end).replace(/\r?\n/g, lineEnd);
+  }
 }
 
 /** Null stands for "absent" on both sides. */
