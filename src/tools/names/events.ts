@@ -17,7 +17,7 @@ export function readEvents(folder: string): RawRun[] {
 function parseEvents(lines: Iterable<string>): RawRun {
   const run: RawRun = { tests: [], unloaded: [], isComplete: false };
   /** A later result with the same id replaces the earlier one. */
-  const places = new Map<string, number>();
+  const places = new Map<unknown, number>();
   for (const line of lines) {
     // A process that was killed may have left half a line.
     const fields: Fields = parseJson(line) ?? {};
@@ -25,8 +25,8 @@ function parseEvents(lines: Iterable<string>): RawRun {
     if (event === "end") run.isComplete = true;
     if (event === "unloaded" && typeof fields.file === "string") run.unloaded.push(fields.file);
     if (event !== "test" || !isTest(fields)) continue;
-    const place = (typeof id === "string" ? places.get(id) : undefined) ?? run.tests.length;
-    if (typeof id === "string") places.set(id, place);
+    const place = places.get(id) ?? run.tests.length;
+    if (typeof id === "string" || typeof id === "number") places.set(id, place);
     // The tests of one file share one copy of its path, and titles take less room joined.
     const last = run.tests.at(-1)?.file;
     const { file, titles, status, scope } = fields;

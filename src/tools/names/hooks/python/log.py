@@ -40,11 +40,13 @@ class Log:
         self.pid = getpid()
         self.file = os.open(os.path.join(FOLDER, "events", os.urandom(8).hex()), os.O_WRONLY | os.O_CREAT)
         self.has_failure = False
+        self.numbers = {}
         Log.is_open = True
 
     def test(self, test_id, file, titles, status):
         self.has_failure |= status == "failed"
-        self.record(event="test", id=test_id, file=file, titles=titles, status=status)
+        number = self.numbers.setdefault(test_id, len(self.numbers))
+        self.record(event="test", id=number, file=file, titles=titles, status=status)
 
     def unloaded(self, file):
         self.has_failure = True

@@ -55,8 +55,9 @@ class Recorder:
     def __init__(self, log, suite):
         self.log = log
         self.pending = {case.id(): case for case in cases_of(suite)}
+        self.files = {}
         # Tests may change the working folder, so files are found beforehand.
-        self.places = {test_id: self.place_of(case) for test_id, case in self.pending.items()}
+        self.places = {test_id: self.place_of(test_id, case) for test_id, case in self.pending.items()}
         self.failed = set()
 
     def listen(self, result):
@@ -75,14 +76,16 @@ class Recorder:
 
         return listen
 
-    def place_of(self, case):
+    def place_of(self, test_id, case):
         kind = type(case)
         if kind.__module__ == "unittest.loader":
             return find_module(case._testMethodName), None
         if kind.__module__ == "doctest":
-            return os.path.abspath(case._dt_test.filename or "doctest"), [case.id()]
-        file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-        return os.path.abspath(file) if file else kind.__module__, [kind.__qualname__, case.id().rpartition(".")[2]]
+            return os.path.abspath(case._dt_test.filename or "doctest"), (test_id,)
+        if kind not in self.files:
+            file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+            self.files[kind] = os.path.abspath(file) if file else kind.__module__
+        return self.files[kind], (kind.__qualname__, test_id.rpartition(".")[2])
 
     def record(self, test, status):
         test_id = test.id()
