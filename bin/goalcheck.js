@@ -19,12 +19,11 @@ function attempt(action) {
 }
 
 /** The cache holds the functions that have run, so each command has its own. */
-function cacheFileFor(source) {
+function cacheFileFor(script) {
   const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
   const folder = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, ".cache"));
-  const [, digest] = /\/\*(\w+)\*\//.exec(source);
   const command = isHook ? "hook" : /^[a-z]{1,9}$/.exec(args[0] ?? "")?.[0];
-  return folder && command && path.join(folder, "goalcheck/code", `${digest}-${process.version}-${command}`);
+  return folder && command && path.join(folder, "goalcheck/code", `${script}-${process.version}-${command}`);
 }
 
 /** V8 runs a damaged cache and crashes. It is kept twice, since loading node:crypto costs more than comparing. */
@@ -50,24 +49,37 @@ function saveCache(script, file) {
   }
 }
 
-function load(bundle) {
-  const filename = path.join(dist, `${bundle}.cjs`);
-  const source = attempt(() => fs.readFileSync(filename, "latin1"));
-  if (source === undefined) {
-    console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
-    // A stop hook that exits 2 would keep the agent working for ever.
-    process.exit(isHook ? 1 : 2);
-  }
-  const cacheFile = cacheFileFor(source);
+function run(source, filename, cacheFile) {
   const cachedData = cacheFile && attempt(() => readCache(cacheFile));
   const script = new Script(source, { filename, cachedData });
   if (cacheFile && (!cachedData || script.cachedDataRejected)) {
     // A run that ended in an error has compiled little that the next will need.
     process.once("exit", (code) => code > 1 || attempt(() => saveCache(script, cacheFile)));
   }
-  const loaded = { exports: {} };
-  script.runInThisContext()(require, loaded, dist);
-  return loaded.exports;
+  return script.runInThisContext();
+}
+
+/** A bundle is a row of scripts, after a line with its digest and their lengths. It stays open, as it may be replaced. */
+function load(bundle) {
+  const filename = path.join(dist, `${bundle}.cjs`);
+  const file = attempt(() => fs.openSync(filename, "r"));
+  if (file === undefined) {
+    console.error("goalcheck is not built. Run `npm install` in its folder, with scripts allowed.");
+    // A stop hook that exits 2 would keep the agent working for ever.
+    process.exit(isHook ? 1 : 2);
+  }
+  function read(start, length) {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.toString("latin1", 0, fs.readSync(file, bytes, 0, length, start));
+  }
+  const [contents] = read(0, 256).split("\n");
+  const [, digest, ...lengths] = contents.split(" ");
+  function loadPart(part) {
+    const start = lengths.slice(0, part).reduce((sum, length) => sum + Number(length), contents.length + 1);
+    const source = read(start, Number(lengths[part]));
+    return run(source, filename, cacheFileFor(`${digest}-${part}`))(require, dist, loadPart);
+  }
+  return loadPart(0);
 }
 
 if (isHook) load("idle-hook").answerIfIdle(args, (payload) => load("main").main(args, payload));

@@ -7,11 +7,22 @@ import { link } from "./link.js";
 
 const shared = { platform: "node", transform: { target: "node20" } };
 
+/** What many runs do without. Each is a part of the bundle that is read only when one of its modules is used. */
+const PARTS = [
+  /^src\/source\/(?!(?:index|read|remembered|product\/read|core\/parser|languages\/index)\.ts)/,
+  /^src\/(?:goal|expect\/words)\/|^node_modules\/(?:markdown-it|entities|linkify-it|mdurl|uc\.micro|punycode)/,
+  /^src\/(?:audit|drill|hosts|init|lint|repo\/copy|app\/(?:audit|drill|guard|matrix))\//,
+  /^node_modules\/commander\//,
+  /^node_modules\/(?:yaml|zod)\//,
+  /^node_modules\/(?!unbash\/)/,
+];
+
 /** Each source file stays a module of its own, and each library becomes one. */
-function moduleOf(file) {
+function moduleOf(file, isSplit) {
   const path = relative(".", file).replaceAll("\\", "/");
   const library = /^node_modules\/((?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
-  return (library ? `lib/${library}` : path.replace(/^src\/|\.ts$/g, "")).replaceAll("/", "~");
+  const part = isSplit ? PARTS.findIndex((files) => files.test(path)) + 1 : 0;
+  return `${part}/${library ? `lib/${library}` : path.replace(/^src\/|\.ts$/g, "")}`.replaceAll("/", "~");
 }
 
 /** An import of CommonJS runs it at once, so each such library gets a module in between, which can wait. */
@@ -44,8 +55,8 @@ function withoutGetters(code) {
   return code.replace(getter, "exports[$1]=$2");
 }
 
-/** One script with its libraries inside, in the form that bin/goalcheck.js loads from V8's code cache. */
-async function buildScript(name) {
+/** One file with its libraries inside, in the form that bin/goalcheck.js loads through V8's code cache. */
+async function buildScript(name, { isSplit }) {
   const { output } = await build({
     ...shared,
     input: `src/cli/${name}.ts`,
@@ -63,27 +74,37 @@ async function buildScript(name) {
       generatedCode: { symbols: false },
       dynamicImportInCjs: false,
       chunkFileNames: "[name]",
-      codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: moduleOf, debugName: "modules" }] },
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [{ name: (file) => moduleOf(file, isSplit), debugName: "modules" }],
+      },
       // The names of functions stay, for the stack in a bug report.
       minify: { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } },
       comments: false,
     },
   });
-  const modules = output.map(({ fileName, code }) => `"./${fileName}"(require,exports){${withoutGetters(code)}}`);
+  const parts = [[], ...(isSplit ? PARTS : []).map(() => [])];
+  for (const { fileName, code } of output) {
+    parts[Number(fileName[0]) || 0].push(`"./${fileName}"(require,exports){${withoutGetters(code)}}`);
+  }
   const entry = output.find(({ isEntry }) => isEntry).fileName;
   // Plain ASCII can be read without decoding.
   const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const script = `"use strict";module.exports=(${link})({${modules.join(",\n")}},"./${entry}",require)`;
-  const code = script.replace(/[\u0080-\uffff]/g, escapeUnit);
-  const digest = createHash("sha256").update(code).digest("hex").slice(0, 16);
-  writeFileSync(`dist/${name}.cjs.new`, `(function(require,module,__dirname){/*${digest}*/${code}\n})`);
+  const scripts = parts
+    .map((modules) => `{${modules.join(",\n")}}`)
+    .map((modules, part) => (part === 0 ? `(${link})(${modules},"./${entry}",require,loadPart)` : modules))
+    .map((value) => `(function(require,__dirname,loadPart){"use strict";return ${value}\n});\n`)
+    .map((script) => script.replace(/[\u0080-\uffff]/g, escapeUnit));
+  const digest = createHash("sha256").update(scripts.join("")).digest("hex").slice(0, 16);
+  const contents = `// ${digest} ${scripts.map(({ length }) => length).join(" ")}\n`;
+  writeFileSync(`dist/${name}.cjs.new`, contents + scripts.join(""));
   renameSync(`dist/${name}.cjs.new`, `dist/${name}.cjs`);
 }
 
 mkdirSync("dist", { recursive: true });
 await Promise.all([
-  buildScript("main"),
-  buildScript("idle-hook"),
+  buildScript("main", { isSplit: true }),
+  buildScript("idle-hook", { isSplit: false }),
   build({
     ...shared,
     input: "./src/index.ts",

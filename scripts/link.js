@@ -1,23 +1,28 @@
 /**
  * Runs the modules of a bundle, each when one of its exports is first used, as `import defer` would. A command then
  * sets up only the code that it calls. The text of this function goes into the bundle, so it may use nothing outside.
+ * A module whose name starts with a digit lies in the part of that number, which is loaded when it is first needed.
  */
-export function link(modules, entry, requireBuiltIn) {
+export function link(modules, entry, requireBuiltIn, loadPart) {
+  const parts = [modules];
   const exportsByName = new Map();
-  const unrun = new Map();
+  const names = new Map();
   // A module's exports start as an empty object that inherits from this trap. The first look at it fills it in.
   const trap = new Proxy({}, { get: (_, key, exports) => run(exports)[key] });
 
   function run(exports) {
-    unrun.get(exports)(defer, Object.setPrototypeOf(exports, null));
+    const name = names.get(exports);
+    const part = Number(name["./".length]) || 0;
+    parts[part] ??= loadPart(part);
+    parts[part][name](defer, Object.setPrototypeOf(exports, null));
     return exports;
   }
 
   function defer(name) {
-    if (!Object.hasOwn(modules, name)) return requireBuiltIn(name);
+    if (!name.startsWith("./")) return requireBuiltIn(name);
     if (!exportsByName.has(name)) {
       exportsByName.set(name, Object.create(trap));
-      unrun.set(exportsByName.get(name), modules[name]);
+      names.set(exportsByName.get(name), name);
     }
     return exportsByName.get(name);
   }

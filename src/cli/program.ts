@@ -17,7 +17,7 @@ import { causeOf } from "./options.ts";
 import { addReport } from "./report.ts";
 import { addStart } from "./start.ts";
 import { addStatus } from "./status.ts";
-import { addVerify } from "./verify.ts";
+import { addVerify, runVerify } from "./verify.ts";
 
 /** Each adds one command. They are wrapped, since naming a function sets up its module. */
 const COMMANDS: Record<string, (program: Command) => void> = {
@@ -47,21 +47,26 @@ Example:
   goalcheck verify             after it`;
 
 export async function runProgram(args: string[]): Promise<void> {
+  const command = Object.keys(COMMANDS).find((name) => name === args[0]);
+  try {
+    // The commonest call has nothing to parse.
+    await (command === "verify" && args.length === 1 ? runVerify(undefined, {}) : parseAndRun(command, args));
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const failure = error instanceof CommanderError ? usageError(error, command) : error;
+    await (await import("./failure.ts")).reportFailure(failure, args.includes("--json"));
+  }
+}
+
+async function parseAndRun(command: string | undefined, args: string[]): Promise<void> {
   const program = new Command("goalcheck")
     .description('Makes "done" a fact: locks a goal before the work, and verifies it afterwards.')
     .version(manifest.version)
     .addHelpText("after", HELP)
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  const command = Object.keys(COMMANDS).find((name) => name === args[0]);
   for (const name of command ? [command] : Object.keys(COMMANDS)) COMMANDS[name]?.(program);
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    const failure = error instanceof CommanderError ? usageError(error, command) : error;
-    await (await import("./failure.ts")).reportFailure(failure, args.includes("--json"));
-  }
+  await program.parseAsync(args, { from: "user" });
 }
 
 function usageError(error: CommanderError, command: string | undefined): UserError {

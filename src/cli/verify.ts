@@ -46,11 +46,10 @@ export function addVerify(program: Command): void {
   withVerifyArguments(program.command("verify"))
     .description("judge the work against its frozen goal")
     .addHelpText("after", HELP)
-    .action(async (goal: string | undefined, flags: VerifyFlags) => {
-      const [{ verify }, { showVerdict }] = await Promise.all([
-        import("../app/verify.ts"),
-        import("./show-verdict.ts"),
-      ]);
-      await showVerdict(await attended((attendance) => verify({ ...flags, goal, ...attendance })), flags);
-    });
+    .action(runVerify);
+}
+
+export async function runVerify(goal: string | undefined, flags: VerifyFlags): Promise<void> {
+  const [{ verify }, { showVerdict }] = await Promise.all([import("../app/verify.ts"), import("./show-verdict.ts")]);
+  await showVerdict(await attended((attendance) => verify({ ...flags, goal, ...attendance })), flags);
 }
