@@ -30,6 +30,8 @@ export interface Watch {
   seenMs: number;
   /** Null where the work is held against the merge base. */
   start: SessionStart | null;
+  /** The tip of the local main line, where the session began on another branch. */
+  mainAtStart?: string | null;
   /** The changes as they stood when the agent was last let go. */
   settled: Record<string, FileId | null> | null;
   /** The cycles since then. */

@@ -95,3 +95,26 @@ test("a goal that applies rules", () => {
   expect(stop(repo, { args: ["--guard"] })).toMatchObject(says("proven done"));
   expect(runs(repo)).toBe(0);
 });
+
+test.each([
+  ["a merge", "git commit -qam work; git checkout -q main; git merge -q work"],
+  ["a squash", "git commit -qam work; git checkout -q main; git merge -q --squash work; git commit -qm squash"],
+  ["a checkout", "git checkout -q main; git commit -qam work"],
+])("a break that %s takes from the session's branch to main is still seen", (_name, script) => {
+  const repo = mathProject();
+  repo.sh("git checkout -qb work");
+  start(repo);
+  repo.write({ "math.js": BROKEN });
+  repo.sh(script);
+  expect(guarded(repo)).toMatchObject(BLOCKS);
+});
+
+test("what main held before the session is not the agent's when it goes there", () => {
+  const repo = mathProject();
+  repo.sh("git branch work");
+  repo.write({ "math.js": BROKEN });
+  repo.sh("git commit -qam earlier; git checkout -q work");
+  start(repo);
+  repo.sh("git checkout -q main");
+  expect([guarded(repo), runs(repo)]).toEqual([{}, 0]);
+});

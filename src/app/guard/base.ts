@@ -21,6 +21,8 @@ export interface BaseOptions {
   /** The ref whose merge base with HEAD is the base. */
   ref?: string;
   sessionStart?: SessionStart | null;
+  /** For a session that has come to the main line from another branch. */
+  mainAtStart?: string | null;
 }
 
 /** On the default branch, or where the repository has none. */
@@ -28,7 +30,7 @@ export function isOnMain({ branch, localMain, upstream }: Lock["start"]): boolea
   return localMain === null ? upstream === null : branch === localMain;
 }
 
-export async function findBase(session: Session, { ref, sessionStart }: BaseOptions): Promise<Base> {
+export async function findBase(session: Session, { ref, sessionStart, mainAtStart }: BaseOptions): Promise<Base> {
   const now = await describeStart(session.repository);
   const at = (base: string, name: string): Base => ({
     name,
@@ -38,6 +40,8 @@ export async function findBase(session: Session, { ref, sessionStart }: BaseOpti
   if (ref !== undefined)
     return at(now.commit === null && ref === "HEAD" ? now.base : await forkPoint(session, ref), ref);
   if (sessionStart && (await stillHolds(session, sessionStart, now))) return ofSession(session, sessionStart, now);
+  if (mainAtStart && isOnMain(now) && (await hasObject(session.repository, mainAtStart)))
+    return ofSession(session, { base: mainAtStart, commit: mainAtStart, branch: now.branch, uncommitted: {} }, now);
   if (now.commit === null) return at(now.base, "an empty repository");
 
   const refs = await mainlinesOf(session, now);

@@ -45,7 +45,10 @@ export function guardStop(session: Session, stop: Stop, options: GuardStopOption
 
 async function answer(session: Session, stop: Stop, watch: Watch, options: GuardStopOptions): Promise<Answer> {
   const keep = (news: Partial<Watch>): boolean => writeWatch(session, stop.session, { ...watch, ...news });
-  const look = await lookAt(session, await findBase(session, { ref: options.base, sessionStart: watch.start }));
+  const look = await lookAt(
+    session,
+    await findBase(session, { ref: options.base, sessionStart: watch.start, mainAtStart: watch.mainAtStart }),
+  );
   const { changes } = look.work;
   const settled = watch.settled ?? {};
   const ofTurn = Object.keys({ ...settled, ...changes }).filter((path) => settled[path] !== changes[path]);

@@ -1,6 +1,8 @@
 import { UserError } from "../../errors.ts";
+import type { Lock } from "../../lock/schema.ts";
 import { isSource } from "../../protect/file-types.ts";
 import { diffCommits } from "../../repo/objects.ts";
+import { resolveCommit } from "../../repo/refs.ts";
 import { LATEST, type SessionStart, type Watch, watches } from "../../state/guarding.ts";
 import { sessionKey, worktreeKey } from "../../state/history.ts";
 import { keepOriginal } from "../../state/originals.ts";
@@ -42,8 +44,9 @@ export async function latestStart({ store, repository }: Session): Promise<Sessi
 export async function watchFromStop(session: Session): Promise<Watch> {
   const { start } = await findBase(session, {});
   const { base, branch } = start;
-  const isOwn = isOnMain(await describeStart(session.repository));
-  return newWatch(isOwn ? { base, commit: start.commit && base, branch, uncommitted: {} } : null, null);
+  const now = await describeStart(session.repository);
+  const own = isOnMain(now) ? { base, commit: start.commit && base, branch, uncommitted: {} } : null;
+  return { ...newWatch(own, null), mainAtStart: await tipOfMain(session, now) };
 }
 
 /** Notes the tree as a session finds it, so that none of it is taken for the agent's work. A resumed one is known. */
@@ -71,14 +74,21 @@ async function asFound(session: Session): Promise<Watch> {
     ...committed.filter(({ path }) => !differing.has(path)).map(({ path, before }) => [path, before] as const),
   ];
   // A branch's own commits are part of its work. Uncommitted code would not run without them, so they go with it.
-  if (!isOnMain(now) && !uncommitted.some(([path]) => isSource(path))) return newWatch(null, work.changes);
+  const mainAtStart = await tipOfMain(session, now);
+  if (!isOnMain(now) && !uncommitted.some(([path]) => isSource(path)))
+    return { ...newWatch(null, work.changes), mainAtStart };
 
   for (const [path, version] of uncommitted) {
     const bytes = version && readCurrent(repository.root, path);
     if (version && bytes && bytes.length <= LARGEST_ORIGINAL) keepOriginal(store, version, bytes);
   }
   const start = { base: base.start.base, commit, branch, uncommitted: Object.fromEntries(uncommitted) };
-  return newWatch(start, {});
+  return { ...newWatch(start, {}), mainAtStart };
+}
+
+/** Work that is merged into the main line would otherwise be its own base there. */
+async function tipOfMain({ repository }: Session, now: Lock["start"]): Promise<string | null> {
+  return isOnMain(now) || now.localMain === null ? null : resolveCommit(repository, now.localMain);
 }
 
 export function newWatch(start: SessionStart | null, settled: Watch["settled"]): Watch {
