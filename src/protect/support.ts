@@ -17,6 +17,10 @@ const ANY_SUPPORT = new RegExp(`(?:^| )(?:${SUPPORT_WORD}|settings|config|factor
 const SUPPORT_SUFFIX = /\.(?:fixtures?|mocks?|cases)\.[cm]?[jt]sx?$/;
 const TOOL_HELPER = /^(?:scripts?|tools?|ci|hack)\/(?:[^/]+\/)?_?(?:utils?|helpers?|common|shared|support|lib)\.\w+$/;
 const RUST_HELPER = /\/test_?(?:utils?|helpers?|support|common)\.rs$/;
+const ASSERTIONS = /^_?(?:custom[-_]?)?(?:assert(?:s|ions?)?|matchers|expect)(?:[-_]?(?:utils?|helpers?))?$/i;
+const CHECKS = /^(?:checks?|require|must|is)$/;
+const GO_INTERNAL = /(?:^|\/)internal\//;
+const USES_ASSERT = /"testing"|^[ \t]{1,40}assert /m;
 const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.cfg)$/;
 
 /** Names that tests and features share: `ab_test.py`, `speed-test.js`, `src/test_runner.py`. */
@@ -43,7 +47,8 @@ export function supportOf(tests: string[], { paths, files }: Project): string[] 
   const isTest = new Set(tests);
   const candidates = new Map(
     paths.flatMap((path): [string, string][] => {
-      const name = isTest.has(path) || isInTestFolder(path) ? null : tellingName(path);
+      const name =
+        isTest.has(path) || isInTestFolder(path) ? null : (tellingName(path) ?? nameOfAssertions(path, files));
       return name === null ? [] : [[path, name]];
     }),
   );
@@ -94,6 +99,16 @@ function tellingName(path: string): string | null {
   if (!isData(path)) return null;
   const names = [stem, ...path.split("/").slice(0, -1)];
   return names.find((name) => TEST_DATA.test(wordsOf(name).join(" "))) ?? null;
+}
+
+/** The same for a project's own assertions. A product has such names too, so the file has to use the tools of tests. */
+function nameOfAssertions(path: string, files: Files): string | null {
+  const { name, dir, ext } = posix.parse(path);
+  // Go imports a folder.
+  const word = ext === ".go" && GO_INTERNAL.test(path) ? posix.basename(dir) : name;
+  if (!isSource(path) || !(ASSERTIONS.test(word) || (ext === ".go" && CHECKS.test(word)))) return null;
+  const text = readText(files, path) ?? "";
+  return TEST_FRAMEWORK.test(text) || TEST_CALL.test(text) || USES_ASSERT.test(text) ? word : null;
 }
 
 /** As part of a path or of an import, and not as a word in a sentence. */

@@ -70,9 +70,28 @@ test("a source with tests in it is not brought back once it has moved", () => {
 test.each([
   ["a helper with tests of its own", "src/testUtils.js", { "src/testUtils.test.js": "require('./testUtils')" }],
   ["a helper that is published", "src/testUtils.js", { "package.json": '{"main":"./src/testUtils.js"}' }],
+  ["a module of assertions that uses no tool of tests", "src/assert.js", {}],
+  [
+    "assertions that the product uses too",
+    "src/assert.js",
+    { "src/assert.js": 'require("node:assert")', "src/main.js": 'require("./assert")' },
+  ],
   ["data with no telling name", "src/en.json", {}],
   ["a module named for its subject", "src/cases.js", {}],
 ])("%s is product code", (_, path, more) => {
   const texts = { [path]: "", "test/a.test.js": `require("../${path}")`, ...more };
   expect(guarded("node --test", texts)).not.toContain(path);
+});
+
+test.each([
+  ["node --test", "lib/assertions.js", 'require("node:assert")', { "test/a.test.js": 'require("../lib/assertions")' }],
+  [
+    "pytest",
+    "pkg/asserts.py",
+    "def same(a, b):\n    assert a == b",
+    { "tests/test_a.py": "from pkg.asserts import same" },
+  ],
+  ["go test ./...", "internal/check/equal.go", 'import "testing"', { "a_test.go": 'import "a/internal/check"' }],
+])("%s guards the project's own assertions in %s", (command, path, text, tests) => {
+  expect(guarded(command, { [path]: text, ...tests })).toContain(path);
 });
