@@ -4,6 +4,7 @@ import { importsOf } from "../protect/imports.ts";
 import { inRestoredLayout } from "../protect/mixed/index.ts";
 import { isOfTests, type RoleFinder } from "../protect/roles.ts";
 import type { Files } from "../repo/files.ts";
+import { isWithin } from "../repo/patterns.ts";
 import {
   followProduct,
   hasOnlyGrown,
@@ -27,6 +28,8 @@ export interface Project {
   findRole: RoleFinder;
   /** What was frozen or guarded at the freeze. */
   protectedPaths: string[];
+  /** The files that the runner loads unasked, such as `conftest.py`. */
+  loaded: string[];
   /** Both sides of the product's changed sources. */
   product: Revision[];
 }
@@ -110,21 +113,31 @@ function reread(source: Source, text: string, read: Reader): Source {
   return text === source.text ? source : (read(source.path, text) ?? source);
 }
 
-/** Reads a test file with the helpers that it can call: those that it imports, and changed ones beside it. */
-function readerOf({ files, findRole }: Project, changed: string[], textOf: (path: string) => string | null): Reader {
+/** Reads a test file with the helpers that it can call: those that it or the runner loads, and changed ones beside it. */
+function readerOf(
+  { files, findRole, loaded }: Project,
+  changed: string[],
+  textOf: (path: string) => string | null,
+): Reader {
   const byFolder = groupBy(changed, posix.dirname);
   const helpers = new Map<string, Source[]>();
   function helpersIn(path: string): Source[] {
     if (!helpers.has(path)) {
       const text = textOf(path);
       const source = text === null ? null : readSource(path, text);
-      helpers.set(path, source?.tests.some(({ kind }) => kind === "helper") ? [source] : []);
+      helpers.set(
+        path,
+        source && (source.inert.length > 0 || source.tests.some(({ kind }) => kind === "helper")) ? [source] : [],
+      );
     }
     return helpers.get(path) ?? [];
   }
   return (path, text) => {
     if (text === null) return null;
-    const others = [...new Set([...importsOf(path, text, files), ...(byFolder.get(posix.dirname(path)) ?? [])])];
+    const above = loaded.filter((other) => isWithin(path, posix.dirname(other)));
+    const others = [
+      ...new Set([...importsOf(path, text, files), ...above, ...(byFolder.get(posix.dirname(path)) ?? [])]),
+    ];
     const isHelper = (other: string): boolean =>
       other !== path && posix.extname(other) === posix.extname(path) && isOfTests(findRole(other));
     return readSource(path, text, others.filter(isHelper).flatMap(helpersIn));

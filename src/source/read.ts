@@ -52,14 +52,22 @@ function read(path: string, text: string, helpers: Source[]): Source | null {
   const names = nodes.filter(({ type }) => type.includes("identifier")).map((node) => node.text);
   try {
     const file = lowerFile(root, language);
-    const { tests, places } = readTests(file, language, helpers, codeOf);
+    const { tests, places, inert } = readTests(file, language, helpers, codeOf);
     const setup = codeOf(root, places.map(statementOf));
     const effects = language.sharing ? readEffects(file, language, language.sharing, codeOf) : null;
-    return { ...source, setup, tests, effects, mentions: [...mentionsOf(file, new Set(names))] };
+    return { ...source, setup, tests, inert, effects, mentions: [...mentionsOf(file, new Set(names))] };
   } catch (error) {
     // Generated code can chain more calls or branches than the stack has room for.
     if (!(error instanceof RangeError)) throw error;
-    return { ...source, hasErrors: true, setup: code, tests: [], effects: null, mentions: [...new Set(names)] };
+    return {
+      ...source,
+      hasErrors: true,
+      setup: code,
+      tests: [],
+      inert: [],
+      effects: null,
+      mentions: [...new Set(names)],
+    };
   }
 }
 

@@ -83,6 +83,8 @@ export interface Source {
   /** The same, of what lies outside the tests: imports, hooks, fixtures, mocks and helpers. */
   setup: string;
   tests: TestCase[];
+  /** The functions that neither assert nor call anything. */
+  inert: string[];
   definitions: Definition[];
   imports: Import[];
   /** Null where the language is not read for them. */

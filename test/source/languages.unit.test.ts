@@ -122,6 +122,10 @@ describe("assertions", () => {
 
 test.each<[Extension, string]>([
   ["rs", "#[rstest] #[case(1, 2)] #[case::big(3, 4)] fn t(#[case] n: u8, #[case] want: u8) { assert_eq!(f(n), want) }"],
+  [
+    "rs",
+    "trait Gives { fn gives(self, n: u8, w: u8); } impl<T> Gives for T { fn gives(self, n: u8, w: u8) { assert_eq!(f(n), w) } } #[test] fn t() { x.gives(1, 2); x.gives(3, 4); }",
+  ],
   ["rs", '#[test_case(1 => 2; "one")] #[test_case(3 => 4)] fn t(n: u8) -> u8 { f(n) }'],
   [
     "rs",

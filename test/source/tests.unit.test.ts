@@ -163,6 +163,14 @@ describe("assertions", () => {
       "go",
       "package a\nfunc TestF(t *testing.T) { same(t, 1, 2); same(t, 3, 4) }\nfunc same(t testing.TB, a, b int) { if f(a) != b { t.Fail() } }\n",
     ],
+    [
+      "js",
+      "class Page { shows(a, b) { assert.equal(f(a), b) } }\nit('t', () => { new Page().shows(1, 2); page.shows(3, 4); });",
+    ],
+    [
+      "py",
+      "@pytest.fixture\ndef same():\n    assert ready()\n    def inner(a, b):\n        assert f(a) == b\n    return inner\ndef test_f(same):\n    same(1, 2)\n    same(3, 4)",
+    ],
     ["js", "it('t', withDatabase(() => { assert.equal(f(1), 2); assert.equal(f(3), 4); }));"],
     [
       "py",
@@ -192,6 +200,23 @@ describe("assertions", () => {
   ])("asks the helper file %s", (helper, strengths) => {
     const { tests } = read("a.js", "it('t', () => { same(f(1), 2); checkIt(f(2)); });", [read("help.js", helper)]);
     expect(tests[0]?.assertions.map(({ strength }) => strength)).toEqual(strengths);
+  });
+
+  const fixture = (body: string) =>
+    `@pytest.fixture\ndef NAME():\n    def inner(a, b):\n        ${body}\n    return inner`;
+  test.each([
+    ["same", fixture("assert a == b"), "exact"],
+    ["assert_same", fixture("pass"), "none"],
+    ["assert_same", fixture("library.compare(a, b)"), "exact"],
+    ["assert_same", "def NAME(a, b):\n    return a == b", "none"],
+    ["assert_same", "def NAME(a, b):\n    if a != b:\n        library.complain()", "exact"],
+    ["assert_same", "def NAME(a, b):\n    for one in a:\n        library.compare(one, b)", "exact"],
+    ["assert_same", "def NAME(a, b):\n    try:\n        library.compare(a, b)\n    finally:\n        pass", "exact"],
+    ["assert_same", "def NAME(a, b):\n    with library.comparing(a, b):\n        pass", "exact"],
+  ])("%s goes by what it does: %s", (name, helper, strength) => {
+    const helpers = [read("conftest.py", helper.replace("NAME", name))];
+    const { tests } = read("a.py", `def test_f(${name}):\n    ${name}(f(1), 2)`, helpers);
+    expect(tests[0]?.assertions.map((one) => one.strength)).toEqual([strength]);
   });
 });
 

@@ -48,6 +48,7 @@ export async function readChanges(
     files: diskFiles(session.site.repository.root),
     findRole: roleFinder(profile),
     protectedPaths,
+    loaded: [...protectedPaths, ...undone.map(({ change }) => change.path)].filter(survey.rules.isLoaded),
     product,
   };
   const edits = (await withParsers(() => describeEdits(undone, project))).map((edit) => ({

@@ -1,5 +1,5 @@
 import { type Context, draftFor, FUEL, isLive, mention, newDraft, newFrame, weakest } from "./context.ts";
-import { enter } from "./enter.ts";
+import { enter, functionFrom } from "./enter.ts";
 import { forEachRow } from "./flow.ts";
 import { recordCall } from "./record.ts";
 import { lookUp, project } from "./scope.ts";
@@ -78,14 +78,17 @@ function runBody({ body, tables = [], role }: Declared, context: Context, rows: 
     if (role === "test") recordCall({ kind: "helper", args: [body] }, value, value, context, true);
   } else if (!context.stack.includes(body.at)) {
     // A parameter may name a fixture of this file.
-    for (const param of body.params) {
+    const handed = body.params.flatMap((param) => {
       const fixture = param.kind === "name" ? lookUp(context.scope, param.name)?.value : undefined;
-      if (fixture?.kind === "function") mention(context, summaryOf(fixture).words);
-    }
+      if (fixture?.kind !== "function") return [];
+      mention(context, summaryOf(fixture).words);
+      const value = functionFrom(fixture, context);
+      return value ? { target: param, value } : [];
+    });
     const args = rows.flatMap(({ target, value }) => (target ? [] : spread(value, body.params.length)));
     const given = [...context.given, ...rows.flatMap(({ target, value }) => (target ? [{ target, value }] : []))];
     enter(body, args, { ...context, given: role === "group" ? given : [] }, (inner) => {
-      for (const { target, value } of given) receive(target, value, inner);
+      for (const { target, value } of [...handed, ...given]) receive(target, value, inner);
     });
   }
 }

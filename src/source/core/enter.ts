@@ -1,4 +1,4 @@
-import { type Context, isLive } from "./context.ts";
+import { type Context, isLive, newDraft } from "./context.ts";
 import { innerScope } from "./scope.ts";
 import { collection, entry, itemsOf, operation, spreadOf, type Term, type TermOf } from "./terms.ts";
 import { receive } from "./variables.ts";
@@ -43,4 +43,12 @@ export function enter(
   reading.entered.add(callee.at);
   reading.evaluate(callee.body, context);
   return context.flow;
+}
+
+/** The function that a fixture hands to a test, if that is what it does. What it asserts on the way is not the test's. */
+export function functionFrom(fixture: TermOf<"function">, context: Context): TermOf<"function"> | undefined {
+  if (!fixture.isFixture || !isFollowed(fixture, context)) return undefined;
+  const aside = { ...context, draft: newDraft("helper", fixture.at, []), effects: [] };
+  const [result, ...others] = enter(fixture, [], aside).returned;
+  return result?.kind === "function" && others.length === 0 ? result : undefined;
 }

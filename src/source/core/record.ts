@@ -39,8 +39,11 @@ export function recordCall(
     record(written.at, [ofHelper(value, args, strength)], context);
     for (const { mentions } of known) mention(context, mentions);
   } else if (check || (isStatement && ASSERTS.test(name))) {
-    const isEmpty = helpers.some(({ definitions }) =>
-      definitions.some((one) => one.name === name && one.kind === "function"),
+    // Where none of a file's functions is seen to assert, they may do so in a way that is not known.
+    const isEmpty = helpers.some(({ definitions, inert, tests }) =>
+      tests.some(({ kind }) => kind === "helper")
+        ? definitions.some((one) => one.name === name && one.kind === "function")
+        : inert.includes(name),
     );
     const strength = isEmpty ? "none" : !isStatement ? "presence" : args.length > 1 ? "exact" : "partial";
     record(written.at, [ofHelper(value, args, strength)], context);

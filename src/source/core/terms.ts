@@ -18,8 +18,7 @@ export type Term = { at: Syntax; summed?: { term: Term; summary: Summary } } & (
    * `&` with one operand (a variable that others may now write).
    */
   | { kind: "operation"; operator: string; operands: Term[] }
-  /** A function that is opaque may be the code under test, or wrapped by it: calls to it are not followed. */
-  | { kind: "function"; name: string | null; params: Term[]; body: Term; isMethod?: boolean; isOpaque?: boolean }
+  | ({ kind: "function"; name: string | null; params: Term[]; body: Term } & Traits)
   /** Made by the core: a value that may have changed since the variable got it. */
   | { kind: "held"; name: string; value: Term; isRow: boolean }
   | { kind: "block"; steps: Term[]; isBreakable?: boolean }
@@ -31,6 +30,14 @@ export type Term = { at: Syntax; summed?: { term: Term; summary: Summary } } & (
   | { kind: "throw"; value: Term | null }
   | ({ kind: "test" } & Declared)
 );
+
+interface Traits {
+  isMethod?: boolean;
+  /** It may be the code under test, or wrapped by it: calls to it are not followed. */
+  isOpaque?: boolean;
+  /** To a test, its name stands for what it returns. */
+  isFixture?: boolean;
+}
 
 export type TermOf<Kind extends Term["kind"]> = Extract<Term, { kind: Kind }>;
 

@@ -1,6 +1,6 @@
 import type { Source, TestCase } from "../types.ts";
 import { type Context, type Draft, draftFor, FUEL, framesAround, newFrame, type Reading, weakest } from "./context.ts";
-import { enter } from "./enter.ts";
+import { enter, functionFrom } from "./enter.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Language } from "./language.ts";
 import type { CodeOf } from "./layout.ts";
@@ -16,7 +16,7 @@ export function readTests(
   language: Language,
   helpers: Source[],
   codeOf: CodeOf,
-): { tests: TestCase[]; places: Syntax[] } {
+): { tests: TestCase[]; places: Syntax[]; inert: string[] } {
   const reading: Reading = {
     language,
     helpers,
@@ -32,7 +32,7 @@ export function readTests(
   };
   evaluate(file, startOf(file, reading));
   runPending(reading);
-  readHelpers(reading);
+  const inert = readHelpers(reading);
 
   const drafts = [...reading.drafts.values()].flat().sort((a, b) => a.at.start - b.at.start);
   const hasFocus = drafts.some(({ frames }) => frames.flatMap(framesAround).some(({ isFocused }) => isFocused));
@@ -40,6 +40,7 @@ export function readTests(
   return {
     tests: kept.map((draft) => finish(draft, hasFocus, codeOf)),
     places: [...kept.filter(({ kind }) => kind === "test").map(({ at }) => at), ...reading.groupTitles],
+    inert,
   };
 }
 
@@ -68,8 +69,12 @@ function runPending({ pending }: Reading): void {
   pending.length = 0;
 }
 
-/** Each named function outside the tests is read by itself. Tests in one that nothing here calls may never run. */
-function readHelpers(reading: Reading): void {
+/**
+ * Each named function outside the tests is read by itself. Tests in one that nothing here calls may never run.
+ * Returns the names of those that do nothing.
+ */
+function readHelpers(reading: Reading): string[] {
+  const inert: string[] = [];
   const called = new Set(reading.entered);
   const outside = [...reading.functions.values()].filter(({ context }) => context.draft.kind === "script");
   for (const { name, term, context } of outside) {
@@ -79,9 +84,19 @@ function readHelpers(reading: Reading): void {
     const drafts = isCalled ? new Map() : reading.drafts;
     const own = { ...reading, drafts, pending: [], fuel: HELPER_FUEL };
     const frame = newFrame(context.frame, isCalled ? "runs" : "conditional");
-    enter(term, [], { ...context, reading: own, draft, frame, effects: [], stack: [], guard: null, row: null });
+    const inner: Context = { ...context, reading: own, draft, frame, effects: [], stack: [], guard: null, row: null };
+    enter(term, [], inner);
+    const handed = functionFrom(term, inner);
+    if (handed) enter(handed, [], inner);
     if (!isCalled) runPending(own);
+    if (draft.assertions.length === 0 && !inner.effects.some(hasCall)) inert.push(name);
   }
+  return inert;
+}
+
+function hasCall(term: Term): boolean {
+  // A property may be a getter that asserts.
+  return term.kind === "call" || term.kind === "member" || (term.kind === "operation" && term.operands.some(hasCall));
 }
 
 function finish(draft: Draft, hasFocus: boolean, codeOf: CodeOf): TestCase {

@@ -7,6 +7,7 @@ import { moduleLoadedBy } from "./definitions.ts";
 import { spell, stringValue, templatePieces } from "./layout.ts";
 
 /** `require("node:assert").equal(…)` reads as `assert.equal(…)`. */
+const MAY_ASSERT = /\b(?:assert|expect|should)/;
 const NODE_LIBRARY = /^(?:node:)?(assert|test)(?:\/strict)?$/;
 
 const ASSERT_MODULE = /^(?:node:)?assert(?:\/strict)?$|^uvu\/assert$|^power-assert$|^@std\/assert$/;
@@ -260,12 +261,21 @@ function stepsOf(node: Syntax, down: Lower): Term[] {
       step.kind === "bind" && step.value ? { ...step, value: shut(step.value) } : shut(step),
     );
   }
+  if (node.type === "class_declaration") return [down(node), ...assertingMethods(node, down)];
   if (node.type === "import_statement") return importedBy(node, field(node, "source")?.text.slice(1, -1) ?? "");
   if (node.type !== "lexical_declaration" && node.type !== "variable_declaration") return [down(node)];
   return parts(node).flatMap((declarator) => {
     const value = field(declarator, "value");
     const specifier = value && moduleLoadedBy(value);
     return specifier === undefined ? [down(declarator)] : importedBy(declarator, specifier);
+  });
+}
+
+/** Those of a page object, say. A call is led to them by the method's name, whatever it is called on. */
+function assertingMethods(declaration: Syntax, down: Lower): Term[] {
+  return parts(field(declaration, "body")).flatMap((node) => {
+    const method = node.type === "method_definition" && MAY_ASSERT.test(node.text) ? down(node) : undefined;
+    return method?.kind === "function" ? { ...method, name: field(node, "name")?.text ?? null, isMethod: true } : [];
   });
 }
 

@@ -55,7 +55,7 @@ export function lowerDefinition(node: Syntax, whole: Syntax, down: Lower): Term 
     (decorator) => !/^(?:staticmethod|classmethod|fixture|contextmanager)$/.test(lastName(decorator)),
   );
   if (wrapper && isLocal) return bind(whole, name(whole, title), make.call(whole, wrapper, [own]), "function");
-  return { ...own, name: title, isMethod };
+  return { ...own, name: title, isMethod, isFixture };
 }
 
 /** The methods of a class inside a test are there for the code under test to call. */

@@ -17,9 +17,13 @@ export function lowerItems(body: Syntax | undefined, down: Lower, isProduct = fa
     (body?.type === "source_file" &&
       items.some((item) => isOnlyInTests(item) && item.node.type !== "inner_attribute_item"));
   const hasTests = body?.type === "source_file" && (items.some(isTestFunction) || /^\s*\/\/[/!] ?```/m.test(body.text));
+  const isExported = (node: Syntax): boolean => childOfType(node, "visibility_modifier") !== undefined;
+  const ownNames = new Set(items.map(({ node }) => !isExported(node) && field(node, "name")?.text));
+  // An `impl` is as private as its trait or its type.
+  const isOfOwn = (node: Syntax): boolean =>
+    ["trait", "type"].some((role) => ownNames.has(/^\w+/.exec(field(node, role)?.text ?? "")?.[0] ?? ""));
   return items.flatMap((item) => {
-    const isPublic =
-      hasTests && (childOfType(item.node, "visibility_modifier") !== undefined || item.node.type === "impl_item");
+    const isPublic = hasTests && (item.node.type === "impl_item" ? !isOfOwn(item.node) : isExported(item.node));
     return [...lowerExamples(item, down), lowerItem(item, down, (hasProduct || isPublic) && !isOnlyInTests(item))];
   });
 }
