@@ -39,10 +39,15 @@ export function learnSecretsOf(folder: string): void {
   unread.add(folder);
 }
 
-/** Returns a function that hides the values of secret-looking variables, and of those in `.env` files, in a text. */
-export function secretMasker(env: Environment): (text: string) => string {
+/** The first masker would do this. A caller that has to wait anyway may do it sooner. */
+export function readSecrets(): void {
   for (const folder of unread) for (const variable of readEnvFiles(folder)) fromFiles.set(variable.join("="), variable);
   unread.clear();
+}
+
+/** Returns a function that hides the values of secret-looking variables, and of those in `.env` files, in a text. */
+export function secretMasker(env: Environment): (text: string) => string {
+  readSecrets();
   const variables = [...Object.entries(env), ...fromFiles.values()];
   const key = JSON.stringify(variables);
   if (latest?.key !== key) latest = { key, mask: maskerOf(variables) };

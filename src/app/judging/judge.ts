@@ -7,6 +7,7 @@ import { CannotJudge } from "../../policy/findings.ts";
 import type { Judgement } from "../../policy/judgement.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import type { Files } from "../../repo/files.ts";
+import { readSecrets } from "../../run/secrets.ts";
 import type { KnownGoal, LockedGoal } from "../goals/known-goals.ts";
 import { checkGoal } from "../goals/read-goal.ts";
 import type { RunPlan } from "../runs/run-checks.ts";
@@ -76,8 +77,9 @@ async function judgeTree(
   const [scan, text, blank] = await Promise.all([
     survey.scan(),
     checkGoal(session, options.goalFiles ?? diskFiles(session.site.repository.root), lock),
-    // While git scans, there is time to read the expectations.
+    // While git scans, there is time to read the expectations and the secrets.
     setImmediate().then(() => blankJudgement(goal)),
+    setImmediate().then(readSecrets),
   ]);
   const seen = survey.changesIn(scan);
   const before = await survey.workersOwn(seen);

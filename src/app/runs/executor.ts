@@ -10,6 +10,7 @@ import type { Copy } from "../../repo/copy/index.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { runCommand, type Service, startService, trimLogs } from "../../run/command.ts";
 import { learnSecretsOf } from "../../run/secrets.ts";
+import { isSelfContained } from "../../run/shell/self-contained.ts";
 import type { Environment } from "../../run/types.ts";
 import { isInspection } from "../../shell/inspection.ts";
 import type { Route } from "../../shell/types.ts";
@@ -118,6 +119,8 @@ export async function withExecutor<T>(
 
     const limits = check.criteria.flatMap(({ timeoutMs }) => timeoutMs ?? []);
     const logFolder = nextLogFolder();
+    // The command may write a `.env` file, which is then read before its output is shown.
+    if (!isSelfContained(check.command)) learnSecretsOf(session.repository.root);
     const execution = await runCommand({
       ...placed(repointed(check, options.copy), root),
       isCheck: isCheckCall,
