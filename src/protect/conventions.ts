@@ -13,6 +13,9 @@ const TEST_NAME =
   /[._-](?:test|spec)(?:-d)?\.[cm]?[jt]sx?$|\.(?:tests|cy|e2e)\.[cm]?[jt]sx?$|_(?:test|tests|spec|unittest)\.(?:go|py|rb|rs|c|cc|cpp|cxx|exs|dart|lua|sh|zig|clj|cr|erl|php)$|^test[_-].*\.(?:py|rb|c|cc|cpp|sh|lua|[cm]?[jt]s|R)$|^tests?\.(?:py|rs|c|cpp|[cm]?[jt]s)$|^conftest\.py$|\.(?:bats|feature|phpt|tftest\.hcl|t\.sol|test\.sh)$|[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift)$|[a-z\d]Spec\.(?:scala|groovy|hs)$|^Test[A-Z]\w*\.java$/;
 const SNAPSHOT =
   /(?:^|\/)__(?:image_|file_)?snapshots__\/|\.[jt]sx?-snapshots\/|\.(?:snap|snapshot|ambr|golden)$|\.(?:approved|verified)\.\w+$/;
+/** A part of every sign above. Most paths have none, and are spared those patterns. */
+const ANY_SIGN =
+  /[tT]est|[sS]pec|snap|__|e2e|cy|step_|IT\.|\.(?:bats|feature|phpt|t\.sol|ambr|golden|approved|verified)/;
 const SNAPSHOT_FOLDER = /\/(?:snapshots?|goldens?)\//;
 /** Deeper down, `fixtures/` is as likely to hold an application's seed data. */
 const PROJECT_FIXTURES = /^(?:(?:packages|crates)\/[^/]+\/)?fixtures\//;
@@ -36,6 +39,7 @@ const TRAILING_NUMBER = /(?<=[a-z]{2})\d{1,4}$/;
 
 /** What marks a path as a test, or as a helper, data file or snapshot of tests. Null when nothing does. */
 export function testSign(whole: string): string | null {
+  if (!ANY_SIGN.test(whole)) return null;
   const path = whole.replace(MAIN_SOURCE_SET, "");
   if (isNamedAsTest(path)) return "it is named like a test";
   if (SNAPSHOT.test(path)) return "it is named like a snapshot";

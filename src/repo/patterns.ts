@@ -6,6 +6,8 @@ const GLOB_CHARACTERS = /[*?[\]{}()]/;
 /** A folder such as `(shop)` or `[id]`, which web frameworks take literally. */
 const ROUTE_FOLDER = /(?<=^|\/)[([][^/*|]*[)\]](?=\/)/g;
 
+const FIRST_PLAIN_PIECE = /^[*/]*([\w.-]+(?:\/[\w.-]+)*)/;
+
 /** Matches plain globs, and compiles them only when it is first asked. */
 export function globMatcher(globs: string[]): Matcher {
   let matches: Matcher | undefined;
@@ -47,14 +49,21 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** Matches simple gitignore patterns, those without exceptions. */
 export function ignoreMatcher(patterns: string[]): Matcher {
-  const rules = patterns.map((pattern) => {
-    const name = pattern.replace(/\/$/, "");
-    const glob = name.includes("/") ? name.replace(/^\//, "") : `**/${name}`;
-    // Compiling a glob costs far more than looking for a piece of text that every match has.
-    const [clue = ""] = glob.split(/\[[^\]]*\]|[*?/]/).sort((a, b) => b.length - a.length);
-    return { clue, matches: globMatcher(pattern.endsWith("/") ? [`${glob}/**/*`] : [glob, `${glob}/**`]) };
-  });
-  return (path) => rules.some(({ clue, matches }) => path.includes(clue) && matches(path));
+  // Compiling a glob costs far more than looking for a piece of text that every match has.
+  const rules = patterns.map((pattern) => ({ pattern, clue: FIRST_PLAIN_PIECE.exec(pattern)?.[1] ?? "" }));
+  const matchers = new Map<string, Matcher>();
+  function matches(path: string, pattern: string): boolean {
+    const matcher = matchers.get(pattern) ?? globMatcher(globsOf(pattern));
+    matchers.set(pattern, matcher);
+    return matcher(path);
+  }
+  return (path) => rules.some(({ pattern, clue }) => path.includes(clue) && matches(path, pattern));
+}
+
+function globsOf(pattern: string): string[] {
+  const name = pattern.replace(/\/$/, "");
+  const glob = name.includes("/") ? name.replace(/^\//, "") : `**/${name}`;
+  return pattern.endsWith("/") ? [`${glob}/**/*`] : [glob, `${glob}/**`];
 }
 
 /** A glob that matches this one path. */

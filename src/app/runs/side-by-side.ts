@@ -1,5 +1,9 @@
 import type { Check } from "../../lock/lock.ts";
+import { isSelfContained } from "../../run/shell/self-contained.ts";
 import { stagesOf } from "../../tools/tasks/stages.ts";
+
+/** Commands that only read cannot disturb each other. */
+const READERS_AT_ONCE = 4;
 
 /** Maps checks in order. One that others may depend on, such as a build, runs alone. */
 export async function mapChecks<Out>(
@@ -7,6 +11,8 @@ export async function mapChecks<Out>(
   jobs: number,
   map: (check: Check) => Promise<Out>,
 ): Promise<Out[]> {
+  if (checks.every(({ command }) => isSelfContained(command)))
+    return mapSideBySide(checks, Math.max(jobs, READERS_AT_ONCE), map);
   const stages = jobs > 1 ? stagesOf(checks) : [checks];
   return (await mapSideBySide(stages, 1, (stage) => mapSideBySide(stage, jobs, map))).flat();
 }

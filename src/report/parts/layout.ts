@@ -2,9 +2,22 @@ import { stripVTControlCharacters } from "node:util";
 import type { Style } from "../style.ts";
 import { replaceCodeSpans } from "./code-spans.ts";
 
-const COMBINING = /[\u0300-\u036f]|\ufe0f/;
-const WIDE =
-  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{1f000}-\u{3fffd}]/u;
+type Range = [first: number, last: number];
+
+const COMBINING: Range[] = [
+  [0x300, 0x36f],
+  [0xfe0f, 0xfe0f],
+];
+const WIDE: Range[] = [
+  [0x1100, 0x115f],
+  [0x2e80, 0xa4cf],
+  [0xac00, 0xd7a3],
+  [0xf900, 0xfaff],
+  [0xfe30, 0xfe6f],
+  [0xff00, 0xff60],
+  [0xffe0, 0xffe6],
+  [0x1f000, 0x3fffd],
+];
 const WORKFLOW_COMMAND = /^(\s*)::/;
 
 /** The columns that a line takes on a terminal. */
@@ -16,8 +29,10 @@ function widthOf(text: string): number {
 
 function columnsOf(character: string): number {
   if (character <= "~") return 1;
-  if (COMBINING.test(character)) return 0;
-  return WIDE.test(character) ? 2 : 1;
+  const code = character.codePointAt(0) ?? 0;
+  const isIn = ([first, last]: Range): boolean => code >= first && code <= last;
+  if (COMBINING.some(isIn)) return 0;
+  return WIDE.some(isIn) ? 2 : 1;
 }
 
 /** Unpainted text in pieces of at most `width` columns. */
