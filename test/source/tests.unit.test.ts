@@ -323,3 +323,12 @@ test("lists definitions and imports", () => {
 test("a language without a reader is not parsed", () => {
   expect([isParsed("a.ex"), isParsed("a.constructor"), readSource("a.ex", "")]).toEqual([false, false, null]);
 });
+
+test.each([
+  ["a class", (methods) => `class A { ${methods.join(" ")} }`],
+  ["an object", (methods) => `const A = { ${methods.join(", ")} };`],
+])("%s whose methods all hand it on is read to the end", (_name, declare) => {
+  const methods = Array.from({ length: 30 }, (_, n) => `m${n}() { return make(A, ${n}); }`);
+  const text = `${declare(methods)}\nexports.A = A;\nit("t", () => assert.equal(f(1), 2));`;
+  expect(testsIn("js", text).map(failable)).toEqual([["exact f(1) == 2"]]);
+});

@@ -68,7 +68,12 @@ function callKnown(
 /** Runs the functions in a value that is handed to unknown code, and returns the value with what each of them does. */
 export function release(value: Term, origin: Term, context: Context, depth = 0): Term {
   if (depth > 6 || !summaryOf(value).hasFunction) return value;
-  const inner = (term: Term): Term => release(term, origin, context, depth + 1);
+  // The methods of a class may hand on the class itself, and so all of its methods again.
+  const isClass = value.kind === "operation" && value.operator === "class";
+  if (isClass && context.stack.includes(value.at)) return value;
+  context.reading.fuel--;
+  const around = isClass ? { ...context, stack: [...context.stack, value.at] } : context;
+  const inner = (term: Term): Term => release(term, origin, around, depth + 1);
   if (value.kind === "held") return { ...value, value: inner(value.value) };
   if (value.kind === "pair") return { ...value, value: inner(value.value) };
   if (value.kind === "collection") return { ...value, items: value.items.map(inner) };

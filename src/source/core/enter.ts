@@ -7,7 +7,9 @@ const MAX_STACK = 24;
 
 export function isFollowed(term: TermOf<"function">, { stack, reading }: Context): boolean {
   if (term.isOpaque || stack.includes(term.at)) return false;
-  return stack.length < MAX_STACK && (reading.fuel > 0 || !reading.functions.has(term.at));
+  // With no fuel left a callback may still hold the test's assertions, but reading it again and again would never end.
+  const isUnread = !reading.functions.has(term.at) && !reading.entered.has(term.at);
+  return stack.length < MAX_STACK && (reading.fuel > 0 || isUnread);
 }
 
 /** Runs a function's body. `bindMore` may give values to its parameters by name, as a table of cases does. */
