@@ -69,7 +69,9 @@ function sessionsFor(stop: Stop, options: VerifyOptions): Session[] {
   const given = foldersOf(stop);
   // A worker may stop inside a repository that it has cloned into the project.
   const folders = options.goal === undefined ? given.flatMap(withEnclosingRoots) : given.filter(findRepository);
-  return [...new Set(folders)].map((cwd) => reusing(openSession({ ...options, cwd }), options));
+  return [...new Set(folders)].map((cwd) =>
+    reusing({ ...openSession({ ...options, cwd }), keepsSearches: true }, options),
+  );
 }
 
 /** Null when none is open. */

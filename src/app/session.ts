@@ -51,6 +51,8 @@ export interface Session {
   jobs: number;
   /** An earlier run of tests or of a linter may stand for a new one: see `reusing`. */
   mayReuse: boolean;
+  /** The search for locks may be noted in the state folder. A command that promises to leave no trace must not. */
+  keepsSearches?: boolean;
   matrix?: Matrix;
   signal: AbortSignal | undefined;
   /** Shows that something is under way for as long as it takes. */

@@ -9,7 +9,7 @@ export interface VerifyOptions extends CommonOptions, JudgeAllOptions, TrustOpti
 
 /** Judges every open goal, or the named one. What keeps it from judging at all is a UserError. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
-  const session = openSession(options);
+  const session = { ...openSession(options), keepsSearches: true };
   const open = await openGoals(session, options.goal);
   return conclude(session, await judgeAll(session, await withTrust(session, open, options), options));
 }

@@ -57,3 +57,15 @@ test("a remote that was added after the freeze is upstream all the same", () => 
   repo.sh("git pull -q --ff-only origin main; echo 42 > answer");
   expect(repo.verify().verdict).toBe("done");
 });
+
+test("a lock that arrives deep in the tree is found, though an earlier verify saw none there", () => {
+  const repo = frozen();
+  const other = repo.at("../other");
+  repo.sh("git clone -q . ../other");
+  other.write({ "a/b/GOAL.md": goal("`test -f there`") });
+  other.sh(`goalcheck freeze a/b/GOAL.md; ${COMMIT}`);
+  const paths = () => repo.verify().goals.map(({ path }) => path);
+  expect(paths()).toEqual(["GOAL.md"]);
+  repo.sh("git pull -q ../other main");
+  expect(paths()).toEqual(["GOAL.md", "a/b/GOAL.md"]);
+});

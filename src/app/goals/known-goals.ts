@@ -51,7 +51,7 @@ export async function knownGoals(
 ): Promise<KnownGoal[]> {
   const search = named
     ? new Map([[lockPathOf(named), "HEAD"]])
-    : findLockFiles(session.repository, session.store, session.cwd);
+    : findLockFiles(session.repository, session.store, session.cwd, session.keepsSearches);
   const seals = readSeals(session.store);
   const found = await search;
   const sealed = named ? [] : seals.filter(({ isClosed }) => !isClosed).map(({ goal }) => lockPathOf(goal));

@@ -14,9 +14,14 @@ export type LockReader = (path: string) => Promise<string | null>;
  * Every lock that git knows of and those in the usual places, each with the commit to take it from should it be gone.
  * Any other lock is known by its seal or its name.
  */
-export async function findLockFiles(repository: Repository, store: Store, cwd: string): Promise<Map<string, string>> {
+export async function findLockFiles(
+  repository: Repository,
+  store: Store,
+  cwd: string,
+  mayKeep = false,
+): Promise<Map<string, string>> {
   const [tracked, deleted] = await Promise.all([
-    trackedLocks(repository, store),
+    trackedLocks(repository, store, mayKeep),
     hasRemote(repository) ? locksDeletedOnBranch(repository) : [],
   ]);
   const present = [...tracked, ...locksNearby(repository, cwd)].sort();

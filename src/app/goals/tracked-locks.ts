@@ -15,7 +15,11 @@ interface Search {
 }
 
 /** The locks in git's index or at HEAD. Git reads all of both for that, so the answer is kept until either changes. */
-export async function trackedLocks(repository: Repository, { home, worktree }: Store): Promise<string[]> {
+export async function trackedLocks(
+  repository: Repository,
+  { home, worktree }: Store,
+  mayKeep: boolean,
+): Promise<string[]> {
   const name = `searches/${sha256(worktree).slice(0, 8)}.json`;
   const stamp = headStamp(repository);
   const earlier = readRecord<Search>(home, name);
@@ -23,6 +27,6 @@ export async function trackedLocks(repository: Repository, { home, worktree }: S
 
   const found = await askGit(["ls-files", "-z", "--with-tree=HEAD", "--", LOCK_PATHSPEC], { cwd: repository.root });
   const paths = splitNul(found ?? "");
-  if (found !== null && existsSync(home)) keepIn(home, name, recordOf({ stamp, paths } satisfies Search));
+  if (mayKeep && found !== null && existsSync(home)) keepIn(home, name, recordOf({ stamp, paths } satisfies Search));
   return paths;
 }
