@@ -152,6 +152,8 @@ export async function withExecutor<T>(
     async function start(command: string): Promise<Service> {
       const check = bareCheck(command, workingFolder);
       const { env } = await prepare(check, { copy });
+      // A server may write a `.env` file too.
+      learnSecretsOf(session.repository.root);
       return startService({
         ...placed(repointed(check, copy), rootOf(copy)),
         isCheck: isCheckCall,
