@@ -50,14 +50,11 @@ export function isWithin(path: string, folder: string): boolean {
 /** Matches simple gitignore patterns, those without exceptions. */
 export function ignoreMatcher(patterns: string[]): Matcher {
   // Compiling a glob costs far more than looking for a piece of text that every match has.
-  const rules = patterns.map((pattern) => ({ pattern, clue: FIRST_PLAIN_PIECE.exec(pattern)?.[1] ?? "" }));
-  const matchers = new Map<string, Matcher>();
-  function matches(path: string, pattern: string): boolean {
-    const matcher = matchers.get(pattern) ?? globMatcher(globsOf(pattern));
-    matchers.set(pattern, matcher);
-    return matcher(path);
-  }
-  return (path) => rules.some(({ pattern, clue }) => path.includes(clue) && matches(path, pattern));
+  const rules = patterns.map((pattern) => ({
+    clue: FIRST_PLAIN_PIECE.exec(pattern)?.[1] ?? "",
+    matches: globMatcher(globsOf(pattern)),
+  }));
+  return (path) => rules.some(({ clue, matches }) => path.includes(clue) && matches(path));
 }
 
 function globsOf(pattern: string): string[] {

@@ -6,8 +6,8 @@ import { bind, block, collection, literal, name, operation, pair, type Term } fr
 import { moduleLoadedBy } from "./definitions.ts";
 import { spell, stringValue, templatePieces } from "./layout.ts";
 
-/** `require("node:assert").equal(…)` reads as `assert.equal(…)`. */
 const MAY_ASSERT = /\b(?:assert|expect|should)/;
+/** `require("node:assert").equal(…)` reads as `assert.equal(…)`. */
 const NODE_LIBRARY = /^(?:node:)?(assert|test)(?:\/strict)?$/;
 
 const ASSERT_MODULE = /^(?:node:)?assert(?:\/strict)?$|^uvu\/assert$|^power-assert$|^@std\/assert$/;
