@@ -22,7 +22,7 @@ interface Place {
 }
 
 const SETTER = /^(?:set|add|use|put|update|reset|clear|append|push|pop|register|configure|enable|disable)(?:$|[A-Z_])/;
-const HARMLESS = /^(?:print|log|sleep|setTimeout|setImmediate|nextTick|importorskip)$/;
+const HARMLESS = /^(?:print|echo|log|sleep|setTimeout|setImmediate|nextTick|importorskip)$/;
 const CONSTRUCTOR = /^[A-Z]/;
 /** The grammar reads `type(x).y = z` as an alias. */
 const WRITING = /^(?:delete|type_alias)/;
@@ -86,7 +86,8 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
     const structure = language.structure?.(term, term);
     const isStatement = place.statement === term && !structure && !sharing.isUndone?.(term.at);
     const name = lastName(term);
-    if (!structure && !language.check(term) && !HARMLESS.test(name)) {
+    const isHarmless = HARMLESS.test(name) || (term.callee.kind === "name" && sharing.builtins?.test(name));
+    if (!structure && !language.check(term) && !isHarmless) {
       const origin = originOf(term.callee.kind === "member" ? term.callee.object : term.callee, place);
       const isSetter = SETTER.test(name);
       if (origin === "imported" ? isStatement || isSetter : origin === "given" && isSetter) note("process", place);
@@ -95,7 +96,7 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
     const isAround = structure?.kind === "each" || (structure?.kind === "test" && structure.role === "group");
     visit(term.callee, place);
     for (const arg of term.args) {
-      if (arg.kind !== "function") visit(arg, place);
+      if (arg.kind !== "function") visit(arg.kind === "pair" ? arg.value : arg, place);
       // What is expected to throw is called for that, and not for what it does.
       else enter(language.check(term) ? asExpression(arg) : arg, place, !isAround);
     }
@@ -113,7 +114,9 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
     else if (term.kind === "block") for (const step of term.steps) visit(step, { ...place, statement: step });
     else {
       if (term.kind === "loop" && term.target) declare(term.target, originOf(term.source, place), place);
-      for (const child of childrenOf(term)) visit(child, place);
+      const isClass = term.kind === "operation" && term.operator === "class";
+      const inner = isClass ? { ...place, variables: new Map(place.variables) } : place;
+      for (const child of childrenOf(term)) visit(child, inner);
     }
   }
 

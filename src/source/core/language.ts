@@ -39,6 +39,8 @@ export interface Sharing {
   tools: RegExp;
   /** Parameters that belong to one test, and undo what is done through them. */
   restores: RegExp;
+  /** The language's own functions that only make or read a value. */
+  builtins?: RegExp;
   /** Whether the language itself undoes a call, at the end of a block. */
   isUndone?(call: Syntax): boolean;
 }

@@ -32,6 +32,7 @@ export const python: Language = {
     tools:
       /^(?:_*(?:set|del)(?:attr|item)_*|exec|eval|reload|start|globals|vars|modules|builtins|__(?:builtins|class|code|defaults|dict|globals|import)__|import_module|pytest_\w+)$/,
     restores: /^(?:monkeypatch|mocker|capsys|caplog|tmp_path|tmpdir)$/,
+    builtins: /^(?:set|list|tuple|dict|iter|next|len|hash|str|repr)$/,
     isUndone: ({ parent }) => parent?.type === "with_item",
   },
 };

@@ -139,7 +139,7 @@ export function lowerStatement(node: Syntax, down: Lower): Term | undefined {
       const [target, value] = [part("left"), optional(field(node, "right"))];
       const plain = bind(node, target, value, "function");
       if (node.parent?.parent?.parent?.type !== "class_definition" || target.kind !== "name") return plain;
-      return block(node, [plain, bind(node, make.member(node, name(node, "self"), target.name), target, null)]);
+      return block(node, [plain, bind(node, make.member(node, make.local(node, "self"), target.name), target, null)]);
     }
     case "augmented_assignment":
       return bind(node, part("left"), operation(node, "updated", [part("left"), part("right")]), "function");

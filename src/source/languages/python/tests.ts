@@ -16,7 +16,10 @@ export function lowerDefinition(node: Syntax, whole: Syntax, down: Lower): Term 
   const body = down(written);
   const isLocal = isInFunction(whole);
   if (node.type === "class_definition") {
-    if (isLocal) return operation(whole, "class", make.childrenOf(body).map(handedOut));
+    if (isLocal) {
+      const applied = decorators.map((decorator) => make.call(decorator.at, decorator, []));
+      return operation(whole, "class", [...applied, ...make.childrenOf(body).map(handedOut)]);
+    }
     return {
       kind: "test",
       at: whole,
