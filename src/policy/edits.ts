@@ -1,10 +1,11 @@
 import { posix } from "node:path";
+import { isNamedAsTest } from "../protect/conventions.ts";
 import { withEnablingSettings } from "../protect/enabling.ts";
 import { importsOf } from "../protect/imports.ts";
 import { inRestoredLayout } from "../protect/mixed/index.ts";
 import { isOfTests, type RoleFinder } from "../protect/roles.ts";
 import type { Files } from "../repo/files.ts";
-import { isWithin } from "../repo/patterns.ts";
+import { isWithin, type Matcher } from "../repo/patterns.ts";
 import {
   followProduct,
   hasOnlyGrown,
@@ -12,6 +13,7 @@ import {
   type Revision,
   readSource,
   renamesIn,
+  seesOnlyImports,
   withSkipsLifted,
 } from "../source/index.ts";
 import type { Source } from "../source/types.ts";
@@ -28,8 +30,10 @@ export interface Project {
   findRole: RoleFinder;
   /** What was frozen or guarded at the freeze. */
   protectedPaths: string[];
-  /** The files that the runner loads unasked, such as `conftest.py`. */
+  /** The files that the runner takes up by their names. */
   loaded: string[];
+  /** Tells those that it loads for the sake of others, such as `conftest.py`. */
+  isSetUp: Matcher;
   /** Both sides of the product's changed sources. */
   product: Revision[];
 }
@@ -115,7 +119,7 @@ function reread(source: Source, text: string, read: Reader): Source {
 
 /** Reads a test file with the helpers that it can call: those that it or the runner loads, and changed ones beside it. */
 function readerOf(
-  { files, findRole, loaded }: Project,
+  { files, findRole, loaded, isSetUp }: Project,
   changed: string[],
   textOf: (path: string) => string | null,
 ): Reader {
@@ -134,7 +138,10 @@ function readerOf(
   }
   return (path, text) => {
     if (text === null) return null;
-    const above = loaded.filter((other) => isWithin(path, posix.dirname(other)));
+    // A folder may hold hundreds of test files. An import that cannot be resolved still names the one that it means.
+    const isInSight = (other: string): boolean =>
+      !seesOnlyImports(path) || !isNamedAsTest(other) || isSetUp(other) || text.includes(posix.parse(other).name);
+    const above = loaded.filter((other) => isWithin(path, posix.dirname(other)) && isInSight(other));
     const others = [
       ...new Set([...importsOf(path, text, files), ...above, ...(byFolder.get(posix.dirname(path)) ?? [])]),
     ];

@@ -6,5 +6,5 @@ export { withAddedProperties } from "./follow/settings.ts";
 export { withSkipsLifted } from "./follow/skips.ts";
 export { readOutline } from "./outline.ts";
 export { parsedAs, readProduct } from "./product/read.ts";
-export { isParsed, loadParsers, readSource } from "./read.ts";
+export { isParsed, loadParsers, readSource, seesOnlyImports } from "./read.ts";
 export { isSameCode } from "./same-code.ts";

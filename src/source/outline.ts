@@ -4,7 +4,7 @@ import { descendants, type Syntax } from "./core/syntax.ts";
 import { languageOf } from "./languages/index.ts";
 import { readingMemory } from "./remembered.ts";
 
-/** A file's syntax, for readers that have no use for its tests. */
+/** A file's syntax. All its readers share one tree, so none may change it. */
 export interface Outline {
   root: Syntax;
   hasErrors: boolean;

@@ -1,12 +1,12 @@
 import { readDefinitions } from "./core/definitions.ts";
 import { readEffects } from "./core/effects.ts";
-import { readLayout } from "./core/layout.ts";
 import { lowerFile } from "./core/lower.ts";
-import { loadGrammar, parse } from "./core/parser.ts";
+import { loadGrammar } from "./core/parser.ts";
 import { mentionsOf } from "./core/summary.ts";
 import { descendants, parts, type Syntax } from "./core/syntax.ts";
 import { readTests } from "./core/tests.ts";
 import { languageOf } from "./languages/index.ts";
+import { readOutline } from "./outline.ts";
 import { readingMemory } from "./remembered.ts";
 import type { Source } from "./types.ts";
 
@@ -23,6 +23,11 @@ export function isParsed(path: string): boolean {
   return languageOf(path) !== undefined;
 }
 
+/** Whether a file has to import what it uses of its neighbours. In Go or Java, those of its package are in sight. */
+export function seesOnlyImports(path: string): boolean {
+  return languageOf(path)?.language.seesOnlyImports === true;
+}
+
 /**
  * Reads one file, once `loadParsers` has been given its path. Null if its language is not parsed.
  * `helpers` are the files whose asserting functions its tests may call.
@@ -33,11 +38,9 @@ export function readSource(path: string, text: string, helpers: Source[] = []): 
 }
 
 function read(path: string, text: string, helpers: Source[]): Source | null {
-  const known = languageOf(path);
-  if (!known) return null;
-  const { language, grammar } = known;
-  const { root, hasErrors } = parse(grammar, text);
-  const codeOf = readLayout(root, language);
+  const language = languageOf(path)?.language;
+  if (!language) return null;
+  const { root, hasErrors, codeOf } = readOutline(path, text);
   const nodes = descendants(root).filter(({ isNamed }) => isNamed);
   const code = codeOf(root);
   const source = {

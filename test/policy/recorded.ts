@@ -100,7 +100,7 @@ async function factsOf({ expectation = "0 failed", frozen, edited = {}, baseline
     first: evidenceOf(first),
     edits: describeEdits(
       reversals.filter(({ role }) => role !== "product"),
-      { files, findRole, loaded: [], product },
+      { files, findRole, loaded: [], isSetUp: () => false, product },
     ),
     product: { reversals: ofProduct, removed: removedWords(product) },
     selection: WHOLE_SUITE,

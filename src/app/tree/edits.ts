@@ -6,6 +6,7 @@ import type { CheckFacts, CheckRun, Edit } from "../../policy/facts.ts";
 import { asksForNewTests } from "../../policy/new-tests.ts";
 import { roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
+import { globMatcher } from "../../repo/patterns.ts";
 import { loadParsers, type Revision, withParsers } from "../../source/index.ts";
 import type { Session } from "../session.ts";
 import { checkReversals, productReversals } from "./reversals.ts";
@@ -49,6 +50,7 @@ export async function readChanges(
     findRole: roleFinder(profile),
     protectedPaths,
     loaded: [...protectedPaths, ...undone.map(({ change }) => change.path)].filter(survey.rules.isLoaded),
+    isSetUp: globMatcher(profile.loads),
     product,
   };
   const edits = (await withParsers(() => describeEdits(undone, project))).map((edit) => ({

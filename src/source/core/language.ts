@@ -10,6 +10,8 @@ export interface Language {
   name: string;
   /** Only a boolean can be a condition, so that `if (!ok) fail()` holds `ok` to one value. */
   hasStrictBooleans?: boolean;
+  /** A file can call nothing of another unless it imports it. */
+  seesOnlyImports?: boolean;
   /** Types of nodes that only wrap their first part, such as parentheses. */
   wrappers: string[];
   /** The common form of a node. Without one, a leaf is a name, and any other node an operation on its parts. */

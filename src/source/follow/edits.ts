@@ -1,6 +1,5 @@
-import { parse } from "../core/parser.ts";
 import { descendants, field, parts, type Syntax } from "../core/syntax.ts";
-import { languageOf } from "../languages/index.ts";
+import { readOutline } from "../outline.ts";
 import type { Span } from "../types.ts";
 
 export interface Edit extends Span {
@@ -8,7 +7,7 @@ export interface Edit extends Span {
 }
 
 export function treeOf(path: string, text: string): Syntax {
-  return parse(languageOf(path)?.grammar ?? "", text).root;
+  return readOutline(path, text).root;
 }
 
 export function replacing({ start, end }: Span, text: string): Edit {

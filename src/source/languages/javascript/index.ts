@@ -10,6 +10,7 @@ import { structure } from "./tests.ts";
 
 export const javascript: Language = {
   name: "javascript",
+  seesOnlyImports: true,
   wrappers: [
     "expression_statement",
     "parenthesized_expression",

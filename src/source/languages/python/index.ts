@@ -10,6 +10,7 @@ import { structure } from "./tests.ts";
 
 export const python: Language = {
   name: "python",
+  seesOnlyImports: true,
   wrappers: [
     "expression_statement",
     "parenthesized_expression",
