@@ -45,7 +45,11 @@ function readRules(file: string): string[] {
 }
 
 function rulesIn(bytes: Uint8Array | undefined): string[] {
-  const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
+  // Git reads a line up to its first NUL, of which PowerShell's `>>` writes many.
+  const lines = new TextDecoder()
+    .decode(bytes)
+    .replace(/\0[^\n]*/g, "")
+    .split(/\r?\n/);
   return lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
 }
 

@@ -56,6 +56,13 @@ describe("Only:", () => {
       ...notDone("out-of-scope out/a"),
     },
     {
+      name: "a .gitignore that PowerShell appended to in UTF-16",
+      lines,
+      files: { ".gitignore": Buffer.concat([Buffer.from("*.log\n"), Buffer.from("build\r\n", "utf16le")]) },
+      work: "fix; touch run.log b build",
+      ...notDone("out-of-scope build"),
+    },
+    {
       name: "a name with a line break",
       lines,
       work: "fix; mkdir docs; touch $'docs/a\\nb' $'a\\nb'",
