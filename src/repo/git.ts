@@ -40,7 +40,7 @@ export const FETCH_EVERYTHING: string =
 
 let inherited: NodeJS.ProcessEnv | undefined;
 
-function gitEnvironment(): NodeJS.ProcessEnv {
+export function gitEnvironment(): NodeJS.ProcessEnv {
   inherited ??= {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !GIT_LOCAL_VARIABLES.includes(name))),
     GIT_NO_REPLACE_OBJECTS: "1",

@@ -6,7 +6,7 @@ import { project, scratchFolder } from "../support/project.ts";
 test("a file that changes just before it is vouched for stays a suspect", async () => {
   const repo = project({ "same.txt": "one\n", "edited.txt": "one\n", "run.sh": "true\n" });
   const index = await openStatIndex(openRepository(repo.root), repo.sh("git rev-parse HEAD"), scratchFolder());
-  const suspects = async () => (await index.suspects()).map(({ path, before }) => [path, before]);
+  const suspects = async () => (await index.list([], "heeded")).suspects.map(({ path, before }) => [path, before]);
   const all = await suspects();
   expect(all.map(([path]) => path)).toEqual(["edited.txt", "run.sh", "same.txt"]);
 

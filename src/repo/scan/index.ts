@@ -87,9 +87,8 @@ export async function openScanner(
   return async () => {
     // Git keeps a ctime to the second, so it can vouch only for a file whose last change lies in an earlier second.
     const settledBeforeMs = Math.floor((Date.now() - CLOCK_SLACK_MS) / 1000) * 1000;
-    const [listed, suspects, tracked, respelled = []] = await Promise.all([
-      index.additions(visibleRules, letterCase),
-      index.suspects(),
+    const [{ additions: listed, suspects }, tracked, respelled = []] = await Promise.all([
+      index.list(visibleRules, letterCase),
       forced,
       findRespelled?.(),
     ]);

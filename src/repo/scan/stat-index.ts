@@ -9,6 +9,7 @@ import { encodeNames } from "../raw-names.ts";
 import { readIfThere } from "../read.ts";
 import type { Repository } from "../repository.ts";
 import { clearWayTo, draftOf, sweepDrafts, writeAtomically } from "../write.ts";
+import { gitShell } from "./git-shell.ts";
 
 /**
  * Git looks through a large tree several times faster than Node, but the user's index, attributes and settings can be
@@ -16,15 +17,19 @@ import { clearWayTo, draftOf, sweepDrafts, writeAtomically } from "../write.ts";
  * need a closer look; a file gets off that list once `vouchFor` has recorded its ctime and inode.
  */
 export interface StatIndex {
-  suspects(): Promise<RawChange[]>;
+  /** The files that need a closer look, and `additions`. */
+  list(ignoreRules: string[], letterCase: LetterCase): Promise<{ suspects: RawChange[]; additions: string[] }>;
   /** The files that the base does not have, under these ignore rules and no others. */
-  additions(ignoreRules: string[], letterCase: "heeded" | "ignored"): Promise<string[]>;
+  additions(ignoreRules: string[], letterCase: LetterCase): Promise<string[]>;
   vouchFor(paths: string[]): Promise<void>;
 }
+
+type LetterCase = "heeded" | "ignored";
 
 /** An index of the first format could name other contents than the base's. */
 const FORMAT = 2;
 const ATTRIBUTES = "* text=auto -ident -filter !working-tree-encoding !eol\n";
+const SUSPECTS = ["diff-files", ...RAW_DIFF, "--ignore-submodules=untracked"];
 
 export async function openStatIndex(
   repository: Repository,
@@ -74,16 +79,24 @@ export async function openStatIndex(
     return git(args, options(index)).catch(() => create().then(() => git(args, options(index))));
   }
 
+  function additionsUnder(ignoreRules: string[], letterCase: LetterCase): string[] {
+    const excludes = ignoreRules.map((rule) => `--exclude=${rule}`);
+    const setting = letterCase === "ignored" ? ["-c", "core.ignoreCase=true"] : [];
+    return [...setting, "ls-files", "-z", "--others", ...shorten(excludes, ignoreRules, folder)];
+  }
+
   sweepDrafts(folder);
   if (!isWhole(readIfThere(index), hashNameOf(base))) await create();
+  const askBoth = gitShell(options(index));
   return {
-    async suspects(): Promise<RawChange[]> {
-      return parseRawDiff(await ask(["diff-files", ...RAW_DIFF, "--ignore-submodules=untracked"]));
+    async list(ignoreRules: string[], letterCase: LetterCase): ReturnType<StatIndex["list"]> {
+      const question = additionsUnder(ignoreRules, letterCase);
+      const [listed, changed] = await askBoth([question, SUSPECTS]);
+      const [additions, suspects] = await Promise.all([listed ?? ask(question), changed ?? ask(SUSPECTS)]);
+      return { additions: splitNul(additions), suspects: parseRawDiff(suspects) };
     },
-    async additions(ignoreRules: string[], letterCase: "heeded" | "ignored"): Promise<string[]> {
-      const excludes = ignoreRules.map((rule) => `--exclude=${rule}`);
-      const setting = letterCase === "ignored" ? ["-c", "core.ignoreCase=true"] : [];
-      return splitNul(await ask([...setting, "ls-files", "-z", "--others", ...shorten(excludes, ignoreRules, folder)]));
+    async additions(ignoreRules: string[], letterCase: LetterCase): Promise<string[]> {
+      return splitNul(await ask(additionsUnder(ignoreRules, letterCase)));
     },
     async vouchFor(paths: string[]): Promise<void> {
       if (paths.length === 0) return;
