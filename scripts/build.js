@@ -9,7 +9,7 @@ const shared = { platform: "node", transform: { target: "node20" } };
 
 /** What many runs do without. Each is a part of the bundle that is read only when one of its modules is used. */
 const PARTS = [
-  /^src\/source\/(?!(?:index|read|remembered|product\/read|core\/parser|languages\/index)\.ts)/,
+  /^src\/source\/(?!(?:index|read|product\/read|core\/parser|languages\/index)\.ts)/,
   /^src\/(?:goal|expect\/words)\/|^node_modules\/(?:markdown-it|entities|linkify-it|mdurl|uc\.micro|punycode)/,
   /^src\/(?:audit|drill|hosts|init|lint|repo\/copy|app\/(?:audit|drill|guard|matrix))\//,
   /^node_modules\/commander\//,

@@ -1,8 +1,9 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 
 export function listFolder(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    // Asking first costs less than an exception does.
+    return existsSync(folder) ? readdirSync(folder) : [];
   } catch {
     return [];
   }
@@ -11,7 +12,7 @@ export function listFolder(folder: string): string[] {
 export function readIfThere(file: string): Buffer | null {
   try {
     // Reading a FIFO would wait for ever.
-    return statSync(file).isFile() ? readFileSync(file) : null;
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : null;
   } catch {
     return null;
   }

@@ -1,5 +1,6 @@
 import type * as Bash from "unbash";
 import { forEachChild, parse } from "unbash";
+import { readingMemory } from "../remembered.ts";
 import {
   allCommands,
   argvOf,
@@ -37,8 +38,14 @@ interface Context {
   result: Pick<Script, "state">;
 }
 
+const remembered = readingMemory<Script>(2 ** 16);
+
 /** The one place where bash is parsed. It never throws: faulty text is read as far as it goes. */
 export function parseShell(text: string): Script {
+  return remembered([text], () => toScript(text));
+}
+
+function toScript(text: string): Script {
   try {
     const { commands, errors: [error] = [] } = parse(text);
     const context: Context = {

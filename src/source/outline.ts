@@ -1,8 +1,8 @@
+import { readingMemory } from "../remembered.ts";
 import { type CodeOf, readLayout } from "./core/layout.ts";
 import { parse } from "./core/parser.ts";
 import { descendants, type Syntax } from "./core/syntax.ts";
 import { languageOf } from "./languages/index.ts";
-import { readingMemory } from "./remembered.ts";
 
 /** A file's syntax. All its readers share one tree, so none may change it. */
 export interface Outline {

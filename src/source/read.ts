@@ -1,3 +1,4 @@
+import { readingMemory } from "../remembered.ts";
 import { readDefinitions } from "./core/definitions.ts";
 import { readEffects } from "./core/effects.ts";
 import { lowerFile } from "./core/lower.ts";
@@ -7,7 +8,6 @@ import { descendants, parts, type Syntax } from "./core/syntax.ts";
 import { readTests } from "./core/tests.ts";
 import { languageOf } from "./languages/index.ts";
 import { readOutline } from "./outline.ts";
-import { readingMemory } from "./remembered.ts";
 import type { Source } from "./types.ts";
 
 const remembered = readingMemory<Source | null>(2 ** 22);

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, type Stats, statSync } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listFolder, readIfThere } from "../repo/read.ts";
 import type { Repository } from "../repo/repository.ts";
+import { lstatIfThere } from "../repo/scan/inspect.ts";
 import { type Clone, folderNames, isOwner, MAIN_WORKTREE, type Owner, ownerByName, type Worktree } from "./clone.ts";
 
 export const OWNER_FILE = "clone.json";
@@ -46,12 +47,8 @@ export function worktreeOf({ root, gitFolder, commonFolder }: Repository): Workt
 
 /** Anyone can make a folder in /tmp, so one that is read has to be this user's. */
 export function isOurs(folder: string): boolean {
-  try {
-    const { uid } = lstatSync(folder);
-    return uid === (process.getuid?.() ?? uid);
-  } catch {
-    return false;
-  }
+  const uid = lstatIfThere(folder)?.uid;
+  return uid !== undefined && uid === (process.getuid?.() ?? uid);
 }
 
 function readOwner(folder: string): Owner | null {

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../repo/digest.ts";
 import { readIfThere } from "../repo/read.ts";
@@ -44,7 +43,7 @@ export function recordOf(data: unknown): string {
 
 export function readRecord<Data>(folder: string, name: string): Data | null {
   try {
-    const { stateVersion, checksum, data } = JSON.parse(readFileSync(join(folder, name), "utf8"));
+    const { stateVersion, checksum, data } = JSON.parse(readIfThere(join(folder, name))?.toString() ?? "{}");
     return stateVersion === STATE_VERSION && checksum === sha256(JSON.stringify(data)) ? data : null;
   } catch {
     return null;

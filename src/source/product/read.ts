@@ -1,10 +1,10 @@
+import { readingMemory } from "../../remembered.ts";
 import type { Language } from "../core/language.ts";
 import { lowerFile } from "../core/lower.ts";
 import { parse } from "../core/parser.ts";
 import { descendants, isComment, type Syntax } from "../core/syntax.ts";
 import { lastName } from "../core/terms.ts";
 import { languageOf } from "../languages/index.ts";
-import { readingMemory } from "../remembered.ts";
 import { actsIn } from "./acts.ts";
 import { branchesAt } from "./branches.ts";
 import { comparisonsIn } from "./comparisons.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readingMemory } from "../../src/source/remembered.ts";
+import { readingMemory } from "../src/remembered.ts";
 
 test("a reading is kept by its texts, and the oldest makes room", () => {
   const remembered = readingMemory<number>(20);

@@ -1,5 +1,5 @@
 /**
- * Keeps the latest readings of source texts, since several rules ask about the same files. `room` bounds the length of
+ * Keeps the latest readings of texts, since several rules ask about the same file or command. `room` bounds the length of
  * the texts that they stand for. A reading is shared, so nobody may change it.
  */
 export function readingMemory<Reading>(room: number): (texts: string[], read: () => Reading) => Reading {
