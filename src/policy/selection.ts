@@ -128,12 +128,16 @@ function filesWithLostTests({ baseline, first }: CheckRun): string[] {
 
 function hasOnlyGainedTests({ baseline, first }: CheckRun, edit: Edit): boolean {
   const { path, before } = edit.change;
-  if (before === null) return edit.role === "test" && edit.after !== null;
+  if (!onlyAddsTests(edit)) return false;
   const findNow = finderIn(first.report?.tests ?? []);
-  const fareAsBefore = Object.entries(baseline?.tests?.[path] ?? {}).every(
-    ([name, was]) => findNow({ file: path, name })?.status === was,
-  );
-  return edit.hasOnlyGrown && fareAsBefore && !changesEffects(edit);
+  const frozen = before === null ? [] : Object.entries(baseline?.tests?.[path] ?? {});
+  return frozen.every(([name, was]) => findNow({ file: path, name })?.status === was);
+}
+
+/** As far as the syntax shows. Any other edit is going to need an experiment. */
+export function onlyAddsTests(edit: Edit): boolean {
+  if (edit.change.before === null) return edit.role === "test" && edit.after !== null;
+  return edit.hasOnlyGrown && !changesEffects(edit);
 }
 
 /** A runner that finds no test fails, so each folder in which the command starts one keeps its smallest file. */

@@ -17,7 +17,7 @@ import { readSilencing } from "../tree/silencing.ts";
 import type { Survey } from "../tree/survey.ts";
 import { examineCheck } from "./examine-check.ts";
 import type { Workplace } from "./experiments.ts";
-import { readingAhead } from "./read-ahead.ts";
+import { preparingAhead } from "./prepare-ahead.ts";
 import { mapChecks } from "./side-by-side.ts";
 
 export interface RunPlan {
@@ -49,7 +49,7 @@ export async function runChecks(workplace: Workplace, before: Change[], plan: Ru
   const firstRuns = new Map<string, Promise<Evidence>>();
   function runOnce(check: Check): Promise<Evidence> {
     const start = (): Promise<Evidence> => executor.run(check, { runners: profileOf(survey, check).runners });
-    const run = firstRuns.get(check.key) ?? memory.first(check, () => readingAhead(workplace, check, before, start));
+    const run = firstRuns.get(check.key) ?? memory.first(check, () => preparingAhead(workplace, check, before, start));
     firstRuns.set(check.key, run);
     return run;
   }

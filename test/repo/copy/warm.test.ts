@@ -211,6 +211,25 @@ describe("through the command line", () => {
     expect([repo.run(["close"]).status, existsSync(folder)]).toEqual([0, false]);
   });
 
+  test("the first copy is made while the tests run, and gets what they write afterwards", () => {
+    const repo = editedProject("sh ../wait.sh && node --test");
+    const wait = `case $PWD in */copies/*) exec test -f node_modules/late;; esac
+      for try in $(seq 600); do
+        [ -f "$XDG_CACHE_HOME"/goalcheck/copies/*/label.json ] && mkdir node_modules && exec touch node_modules/late
+        sleep 0.1
+      done
+      exit 1`;
+    repo.write({ "../wait.sh": wait });
+    expect(repo.verify().verdict).toBe("done");
+  });
+
+  test("no copy is made for slow tests that were only added to", () => {
+    const repo = editedProject();
+    repo.sh("git checkout -q test");
+    repo.write({ "test/slow.test.js": check("return new Promise((done) => setTimeout(done, 4000));") });
+    expect([repo.verify().verdict, repo.json(["status"]).copy]).toEqual(["done", null]);
+  });
+
   test("a run that is killed in the copy leaves it to the next, as good as new", async () => {
     const repo = editedProject("sh ../stall.sh && node --test");
     const stall = 'case $PWD in */copies/*) rm flag.js; echo > "$TMPDIR/stalled"; sleep 60;; esac';

@@ -3,6 +3,9 @@ import type { Change } from "../../lock/changes.ts";
 import { type Check, profileOf } from "../../lock/lock.ts";
 import { isWork } from "../../policy/breaches.ts";
 import { expectationOf } from "../../policy/criterion.ts";
+import { onlyAddsTests } from "../../policy/selection.ts";
+import { keptCopy } from "../../repo/copy/upkeep.ts";
+import type { Session } from "../session.ts";
 import type { Survey } from "../tree/survey.ts";
 import type { Workplace } from "./experiments.ts";
 
@@ -12,10 +15,11 @@ const DELAY_MS = 1500;
 const LEAST_TIMEOUT_MS = 60_000;
 
 /**
- * While a long run of tests is awaited, parses the files that will be asked about if it passes. Only the readings are
- * kept, and by their text, so nothing rests on what the files held meanwhile.
+ * While a long run of tests is awaited, parses the files that will be asked about if it passes, and makes the first
+ * copy if an experiment is in sight. Nothing rests on what the files held meanwhile: readings are kept by their text,
+ * and the copy is brought up to date before each use.
  */
-export async function readingAhead<T>(
+export async function preparingAhead<T>(
   workplace: Workplace,
   check: Check,
   changes: Change[],
@@ -24,16 +28,16 @@ export async function readingAhead<T>(
   const { session, survey } = workplace;
   const isWorthIt = changes.length > 0 && profileOf(survey, check).kind === "tests" && session.jobs === 1;
   if (!isWorthIt || isTimed(survey, check) || availableParallelism() === 1) return run();
-  let reading: Promise<void> | undefined;
+  let prepared: Promise<void> | undefined;
   const timer = setTimeout(() => {
     // What goes wrong here does so again when it matters.
-    reading = read(workplace, check, changes).catch(() => {});
+    prepared = prepare(workplace, check, changes).catch(() => {});
   }, DELAY_MS);
   try {
     return await run();
   } finally {
     clearTimeout(timer);
-    await reading;
+    await prepared;
   }
 }
 
@@ -43,13 +47,20 @@ function isTimed({ contract }: Survey, { criteria }: Check): boolean {
   return limits.some((ms) => ms < LEAST_TIMEOUT_MS) || clauses.some(({ kind }) => kind === "number");
 }
 
-async function read({ session, survey }: Workplace, check: Check, seen: Change[]): Promise<void> {
+async function prepare({ session, survey }: Workplace, check: Check, seen: Change[]): Promise<void> {
   const [{ readChanges }, { doubtWork }] = await Promise.all([import("../tree/edits.ts"), import("../tree/doubts.ts")]);
   const changes = await survey.workersOwn(seen);
-  await readChanges(session, survey, profileOf(survey, check), changes);
+  const read = await readChanges(session, survey, profileOf(survey, check), changes);
+  if (read && !read.edits.every(onlyAddsTests)) await makeFirstCopy(session);
   await doubtWork(
     session,
     survey,
     changes.filter((change) => isWork(change, survey.rules)),
   );
+}
+
+async function makeFirstCopy({ site, signal }: Session): Promise<void> {
+  if (site.isCopy || keptCopy(site.repository.root)) return;
+  const { withCopy } = await import("../../repo/copy/index.ts");
+  await withCopy(site.repository, { ignored: "all", signal }, async () => {});
 }
