@@ -5,6 +5,7 @@ const path = require("node:path");
 const { Script } = require("node:vm");
 
 const WEEK_MS = 7 * 24 * 3_600_000;
+const PIECE_BYTES = 2 ** 16;
 const dist = path.join(__dirname, "../dist");
 const args = process.argv.slice(2);
 const isHook =
@@ -28,9 +29,19 @@ function cacheFileFor(script) {
 
 /** V8 runs a damaged cache and crashes. It is kept twice, since loading node:crypto costs more than comparing. */
 function readCache(file) {
-  const bytes = fs.readFileSync(file);
-  const data = bytes.subarray(0, bytes.length / 2);
-  return data.equals(bytes.subarray(data.length)) ? data : undefined;
+  const handle = fs.openSync(file, "r");
+  try {
+    const data = Buffer.allocUnsafeSlow(fs.fstatSync(handle).size / 2);
+    const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
+    if (fs.readSync(handle, data) < data.length) return undefined;
+    for (let at = 0; at < data.length; at += PIECE_BYTES) {
+      const twin = piece.subarray(0, fs.readSync(handle, piece));
+      if (!twin.equals(data.subarray(at, at + PIECE_BYTES))) return undefined;
+    }
+    return data;
+  } finally {
+    fs.closeSync(handle);
+  }
 }
 
 function saveCache(script, file) {

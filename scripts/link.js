@@ -21,7 +21,8 @@ export function link(modules, entry, requireBuiltIn, loadPart) {
   function defer(name) {
     if (!name.startsWith("./")) return requireBuiltIn(name);
     if (!exportsByName.has(name)) {
-      exportsByName.set(name, Object.create(trap));
+      // V8 makes an object without a prototype a plain table, and so builds no hidden class for each export.
+      exportsByName.set(name, Object.setPrototypeOf(Object.create(null), trap));
       names.set(exportsByName.get(name), name);
     }
     return exportsByName.get(name);

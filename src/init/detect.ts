@@ -2,7 +2,7 @@ import type { Files } from "../repo/files.ts";
 import { folderAt } from "../tools/folder.ts";
 import { RUNNERS } from "../tools/index.ts";
 import { packageChecks } from "../tools/tasks/packages/detect.ts";
-import { TASK_TOOLS } from "../tools/tasks/registry.ts";
+import { taskTools } from "../tools/tasks/registry.ts";
 
 /** What this machine can run. */
 export interface Machine {
@@ -16,7 +16,7 @@ const ANY_MACHINE: Machine = { isInstalled: () => true, isUsable: () => true };
 /** The commands by which a folder's project checks itself. */
 export function detectChecks(files: Files, path: string, { isInstalled, isUsable }: Machine = ANY_MACHINE): string[] {
   const folder = folderAt(files, path, isInstalled);
-  const offers = TASK_TOOLS.flatMap((tool) => tool.detect?.(folder) ?? []);
+  const offers = taskTools().flatMap((tool) => tool.detect?.(folder) ?? []);
   const [tests, lint] = (["tests", "lint"] as const).map((kind) =>
     offers.flatMap((tasks) => tasks[kind] ?? []).find(isUsable),
   );

@@ -73,9 +73,11 @@ export async function startShell(launch: Launch): Promise<Shell> {
 
   return {
     family: familyOf(Number(shell.pid)),
-    exited: once(shell, "exit").then(([code, signal]) =>
-      signal ? { kind: "signal", signal } : { kind: "exit", code },
-    ),
+    exited: new Promise((resolve) => {
+      shell.on("exit", (code, signal) =>
+        resolve(signal ? { kind: "signal", signal } : { kind: "exit", code: code ?? 1 }),
+      );
+    }),
     logged,
     detach(): void {
       for (const socket of shell.stdio) (socket as Socket | null)?.unref();

@@ -11,10 +11,10 @@ const SHORTEST_SECRET = 6;
 const SHORTEST_PLAIN_SECRET = 12;
 
 const SECRET_NAME =
-  /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PW|PAT|AUTH|AUTHORIZATION|COOKIE|JWT|SALT)(?:_|$)|_PWD$/i;
+  /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PW|PAT|AUTH|AUTHORIZATION|COOKIE|JWT|SALT)(?:_|$)|_PWD$/;
 /** Names that tell of a secret and hold none. */
 const ABOUT_A_SECRET =
-  /_(?:FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|HOST|DOMAIN|ENDPOINT|HEADER|PREFIX|ENABLED|TTL)$|^GIT_CONFIG_KEY_|PUBLIC_KEY$/i;
+  /_(?:FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|HOST|DOMAIN|ENDPOINT|HEADER|PREFIX|ENABLED|TTL)$|^GIT_CONFIG_KEY_|PUBLIC_KEY$/;
 const PLAIN = /^(?:[a-z]+|[A-Z]+|[\d.]+)$/;
 /** A key in base64 may begin with a slash too, but is long and has no folder that reads as a word. */
 const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}(?:\/|$)|^\/Users\/|^[A-Za-z]:[\\/]/;
@@ -107,14 +107,15 @@ function secretsOf(name: string, value: string): string[] {
     ([, user = "", password]) => password ?? (user.length >= SHORTEST_URL_TOKEN ? user : ""),
   );
   const inParameters = value.includes("=") ? [...value.matchAll(SECRET_PARAMETER)].map(([, one = ""]) => one) : [];
-  const isSecret = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
+  const capitals = name.toUpperCase();
+  const isSecret = SECRET_NAME.test(capitals) && !ABOUT_A_SECRET.test(capitals);
   // A key of several lines may be shown in part, or indented.
   const lines = isSecret ? [value, ...value.split("\n")].map((line) => line.trim()) : [];
   return [
     ...inUrls,
     ...inUrls.map((secret) => unescapeUrl(secret)),
     ...inParameters,
-    ...(AUTHORIZATION.exec(value)?.slice(1) ?? []),
+    ...((value.includes(" ") && AUTHORIZATION.exec(value)?.slice(1)) || []),
     ...lines,
   ];
 }

@@ -1,12 +1,14 @@
 import { sectionKey } from "../../tools/tasks/files/steps.ts";
 import type { Entry, TaskFile } from "../../tools/tasks/files/types.ts";
-import { TASK_TOOLS } from "../../tools/tasks/registry.ts";
+import { taskTools } from "../../tools/tasks/registry.ts";
 import { type Format, matchesKey, type Section } from "./format.ts";
 import { isPreparation } from "./preparation.ts";
 
 /** A task tool's file may have any name, so the section says which format it is in. */
 export function taskFormatOf({ keys }: Section): Format | undefined {
-  const file = TASK_TOOLS.flatMap(({ formats = [] }) => formats).find((one) => sectionKey(one) === keys[0]?.[0]);
+  const file = taskTools()
+    .flatMap(({ formats = [] }) => formats)
+    .find((one) => sectionKey(one) === keys[0]?.[0]);
   return file && { name: /./, empty: "", restore: (frozen, current) => restore(file, frozen, current, keys) };
 }
 

@@ -47,8 +47,8 @@ export function problemsIn(output: Output, runners: Runner[], run: LintRun): Pro
   const shapes = [...runners.flatMap(({ complaint }) => complaint ?? []), inJson, ...commonShapes(isAmongTests)];
   const found = [...lanes].flatMap(([prefix, lines]) => {
     const identify = identifier(prefix, runners, run);
-    return lines.flatMap((_, at) => {
-      for (const shape of shapes) {
+    return lines.flatMap((line, at) => {
+      for (const shape of line === "" ? [] : shapes) {
         const problems = shape(lines, at);
         if (problems.length > 0) return problems.map(identify);
       }
@@ -70,7 +70,7 @@ function linesByPrefix(output: Output, limit: number): Map<string, string[]> | n
   }
   for (const stream of ["stdout", "stderr"] as const) {
     for (const line of [...output.pieces(stream)].join("").split("\n")) {
-      const found = PREFIXED.exec(line)?.[0] ?? "";
+      const found = (line.includes(" ") && PREFIXED.exec(line)?.[0]) || "";
       // "[warn] a.js" is a complaint, and no package's line.
       const prefix = found.endsWith("] ") ? "" : found;
       const lines = lanes.get(prefix) ?? [];

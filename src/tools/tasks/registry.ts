@@ -29,44 +29,47 @@ import { uv } from "./uv.ts";
 import { wrappers } from "./wrappers.ts";
 import { yarn } from "./yarn.ts";
 
-export const TASK_TOOLS: TaskTool[] = [
-  // Where several offer a test task, the first counts: one that is written by hand mostly wraps the others.
-  just,
-  task,
-  make,
-  rake,
-  deno,
-  turbo,
-  nx,
-  tox,
-  nox,
-  docker,
+/** A function, so that a command of shell built-ins loads none of them. */
+export const taskTools = (): TaskTool[] =>
+  [
+    // Where several offer a test task, the first counts: one that is written by hand mostly wraps the others.
+    just,
+    task,
+    make,
+    rake,
+    deno,
+    turbo,
+    nx,
+    tox,
+    nox,
+    docker,
 
-  bash,
-  bun,
-  bundler,
-  compilers,
-  concurrently,
-  git,
-  interpreters,
-  lerna,
-  node,
-  npm,
-  pnpm,
-  python,
-  pythonEnvironments,
-  runAll,
-  services,
-  system,
-  uv,
-  wrappers,
-  yarn,
-].flat();
+    bash,
+    bun,
+    bundler,
+    compilers,
+    concurrently,
+    git,
+    interpreters,
+    lerna,
+    node,
+    npm,
+    pnpm,
+    python,
+    pythonEnvironments,
+    runAll,
+    services,
+    system,
+    uv,
+    wrappers,
+    yarn,
+  ].flat();
 
 /** The task tools that a command goes through. */
 export function taskToolsOn({ programs, calls }: Route): TaskTool[] {
   const names = [...programs, ...calls.map(({ program }) => program)];
-  return TASK_TOOLS.filter((tool) => names.some((name) => tool.programs.test(name)));
+  if (names.length === 0) return [];
+  return taskTools().filter((tool) => names.some((name) => tool.programs.test(name)));
 }
 
 /** Whether a command runs something where no copy of the tree is seen. */
@@ -76,5 +79,5 @@ export function missesTheCopy({ calls }: Route): boolean {
 
 /** The tool that a program's base name stands for. */
 export function taskToolFor(program: string): TaskTool | undefined {
-  return TASK_TOOLS.find(({ programs }) => programs.test(program));
+  return taskTools().find(({ programs }) => programs.test(program));
 }
