@@ -4,22 +4,14 @@ import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "rolldown";
 import { link } from "./link.js";
+import { isCore, PARTS } from "./parts.js";
 
 const shared = { platform: "node", transform: { target: "node20" } };
 
-/** What many runs do without. Each is a part of the bundle that is read only when one of its modules is used. */
-const PARTS = [
-  /^src\/source\/(?!(?:index|read|product\/read|core\/parser|languages\/index)\.ts)/,
-  /^src\/(?:goal|expect\/words)\/|^node_modules\/(?:markdown-it|entities|linkify-it|mdurl|uc\.micro|punycode)/,
-  /^src\/(?:audit|drill|hosts|init|lint|repo\/copy|app\/(?:audit|drill|guard|matrix))\//,
-  /^node_modules\/commander\//,
-  /^node_modules\/(?:yaml|zod)\//,
-  /^node_modules\/(?!unbash\/)/,
-];
-
-/** Each source file stays a module of its own, and each library becomes one. */
+/** Each source file outside the core stays a module of its own, and each library becomes one. */
 function moduleOf(file, isSplit) {
   const path = relative(".", file).replaceAll("\\", "/");
+  if (isSplit && isCore(path)) return "0~core";
   const library = /^node_modules\/((?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
   const part = isSplit ? PARTS.findIndex((files) => files.test(path)) + 1 : 0;
   return `${part}/${library ? `lib/${library}` : path.replace(/^src\/|\.ts$/g, "")}`.replaceAll("/", "~");

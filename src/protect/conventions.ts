@@ -34,6 +34,8 @@ const PRODUCT_FOLDER = /^(?:src|lib|app|include|pkg|internal|dist|build|out)$/;
 /** Directly under these, a folder is named for a package and not for its job. */
 const PACKAGE_PARENT = /^(?:packages|apps|crates|services|libs)$/;
 const WORD_BREAK = /[^\p{L}\d]+|(?<=\p{Ll})(?=\p{Lu})/u;
+/** The same for plain names, and many times quicker to compile. */
+const ASCII_WORD_BREAK = /[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])/;
 const ACCENT = /\p{M}/gu;
 const TRAILING_NUMBER = /(?<=[a-z]{2})\d{1,4}$/;
 
@@ -108,6 +110,7 @@ function isTestWord(word: string): boolean {
 }
 
 export function wordsOf(name: string): string[] {
-  const words = name.normalize("NFD").replace(ACCENT, "").split(WORD_BREAK);
+  const isAscii = Buffer.byteLength(name) === name.length;
+  const words = isAscii ? name.split(ASCII_WORD_BREAK) : name.normalize("NFD").replace(ACCENT, "").split(WORD_BREAK);
   return words.map((word) => word.toLowerCase().replace(TRAILING_NUMBER, ""));
 }

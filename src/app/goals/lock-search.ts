@@ -1,5 +1,7 @@
 import { dirname, join, posix, relative, sep } from "node:path";
 import { LOCK_SUFFIX } from "../../lock/suffix.ts";
+import { askGit } from "../../repo/git.ts";
+import { commitsWithPaths, PLAIN_LOG, WITH_PATHS } from "../../repo/log.ts";
 import { listFolder, readIfThere } from "../../repo/read.ts";
 import { hasRemote, type Repository } from "../../repo/repository.ts";
 import { openStore, readableFolders } from "../../state/store.ts";
@@ -33,10 +35,6 @@ function mayTrackLocks({ gitFolder }: Repository): boolean {
 
 /** The locks that commits of this branch have deleted, each with the last commit that still had it. */
 export async function locksDeletedOnBranch({ root }: Repository): Promise<Map<string, string>> {
-  const [{ askGit }, { commitsWithPaths, PLAIN_LOG, WITH_PATHS }] = await Promise.all([
-    import("../../repo/git.ts"),
-    import("../../repo/log.ts"),
-  ]);
   const mainlines = ["HEAD", "main", "master"].map((name) => `^refs/remotes/origin/${name}`);
   // The limit bounds the search where the remote has no such branch.
   const selection = ["--ignore-missing", "--since=1.week", "--diff-filter=D", "HEAD", ...mainlines];

@@ -9,6 +9,7 @@ import { diskFiles } from "../../repo/disk-files.ts";
 import { type Files, readText, spelled } from "../../repo/files.ts";
 import { isInside } from "../../repo/paths.ts";
 import type { Session } from "../session.ts";
+import { frozenFiles } from "./frozen-text.ts";
 
 export interface GoalCheck {
   claims: Claims;
@@ -84,7 +85,7 @@ export async function checkGoal(session: Session, project: Files, lock: Lock): P
 
 /** Another release may have written the lock, so only what one parser reads differently in two texts is a change. */
 async function frozenTermsReadAnew(session: Session, now: Files, lock: Lock): Promise<Terms | null> {
-  const files = await (await import("./frozen-text.ts")).frozenFiles(session, lock, currentContract(lock).reading, now);
+  const files = await frozenFiles(session, lock, currentContract(lock).reading, now);
   const goal = files && (await parsed(files, lock));
   return goal && !(goal instanceof UserError) ? goal.terms : null;
 }
