@@ -23,7 +23,18 @@ describe("what a test can leave behind", () => {
     ["none", ["@shop.define", "class Line:", "    price: int = 1", "    name = shop.field()", "assert Line().price"]],
     ["none", ["assert set(total(row) for row in [[1]]) == {1}", "rows = iter(Cart())", "next(rows)"]],
     ["none", ["assert list(enumerate(Cart(), start=1)) == []"]],
+    ["none", ["cart = Cart(settings)", "cart.rate = 2", "cart.add(1)"]],
+    ["none", ["cart = Cart(rows=[])", "cart.rows.append(1)", "count = total([1])", "count += 1"]],
     ["file", ["ROWS.append(1)"]],
+    ["process", ["cart = Cart(rates=shop.RATES)", 'cart.rates["vat"] = 2']],
+    ["process", ["cart = Cart(shop.RATES)", "cart.rates.update(vat=2)"]],
+    ["process", ["cart = Cart()", "cart.rates = shop.RATES", 'cart.rates["vat"] = 2']],
+    ["process", ["box = {}", "box[0] = shop", "box[0].rate = 2"]],
+    ["process", ["for module in [shop]:", "    module.rate = 2"]],
+    ["process", ["module, rate = shop, 2", "module.rate = rate"]],
+    ["process", ["rates = shop.RATES or {}", 'rates["vat"] = 2']],
+    ["process", ["rates = shop.RATES", 'rates |= {"vat": 2}']],
+    ["process", ["class Line:", "    rates = shop.RATES", 'Line().rates["vat"] = 2']],
     ["process", ["class Line:", "    shop = 1", "shop.rate = 2"]],
     ["process", ["class Line:", "    shop.rate = 2"]],
     ["process", ["@shop.register", "class Line:", "    pass"]],
@@ -46,6 +57,19 @@ describe("what a test can leave behind", () => {
   });
 
   test.each([
+    ["none", "rates = {}", 'self.rates["vat"] = 2'],
+    ["none", "rates = shop.RATES", "self.rates = None"],
+    ["none", "def setup_method(self): self.cart = shop.Cart()", "self.cart.rate = 2"],
+    ["process", "rates = shop.RATES", 'self.rates["vat"] = 2'],
+    ["process", "config = shop.Config", "cls.config.vat = 2"],
+    ["process", "def setup_method(self): self.rates = shop.RATES", 'self.rates["vat"] = 2'],
+    ["process", "def setup_method(self): self.shop = shop", "self.shop.switch_mode()"],
+  ])("a Python class, %s: %s, and %s", (reach, member, body) => {
+    const text = `import shop\nclass TestIt:\n    def test_it(self):\n        ${body}\n    ${member}\n`;
+    expect(reachOf("test_a.py", text)).toBe(reach);
+  });
+
+  test.each([
     ["none", "expect(total([1])).toBe(1);"],
     ["none", "const cart = new Cart(); cart.add(1); assert.equal(await cart.total(), 1);"],
     ["none", "expect(() => { total(null); }).toThrow();"],
@@ -55,6 +79,8 @@ describe("what a test can leave behind", () => {
     ["process", "shop.total = () => 3;"],
     ["process", "Cart.prototype.total = () => 3;"],
     ["process", "delete shop.rate;"],
+    ["process", "const context = { shop }; context.shop.rate = 2;"],
+    ["process", "this.shop = shop; this.shop.rate = 2;"],
     ["process", "globalThis.rate = 2;"],
     ["process", 'const stub = sinon.stub(shop, "total");'],
     ["process", 'require("./shop").total = () => 3;'],

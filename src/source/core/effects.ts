@@ -3,8 +3,12 @@ import type { Language, Sharing } from "./language.ts";
 import type { CodeOf } from "./layout.ts";
 import { childrenOf, lastName, type Term, type TermOf } from "./terms.ts";
 
-/** "made": built here. "given": a parameter or the result of a call, which others may hold too. */
-type Origin = "made" | "given" | "imported";
+/**
+ * From the most private to the least. "made": built here. "holding": built here, around something that was not.
+ * "given": a parameter or the result of a call, which others may hold too.
+ */
+const ORIGINS = ["made", "holding", "given", "imported"] as const;
+type Origin = (typeof ORIGINS)[number];
 
 interface Variable {
   origin: Origin;
@@ -26,21 +30,32 @@ const HARMLESS = /^(?:print|echo|log|sleep|setTimeout|setImmediate|nextTick|impo
 const CONSTRUCTOR = /^[A-Z]/;
 /** The grammar reads `type(x).y = z` as an alias. */
 const WRITING = /^(?:delete|type_alias)/;
+/** Operators whose result is one of their operands. */
+const CHOOSING = ["||", "&&", "??", "?"];
 
 /** The statements of a file that may change what a later test meets. It errs towards naming too many. */
 export function readEffects(file: Term, language: Language, sharing: Sharing, codeOf: CodeOf): Effect[] {
   const effects: Effect[] = [];
   const units = new Map<Term, Term | null>();
+  /** By name, whatever object has the field: what the file has put there. */
+  const fields = new Map<string, Origin>();
 
   function note(reach: Effect["reach"], { statement, unit }: Place): void {
     effects.push({ code: codeOf(statement.at) || statement.at.text, reach, isAtLoad: unit === null });
   }
 
   function originOf(term: Term | null, place: Place): Origin {
-    if (term?.kind === "name") return term.isLocal ? "made" : (place.variables.get(term.name)?.origin ?? "imported");
-    if (term?.kind === "call") return CONSTRUCTOR.test(lastName(term)) ? "made" : "given";
-    const holder = term && holderOf(term);
-    return holder ? originOf(holder, place) : "made";
+    if (!term || term.kind === "function") return "made";
+    if (term.kind === "name") return term.isLocal ? "made" : (place.variables.get(term.name)?.origin ?? "imported");
+    if (term.kind === "pair") return originOf(term.value, place);
+    if (term.kind === "call" && !CONSTRUCTOR.test(lastName(term))) return "given";
+    const holder = holderOf(term);
+    const stored = (term.kind === "member" && fields.get(term.name)) || "made";
+    if (holder) return leastPrivate([partOf(originOf(holder, place)), stored]);
+    const inner = leastPrivate(
+      (term.kind === "call" ? term.args : childrenOf(term)).map((one) => originOf(one, place)),
+    );
+    return inner === "made" || (term.kind === "operation" && CHOOSING.includes(term.operator)) ? inner : "holding";
   }
 
   /** A change to something of the file's own still reaches its other tests, unless it belongs to this one. */
@@ -51,24 +66,34 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
 
   function write(target: Term, place: Place): void {
     const holder = holderOf(target);
-    const isOwn = holder ? originOf(holder, place) === "made" : place.variables.has(rootOf(target));
+    const isOwn = holder ? isBuiltHere(originOf(holder, place)) : place.variables.has(rootOf(target));
     if (isOwn) noteChangeTo(target, place);
     else note("process", place);
   }
 
   function declare(target: Term, origin: Origin, place: Place): void {
     if (target.kind === "name") place.variables.set(target.name, { origin, home: place.home });
-    else for (const part of childrenOf(target)) declare(part, origin, place);
+    else for (const part of childrenOf(target)) declare(part, partOf(origin), place);
   }
 
   function bind({ target, value, declares }: TermOf<"bind">, place: Place): void {
     const before = effects.length;
     if (value) visit(value, place);
     if (!declares || holderOf(target)) write(target, place);
+    // In Python, `rates |= more` changes the object that the name stands for.
+    const isUpdate = value?.kind === "operation" && value.operator === "updated";
+    if (isUpdate && originOf(target, place) === "imported") note("process", place);
     const origin = effects.length > before ? "imported" : originOf(value, place);
     if (declares && !holderOf(target)) declare(target, origin, place);
-    else if (target.kind === "name" && origin !== "made") demote(place.variables.get(target.name), origin);
+    else store(target, origin, place);
     visit(target, place);
+  }
+
+  function store(target: Term, origin: Origin, place: Place): void {
+    const holder = holderOf(target);
+    if (target.kind === "member") fields.set(target.name, leastPrivate([origin, fields.get(target.name) ?? "made"]));
+    else if (holder) store(holder, origin === "made" ? origin : "holding", place);
+    else if (target.kind === "name") demote(place.variables.get(target.name), origin);
   }
 
   function enter(term: TermOf<"function">, place: Place, isUnit: boolean): void {
@@ -113,7 +138,7 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
     else if (term.kind === "test" && term.body?.kind === "function") enter(term.body, place, term.role !== "group");
     else if (term.kind === "block") for (const step of term.steps) visit(step, { ...place, statement: step });
     else {
-      if (term.kind === "loop" && term.target) declare(term.target, originOf(term.source, place), place);
+      if (term.kind === "loop" && term.target) declare(term.target, partOf(originOf(term.source, place)), place);
       const isClass = term.kind === "operation" && term.operator === "class";
       const inner = isClass ? { ...place, variables: new Map(place.variables) } : place;
       for (const child of childrenOf(term)) visit(child, inner);
@@ -121,7 +146,11 @@ export function readEffects(file: Term, language: Language, sharing: Sharing, co
   }
 
   units.set(file, null);
-  visit(file, { variables: new Map(), home: file, unit: null, statement: file });
+  const visitFile = (): void => visit(file, { variables: new Map(), home: file, unit: null, statement: file });
+  // A set-up may stand below the test that uses its fields, so the first pass only learns those.
+  visitFile();
+  effects.length = 0;
+  visitFile();
   return effects;
 }
 
@@ -137,7 +166,19 @@ function rootOf(term: Term): string {
 }
 
 function demote(variable: Variable | undefined, origin: Origin): void {
-  if (variable && variable.origin !== "imported") variable.origin = origin;
+  if (variable) variable.origin = leastPrivate([variable.origin, origin]);
+}
+
+function leastPrivate(origins: Origin[]): Origin {
+  return ORIGINS.findLast((origin) => origins.includes(origin)) ?? "made";
+}
+
+function isBuiltHere(origin: Origin): boolean {
+  return origin === "made" || origin === "holding";
+}
+
+function partOf(origin: Origin): Origin {
+  return origin === "holding" ? "given" : origin;
 }
 
 function asExpression(term: TermOf<"function">): TermOf<"function"> {
