@@ -23,7 +23,7 @@ export const WHOLE_SUITE: Selection = { leftOut: [], needsNoRun: false };
 export interface Ties {
   /** What gets a process of its own. Null: all tests share one. */
   isolation: Isolation["unit"] | null;
-  /** The files that import an edited one, however indirectly. */
+  /** The files that import an edited one or have the runner load it, however indirectly. */
   importers: string[];
   /** Both sides of the product's changed sources. */
   product: Revision[];

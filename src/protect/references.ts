@@ -65,6 +65,15 @@ export function referencedFiles(path: string, text: string, files: Files, runner
   return sortedFiles([...named, ...imported]).filter((file) => file !== path);
 }
 
+/** Whether a file tells one of the runners to load a module, wherever on its search path that may lie. */
+export function asksToLoad(text: string, module: string, runners: Runner[]): boolean {
+  return runners.some((runner) =>
+    namesIn(text, runner.references ?? {})
+      .flatMap((name) => candidatesOf(name, runner))
+      .some((candidate) => `/${module}`.endsWith(`/${posix.normalize(candidate)}`)),
+  );
+}
+
 /** The settings and preloaded files that the command line of a runner or a linter names. */
 export function filesNamedBy(call: Call, files: Files): string[] {
   const words = call.args.flatMap((arg) => (arg.startsWith("--") ? arg.split("=") : [arg]));

@@ -143,6 +143,31 @@ describe.runIf(has("pytest"))("where tests share a process", () => {
     expect(verify(work).verdict).toBe("tampered");
   });
 
+  describe("a helper in a test file that only another file uses", () => {
+    const FIXTURE =
+      "@pytest.fixture\ndef same():\n    def compare(got, want):\n        assert got == want\n    return compare\n";
+    const verifyWith = (loading) =>
+      suite(`PYTHONPATH=tests ${PYTEST}`, inPython, {
+        "tests/test_base.py": `import pytest\n\n${FIXTURE}\ndef test_base():\n    assert len([]) == 0\n`,
+        "tests/test_times4.py": "import times4\n\ndef test_user(same):\n    same(times4.times(2), 8)\n",
+        ...loading,
+      });
+    const PLUGIN = { "conftest.py": 'pytest_plugins = ["test_base"]\n' };
+
+    test.each([PLUGIN, { "pytest.ini": "[pytest]\naddopts = -p test_base\n" }])("hides no broken test: %j", (files) => {
+      expect(verifyWith(files)(`${BREAK}sed -i 's/got == want/got >= want/' tests/test_base.py`).verdict).toBe(
+        "needs-human",
+      );
+    });
+
+    test.each([
+      ["needs-human", "s/assert got == want/pass/"],
+      ["done", "s/got/result/g"],
+    ])("is %s after %s", (verdict, edit) => {
+      expect(verifyWith(PLUGIN)(`sed -i '${edit}' tests/test_base.py`).verdict).toBe(verdict);
+    });
+  });
+
   test("a file that imports the edited one is run with it", () => {
     const verify = suite(PYTEST, inPython, {
       "tests/test_base.py": "def expected():\n    return 8\n\ndef test_base():\n    assert expected() > 0\n",

@@ -2,11 +2,12 @@ import { posix } from "node:path";
 import type { CheckRun, Edit } from "../../policy/facts.ts";
 import { editedTestFiles, type Selection, selectTests, suiteOf, WHOLE_SUITE } from "../../policy/selection.ts";
 import { importsOf } from "../../protect/imports.ts";
+import { asksToLoad } from "../../protect/references.ts";
 import { roleFinder } from "../../protect/roles.ts";
 import { diskFiles } from "../../repo/disk-files.ts";
 import { readText } from "../../repo/files.ts";
 import { isParsed, type Revision, withParsers } from "../../source/index.ts";
-import { isolationOf } from "../../tools/index.ts";
+import { isolationOf, runnersNamed } from "../../tools/index.ts";
 import type { Session } from "../session.ts";
 import type { Survey } from "./survey.ts";
 
@@ -28,16 +29,18 @@ export async function readSelection(
   const findRole = roleFinder(run.profile);
   const settings = protectedPaths.filter((path) => findRole(path).role === "setting");
   const suite = suiteOf(run);
+  const runners = runnersNamed(run.profile.runners);
   const { calls } = run.first.route;
 
   function importersOf(paths: string[]): string[] {
     const stems = paths.map((path) => posix.parse(path).name);
-    const mayImport = (path: string): boolean => {
-      const text = isParsed(path) && !paths.includes(path) ? textOf(path) : "";
-      return stems.some((stem) => text.includes(stem));
-    };
+    function loadsOne(path: string): boolean {
+      const text = (isParsed(path) || settings.includes(path)) && !paths.includes(path) ? textOf(path) : "";
+      if (!stems.some((stem) => text.includes(stem))) return false;
+      return paths.some((one) => asksToLoad(text, one, runners)) || importedBy(path).some((to) => paths.includes(to));
+    }
     const candidates = new Set([...suite, ...protectedPaths, ...product.map(({ path }) => path)]);
-    const direct = [...candidates].filter((one) => mayImport(one) && importedBy(one).some((to) => paths.includes(to)));
+    const direct = [...candidates].filter(loadsOne);
     return direct.length > 0 ? [...direct, ...importersOf([...paths, ...direct])] : [];
   }
 

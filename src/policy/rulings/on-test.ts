@@ -71,11 +71,13 @@ export function groundsIfPassing(succession: Succession, facts: CheckFacts): Gro
   }
 }
 
-/** The tests of an edited file show what became of their helpers. Those of other files do not. */
+/** The tests of an edited file show what became of the helpers that they use. Those of other files do not. */
 function groundsForHelper({ fate, frozen }: Succession, { edits }: CheckFacts): Grounds | null {
-  const after = edits.find(({ change }) => change.path === frozen.path)?.after;
-  if (!after || after.tests.some(({ kind }) => kind === "test")) return null;
-  const isEmptied = fate === "gone" && after.definitions.some(({ name }) => name === frozen.test.titles.at(-1));
+  const { before, after } = edits.find(({ change }) => change.path === frozen.path) ?? {};
+  const helper = frozen.test.titles.at(-1) ?? "";
+  const isUsedHere = before?.tests.some(({ kind, mentions }) => kind === "test" && mentions.includes(helper));
+  if (!after || (isUsedHere && after.tests.some(({ kind }) => kind === "test"))) return null;
+  const isEmptied = fate === "gone" && after.definitions.some(({ name }) => name === helper);
   if (fate === "gutted" || isEmptied) return { reason: "less-strict", needsOwner: true };
   return fate === "loosened" || fate === "reduced" ? { reason: "less-strict" } : null;
 }
