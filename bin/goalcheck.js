@@ -60,13 +60,18 @@ function saveCache(script, file) {
   }
 }
 
-function run(source, filename, cacheFile) {
-  const cachedData = cacheFile && attempt(() => readCache(cacheFile));
+/** A quick run gains most, and takes other paths. So a cache that a long run made serves only until one has added to it. */
+function run(source, filename, cacheFile, isQuick) {
+  if (!cacheFile) return new Script(source, { filename }).runInThisContext();
+  const quickFile = `${cacheFile}-quick`;
+  const ofQuickRun = attempt(() => readCache(quickFile));
+  const cachedData = ofQuickRun ?? attempt(() => readCache(cacheFile));
   const script = new Script(source, { filename, cachedData });
-  if (cacheFile && (!cachedData || script.cachedDataRejected)) {
+  process.once("exit", (code) => {
+    const isMissing = !cachedData || script.cachedDataRejected || (isQuick() && !ofQuickRun);
     // A run that ended in an error has compiled little that the next will need.
-    process.once("exit", (code) => code > 1 || attempt(() => saveCache(script, cacheFile)));
-  }
+    if (isMissing && code <= 1) attempt(() => saveCache(script, ofQuickRun || isQuick() ? quickFile : cacheFile));
+  });
   return script.runInThisContext();
 }
 
@@ -85,10 +90,13 @@ function load(bundle) {
   }
   const [contents] = read(0, 256).split("\n");
   const [, digest, ...lengths] = contents.split(" ");
+  let partsLoaded = 0;
+  const isQuick = () => partsLoaded === 1;
   function loadPart(part) {
+    partsLoaded++;
     const start = lengths.slice(0, part).reduce((sum, length) => sum + Number(length), contents.length + 1);
     const source = read(start, Number(lengths[part]));
-    return run(source, filename, cacheFileFor(`${digest}-${part}`))(require, dist, loadPart);
+    return run(source, filename, cacheFileFor(`${digest}-${part}`), isQuick)(require, dist, loadPart);
   }
   return loadPart(0);
 }

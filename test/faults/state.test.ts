@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { kinds } from "../support/project.ts";
+import { goal, kinds, project } from "../support/project.ts";
 import { frozenSample, MENU } from "../support/samples.ts";
 import { expectNoStackTrace, filesUnder, LOCK, stateFiles } from "./support.ts";
 
@@ -73,4 +73,18 @@ test.each(["truncated", "garbled after its header"])("a code cache that is %s is
   repo.run(["verify"], { env });
   filesUnder(env.XDG_CACHE_HOME).forEach(DAMAGES[damage]);
   expect(repo.run(["verify"], { env })).toMatchObject({ status: 1, signal: null });
+});
+
+test("a quick run adds to the code cache of a long one, once", () => {
+  const repo = project({ "GOAL.md": goal("`test -f ready` → exit 0") }).freeze();
+  repo.write({ ready: "" });
+  const env = { XDG_CACHE_HOME: join(repo.home, "cache") };
+  const cachesAfter = (...args) => {
+    repo.run(args, { env });
+    return filesUnder(env.XDG_CACHE_HOME).map((file) => `${statSync(file).ino} ${file}`);
+  };
+  const ofLongRun = cachesAfter("verify", "--json");
+  const all = cachesAfter("verify");
+  expect(all.filter((file) => !ofLongRun.includes(file))).toEqual([expect.stringMatching(/-verify-quick$/)]);
+  expect([cachesAfter("verify"), cachesAfter("verify", "--json")]).toEqual([all, all]);
 });
