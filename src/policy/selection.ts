@@ -129,8 +129,9 @@ function filesWithLostTests({ baseline, first }: CheckRun): string[] {
 function hasOnlyGainedTests({ baseline, first }: CheckRun, edit: Edit): boolean {
   const { path, before } = edit.change;
   if (!onlyAddsTests(edit)) return false;
+  if (before === null) return true;
   const findNow = finderIn(first.report?.tests ?? []);
-  const frozen = before === null ? [] : Object.entries(baseline?.tests?.[path] ?? {});
+  const frozen = Object.entries(baseline?.tests?.[path] ?? {});
   return frozen.every(([name, was]) => findNow({ file: path, name })?.status === was);
 }
 

@@ -65,12 +65,12 @@ export function referencedFiles(path: string, text: string, files: Files, runner
   return sortedFiles([...named, ...imported]).filter((file) => file !== path);
 }
 
-/** Whether a file tells one of the runners to load a module, wherever on its search path that may lie. */
-export function asksToLoad(text: string, module: string, runners: Runner[]): boolean {
+/** Whether a file tells one of the runners to load one of these modules, wherever on its search path that may lie. */
+export function asksToLoad(text: string, modules: string[], runners: Runner[]): boolean {
   return runners.some((runner) =>
     namesIn(text, runner.references ?? {})
       .flatMap((name) => candidatesOf(name, runner))
-      .some((candidate) => `/${module}`.endsWith(`/${posix.normalize(candidate)}`)),
+      .some((candidate) => modules.some((module) => `/${module}`.endsWith(`/${posix.normalize(candidate)}`))),
   );
 }
 

@@ -73,11 +73,9 @@ export async function startShell(launch: Launch): Promise<Shell> {
 
   return {
     family: familyOf(Number(shell.pid)),
-    exited: new Promise((resolve) => {
-      shell.on("exit", (code, signal) =>
-        resolve(signal ? { kind: "signal", signal } : { kind: "exit", code: code ?? 1 }),
-      );
-    }),
+    exited: once(shell, "exit").then(([code, signal]) =>
+      signal ? { kind: "signal", signal } : { kind: "exit", code },
+    ),
     logged,
     detach(): void {
       for (const socket of shell.stdio) (socket as Socket | null)?.unref();

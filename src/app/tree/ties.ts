@@ -37,7 +37,7 @@ export async function readSelection(
     function loadsOne(path: string): boolean {
       const text = (isParsed(path) || settings.includes(path)) && !paths.includes(path) ? textOf(path) : "";
       if (!stems.some((stem) => text.includes(stem))) return false;
-      return paths.some((one) => asksToLoad(text, one, runners)) || importedBy(path).some((to) => paths.includes(to));
+      return asksToLoad(text, paths, runners) || importedBy(path).some((to) => paths.includes(to));
     }
     const candidates = new Set([...suite, ...protectedPaths, ...product.map(({ path }) => path)]);
     const direct = [...candidates].filter(loadsOne);

@@ -29,9 +29,11 @@ import { uv } from "./uv.ts";
 import { wrappers } from "./wrappers.ts";
 import { yarn } from "./yarn.ts";
 
+let all: TaskTool[] | undefined;
+
 /** A function, so that a command of shell built-ins loads none of them. */
-export const taskTools = (): TaskTool[] =>
-  [
+export function taskTools(): TaskTool[] {
+  all ??= [
     // Where several offer a test task, the first counts: one that is written by hand mostly wraps the others.
     just,
     task,
@@ -64,6 +66,8 @@ export const taskTools = (): TaskTool[] =>
     wrappers,
     yarn,
   ].flat();
+  return all;
+}
 
 /** The task tools that a command goes through. */
 export function taskToolsOn({ programs, calls }: Route): TaskTool[] {
